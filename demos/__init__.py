@@ -1,0 +1,1 @@
+"""The demo scenes, one to a file. Each uses only the public API."""

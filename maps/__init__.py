@@ -1,0 +1,1 @@
+"""The bundled Tiled maps and their tileset."""

@@ -1,0 +1,24 @@
+"""Typed buffers for the compiled modules.
+
+A memoryview is a C array to compiled code, and yields plain Python numbers when uncompiled.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Ints: TypeAlias = "memoryview[int]"
+Floats: TypeAlias = "memoryview[float]"
+
+
+def zeros(length: int, dtype: type) -> Any:
+    """A zeroed buffer. The system supplies its pages only as they are touched."""
+    return np.zeros(length, dtype).data
+
+
+def grown(buffer: Any, length: int) -> Any:
+    """A copy of `buffer`, padded with zeros to at least `length` and at least twice its size."""
+    old = np.asarray(buffer)
+    new = np.zeros(max(length, 2 * len(old)), old.dtype.type)
+    new[: len(old)] = old
+    return new.data

@@ -1,0 +1,1 @@
+"""The grid: costs, movement rules, pixel geometry and edits."""

@@ -1,0 +1,84 @@
+"""Checks the arrays and costs that grids are made from."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathkit import checks
+from pathkit.errors import ArgumentError, ArgumentTypeError
+from pathkit.grid.geometry import checked_size
+
+# Within these, no sum of steps can overflow, even counted in parts of the least cost.
+LEAST_COST, GREATEST_COST = 1e-100, 1e100
+
+
+def checked_array(source: Any) -> NDArray[Any]:
+    """`source` as a 2-D array of numbers or bools, without NaN. It may share their memory."""
+    if isinstance(source, str):
+        raise ArgumentTypeError("a grid's array cannot be a string; Grid.from_text reads text")
+    if isinstance(source, np.ndarray) and getattr(source, "mask", np.False_).any():
+        raise ArgumentError("the array has masked cells; say what they are with array.filled()")
+    try:
+        array = np.asarray(source)
+    except ValueError:
+        raise ArgumentError(f"the array is ragged: {_first_odd_row(source)}") from None
+    if array.dtype.kind not in "biuf":
+        raise ArgumentTypeError(
+            f"a grid's array must hold numbers or bools, not {checks.show(source)}"
+        )
+    if array.size == 0:
+        raise ArgumentError(f"the array is empty: its shape is {array.shape}")
+    if array.ndim != 2:
+        raise ArgumentError(
+            f"a grid's array must be 2-D, indexed [y, x]; this one is {array.ndim}-D, "
+            f"of shape {array.shape}"
+        )
+    checked_size(array.shape[1], array.shape[0])
+    if array.dtype.kind == "f":
+        _refuse_any(np.isnan(array), "is NaN")
+    return array
+
+
+def split_costs(source: Any) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """New arrays of own costs and walls. A wall's own cost, for when it is unblocked, is 1."""
+    array = checked_array(source)
+    if array.dtype.kind == "b":
+        raise ArgumentTypeError(
+            "costs cannot be bools; use Grid.from_occupancy (true is blocked) "
+            "or Grid.from_walkable (true is open)"
+        )
+    costs = np.array(array, np.float64, order="C")
+    walls = (costs <= 0) | (costs == math.inf)
+    np.putmask(costs, walls, 1)
+    _refuse_any(
+        (costs < LEAST_COST) | (costs > GREATEST_COST),
+        f"is outside the costs from {LEAST_COST:g} to {GREATEST_COST:g}; a wall is 0 or inf",
+    )
+    return costs, walls
+
+
+def checked_cost(name: str, value: object) -> float:
+    """One cost. Zero is refused, as it could mean free as well as blocked."""
+    cost = checks.number(name, value)
+    if not (LEAST_COST <= cost <= GREATEST_COST or cost == math.inf):
+        raise ArgumentError(
+            f"{name} must be positive ({LEAST_COST:g} to {GREATEST_COST:g}), "
+            f"or inf to block, not {checks.show(value)}"
+        )
+    return cost
+
+
+def _refuse_any(faults: NDArray[np.bool_], complaint: str) -> None:
+    if faults.any():
+        row, column = divmod(int(faults.argmax()), faults.shape[1])
+        raise ArgumentError(f"array[{row}, {column}] {complaint}")
+
+
+def _first_odd_row(rows: Any) -> str:
+    lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
+    for index, length in enumerate(lengths):
+        if length != lengths[0]:
+            return f"row {index} has length {length}, but row 0 has length {lengths[0]}"
+    return "every row must be a sequence of plain numbers"

@@ -1,0 +1,10 @@
+cimport cython
+
+@cython.final
+cdef class CostRange:
+    cdef double[::1] costs, lows, highs
+    cdef int cell_count, leaf_count
+    cdef readonly double least, greatest
+
+    cdef void refresh(self, int first_node, int last_node) noexcept nogil
+    cdef void _read_leaf(self, int entry) noexcept nogil

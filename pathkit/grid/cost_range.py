@@ -1,0 +1,53 @@
+"""The least and greatest cost of any open cell, kept exact under edits."""
+
+import math
+
+import cython
+import numpy as np
+
+from pathkit.buffers import Floats, zeros
+
+INFINITY = cython.declare(cython.double, math.inf)
+LEAF_CELLS = cython.declare(cython.int, 64)
+
+
+class CostRange:
+    """A binary tree over runs of cells, so that an edit rereads one run and not the map.
+
+    Entry 1 is the root, entry `i` has the children `2i` and `2i + 1`, and the leaves come last.
+    """
+
+    def __init__(self, costs: Floats) -> None:
+        self.costs = costs
+        self.cell_count = len(costs)
+        self.leaf_count = (self.cell_count + LEAF_CELLS - 1) // LEAF_CELLS
+        self.lows: Floats = zeros(2 * self.leaf_count, np.float64)
+        self.highs: Floats = zeros(2 * self.leaf_count, np.float64)
+        self.least = self.greatest = 0.0
+
+    def refresh(self, first_node: cython.int, last_node: cython.int) -> None:
+        entry: cython.int
+        first: cython.int = self.leaf_count + first_node // LEAF_CELLS
+        last: cython.int = self.leaf_count + last_node // LEAF_CELLS
+        for entry in range(first, last + 1):
+            self._read_leaf(entry)
+        while last > 1:
+            first, last = max(first >> 1, 1), last >> 1
+            for entry in range(last, first - 1, -1):
+                self.lows[entry] = min(self.lows[2 * entry], self.lows[2 * entry + 1])
+                self.highs[entry] = max(self.highs[2 * entry], self.highs[2 * entry + 1])
+        self.least = self.lows[1]
+        self.greatest = self.highs[1]
+
+    def _read_leaf(self, entry: cython.int) -> None:
+        node: cython.int
+        low: cython.double = INFINITY
+        high: cython.double = 0.0
+        first: cython.int = (entry - self.leaf_count) * LEAF_CELLS
+        for node in range(first, min(first + LEAF_CELLS, self.cell_count)):
+            cost: cython.double = self.costs[node]
+            low = min(low, cost)
+            # For a wall this is NaN, which loses the comparison without costing a branch.
+            high = max(high, cost + (cost - cost))
+        self.lows[entry] = low
+        self.highs[entry] = high

@@ -1,0 +1,14 @@
+"""The eight directions, clockwise from east with y pointing down. Odd ones are diagonal.
+
+A move byte has bit `d` set where a step in direction `d` is legal.
+"""
+
+from typing import Final
+
+STEPS: Final = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
+EAST, SOUTH, WEST, NORTH = 0, 2, 4, 6
+
+
+def node_offsets(width: int) -> list[int]:
+    """What a step in each direction adds to a cell's node number."""
+    return [dy * width + dx for dx, dy in STEPS]

@@ -1,0 +1,69 @@
+"""The movement rules: the one place that says which steps are legal."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathkit import checks
+from pathkit.errors import ArgumentError
+from pathkit.grid.directions import STEPS
+
+Corners: TypeAlias = Literal["avoid", "graze", "squeeze"]
+Offset: TypeAlias = tuple[int, int]
+Openness: TypeAlias = Mapping[Offset, NDArray[np.bool_]]
+
+OPEN_SIDES_NEEDED: dict[Corners, int] = {"avoid": 2, "graze": 1, "squeeze": 0}
+WINDOW = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
+"""The cells of a 3x3 window, in the order of their bits in a window pattern."""
+
+
+@dataclass(frozen=True)
+class Movement:
+    connectivity: int
+    corners: Corners
+    diagonal_cost: float
+
+    @classmethod
+    def checked(
+        cls, connectivity: object = 8, corners: object = "avoid", diagonal_cost: object = 2**0.5
+    ) -> "Movement":
+        diagonal = checks.number("diagonal_cost", diagonal_cost)
+        if not 1 <= diagonal <= 2:
+            raise ArgumentError(
+                f"diagonal_cost must be from 1 to 2 (the default is {math.sqrt(2):.4f}), "
+                f"not {checks.show(diagonal_cost)}"
+            )
+        return cls(
+            checks.choice("connectivity", connectivity, (4, 8)),
+            checks.choice("corners", corners, OPEN_SIDES_NEEDED),
+            diagonal,
+        )
+
+
+def is_legal(
+    connectivity: int, corners: Corners, is_open: Openness, source: Offset, target: Offset
+) -> NDArray[np.bool_]:
+    """For many windows at once, whether one step leads from `source` to `target`."""
+    (x0, y0), (x1, y1) = source, target
+    ends_open = is_open[source] & is_open[target]
+    span = (abs(x1 - x0), abs(y1 - y0))
+    if span in ((0, 1), (1, 0)):
+        return ends_open
+    if span == (1, 1) and connectivity == 8:
+        open_sides = is_open[x0, y1].astype(int) + is_open[x1, y0]
+        return ends_open & (open_sides >= OPEN_SIDES_NEEDED[corners])
+    return np.zeros_like(ends_open)
+
+
+@cache
+def moves_by_window(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
+    """The move byte of the middle cell, for each pattern of open cells in a 3x3 window."""
+    patterns = np.arange(1 << len(WINDOW))
+    is_open = {offset: (patterns >> bit) & 1 == 1 for bit, offset in enumerate(WINDOW)}
+    legal = [is_legal(connectivity, corners, is_open, (0, 0), step) for step in STEPS]
+    return np.packbits(legal, axis=0, bitorder="little")[0]

@@ -1,0 +1,102 @@
+"""Rows and columns as bits, so that a straight jump crosses 64 cells at a time."""
+
+import cython
+import numpy as np
+
+from pathkit.buffers import Ints, zeros
+from pathkit.grid.directions import STEPS, node_offsets
+from pathkit.grid.table import CellTable, Watcher
+
+ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)
+# Multiplying by a de Bruijn number puts a different pattern in the top six bits for each bit.
+DE_BRUIJN = cython.declare(cython.ulonglong, 0x03F79D71B4CB0A89)
+BIT_BY_PATTERN = sorted(range(64), key=lambda bit: (int(DE_BRUIJN) << bit) % 2**64)
+
+
+class Lanes(Watcher):
+    """For each straight direction, one bit a cell: whether a ray runs on through that cell.
+
+    A lane is a row or a column, with places counted in the direction of travel. A word of
+    64 places is worked out when a ray first needs it; zero means not known. So a query pays
+    only for the ground it covers, and an edit only has to zero a few words.
+    """
+
+    def __init__(self, table: CellTable, forced: Ints) -> None:
+        self.moves = table.moves
+        self.forced = forced
+        self.width = table.width
+        self.dx = [dx for dx, _ in STEPS]
+        self.dy = [dy for _, dy in STEPS]
+        self.offsets = node_offsets(table.width)
+        self.bit_by_pattern = BIT_BY_PATTERN
+        lengths = [table.width if dx else table.height for dx, _ in STEPS]
+        lane_counts = [table.height if dx else table.width for dx, _ in STEPS]
+        self.lengths = lengths
+        self.lane_counts = lane_counts
+        self.first_places = [n - 1 if sum(step) < 0 else 0 for n, step in zip(lengths, STEPS, strict=True)]
+        first_words, word_count = [0] * len(STEPS), 0
+        for direction in range(0, len(STEPS), 2):
+            first_words[direction] = word_count
+            word_count += (lengths[direction] + 63) // 64 * lane_counts[direction]
+        self.first_words = first_words
+        self.words: Ints = zeros(word_count, np.ulonglong)
+
+    def run(
+        self, x: cython.int, y: cython.int, direction: cython.int, reach: cython.int
+    ) -> cython.int:
+        """The steps to where a ray must stop, or `reach` if less. Its first step is legal."""
+        start: cython.int = self._place(x, y, direction)
+        lane: cython.int = y if self.dx[direction] else x
+        place: cython.int = start + 1
+        while place - start < reach:
+            index: cython.int = self._word_index(direction, lane, place)
+            word: cython.ulonglong = self.words[index]
+            if word == 0:
+                first: cython.int = y * self.width + x
+                first += ((place & ~63) - start) * self.offsets[direction]
+                word = self._read_word(direction, first, self.lengths[direction] - (place & ~63))
+                self.words[index] = word
+            stops: cython.ulonglong = (word ^ ALL_BITS) >> (place & 63)
+            if stops:
+                lowest: cython.ulonglong = stops & ~(stops - 1)
+                place += self.bit_by_pattern[(lowest * DE_BRUIJN & ALL_BITS) >> 58]
+                break
+            place = (place | 63) + 1
+        return min(place - start, reach)
+
+    def changed(
+        self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
+    ) -> None:
+        direction: cython.int
+        lane: cython.int
+        block: cython.int
+        for direction in range(0, 8, 2):
+            one_end: cython.int = self._place(left, top, direction) >> 6
+            other_end: cython.int = self._place(right, bottom, direction) >> 6
+            first_lane: cython.int = top if self.dx[direction] else left
+            last_lane: cython.int = bottom if self.dx[direction] else right
+            for block in range(min(one_end, other_end), max(one_end, other_end) + 1):
+                for lane in range(first_lane, last_lane + 1):
+                    self.words[self._word_index(direction, lane, block << 6)] = 0
+
+    def _place(self, x: cython.int, y: cython.int, direction: cython.int) -> cython.int:
+        return self.first_places[direction] + x * self.dx[direction] + y * self.dy[direction]
+
+    def _word_index(self, direction: cython.int, lane: cython.int, place: cython.int) -> cython.int:
+        # Neighbouring lanes share cache lines, as a sweep reads them one after another.
+        return self.first_words[direction] + (place >> 6) * self.lane_counts[direction] + lane
+
+    def _read_word(
+        self, direction: cython.int, node: cython.int, places_left: cython.int
+    ) -> cython.ulonglong:
+        bit: cython.int
+        word: cython.ulonglong = 0
+        for bit in range(min(places_left, 64)):
+            moves: cython.int = self.moves[node]
+            # No ray enters a wall. Marking walls as clear keeps known words from being zero.
+            runs_on: cython.ulonglong = (moves == 0) | (
+                (moves >> direction & 1) & (self.forced[direction << 8 | moves] == 0)
+            )
+            word |= runs_on << bit
+            node += self.offsets[direction]
+        return word

@@ -1,0 +1,126 @@
+"""Checks the options of a query and works out what they ask of the search."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Literal, TypeAlias, TypedDict, get_args
+
+from pathkit import checks
+from pathkit.errors import ArgumentError
+from pathkit.grid.geometry import Cell
+from pathkit.grid.movement import Movement
+from pathkit.search import revision
+from pathkit.search.options import ASTAR_W, checked_max_expanded, checked_w, weighted_bound
+
+Algorithm: TypeAlias = Literal["auto", "astar", "jps", "dijkstra", "bfs", "dfs"]
+HeuristicName: TypeAlias = Literal["euclidean", "manhattan", "chebyshev", "octile", "zero"]
+HeuristicFunction: TypeAlias = Callable[[Cell, Cell], float]
+Heuristic: TypeAlias = HeuristicName | HeuristicFunction | None
+
+ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
+HEURISTICS: tuple[HeuristicName, ...] = get_args(HeuristicName)
+UNINFORMED = ("dijkstra", "bfs", "dfs")
+
+
+class Options(TypedDict, total=False):
+    """The keyword options of `find_path` and `Search`."""
+
+    algorithm: Algorithm
+    heuristic: Heuristic
+    w: float
+    max_cost: float | None
+    max_expanded: int | None
+
+
+class Order(Enum):
+    """The kind of frontier."""
+
+    RISING = auto()
+    ANY_PRIORITY = auto()
+    QUEUE = auto()
+    STACK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """All that can be decided without reading the grid's cells."""
+
+    order: Order
+    rule: int
+    w: float
+    heuristic: HeuristicName
+    function: HeuristicFunction | None
+    """A caller's heuristic. `heuristic` is then the safe one that it is compared with."""
+    overestimate: float
+    """`heuristic` is at most this many times a consistent one."""
+    jumps: bool
+    """Whether to jump where costs are uniform."""
+    must_jump: bool
+    max_cost: float
+    max_expanded: int
+    fallback: "Plan | None"
+    """An exact search, for when an inexact one finds no way within `max_cost`."""
+
+
+def make_plan(
+    movement: Movement,
+    algorithm: Algorithm = "auto",
+    heuristic: Heuristic = None,
+    w: float = ASTAR_W,
+    max_cost: float | None = None,
+    max_expanded: int | None = None,
+) -> Plan:
+    algorithm = checks.choice("algorithm", algorithm, ALGORITHMS)
+    w = checked_w(w)
+    function = heuristic if callable(heuristic) else None
+    if heuristic is None or function is not None:
+        name: HeuristicName = "octile" if movement.connectivity == 8 else "manhattan"
+    else:
+        name = checks.choice("heuristic", heuristic, HEURISTICS)
+    if algorithm in UNINFORMED:
+        if (heuristic is not None and name != "zero") or w not in (ASTAR_W, 1):
+            raise ArgumentError(
+                f"algorithm {algorithm!r} uses neither a heuristic nor w; "
+                "leave them out, or choose 'astar'"
+            )
+        name, w = "zero", 1.0
+
+    overestimate = _overestimate(name, movement)
+    if algorithm == "bfs":
+        order, rule = Order.QUEUE, revision.KEEP_FIRST
+    elif algorithm == "dfs":
+        order, rule = Order.STACK, revision.TAKE_LATEST
+    elif function is not None:
+        order, rule = Order.ANY_PRIORITY, revision.REOPEN
+    else:
+        exact = weighted_bound(w, overestimate) == 1
+        order, rule = Order.RISING if exact else Order.ANY_PRIORITY, revision.TAKE_CHEAPER
+
+    cost_limit = math.inf if max_cost is None else checks.not_negative("max_cost", max_cost)
+    may_miss = cost_limit < math.inf and order is not Order.RISING and function is None
+    return Plan(
+        order=order,
+        rule=rule,
+        w=w,
+        heuristic=name,
+        function=function,
+        overestimate=overestimate,
+        jumps=algorithm == "jps" or (algorithm == "auto" and order is Order.RISING),
+        must_jump=algorithm == "jps",
+        max_cost=cost_limit,
+        max_expanded=checked_max_expanded(max_expanded),
+        fallback=make_plan(movement, max_cost=max_cost, max_expanded=max_expanded)
+        if may_miss
+        else None,
+    )
+
+
+def _overestimate(name: HeuristicName, movement: Movement) -> float:
+    """The most that the heuristic can change by in one step, over that step's cost."""
+    if name == "zero":
+        return 0.0
+    if movement.connectivity == 4:
+        return 1.0
+    across_diagonal = {"manhattan": 2.0, "euclidean": 2**0.5}.get(name, 1.0)
+    return max(1.0, across_diagonal / movement.diagonal_cost)

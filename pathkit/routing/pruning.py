@@ -1,0 +1,67 @@
+"""The moves that jump point search must still try, worked out from the movement rules.
+
+Of all equally short ways, the search follows only those that sweep (move diagonally, or
+horizontally on a 4-connected grid) as early as they can. The other directions are rays.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathkit.grid.directions import EAST, STEPS, WEST
+from pathkit.grid.movement import Corners, Offset, Openness, is_legal
+
+HERE = (0, 0)
+MOVE_BYTES = np.arange(256, dtype=np.uint8)
+# Any diagonal strictly between one and two straight steps ranks two-step ways alike.
+STRAIGHT_LENGTH, DIAGONAL_LENGTH = 2, 3
+
+
+def is_sweep(connectivity: int, direction: int) -> bool:
+    return direction % 2 == 1 if connectivity == 8 else direction in (EAST, WEST)
+
+
+@cache
+def onward_moves(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
+    """The moves to try, by [direction of arrival, move byte]. Arrival 8 is the start."""
+    # A neighbour that no move leads to counts as a wall, which can only prune less.
+    is_open = {step: MOVE_BYTES >> bit & 1 == 1 for bit, step in enumerate(STEPS)}
+    is_open[HERE] = np.ones(len(MOVE_BYTES), np.bool_)
+    table = np.tile(MOVE_BYTES, (len(STEPS) + 1, 1))
+    for arrival, (dx, dy) in enumerate(STEPS):
+        for bit, target in enumerate(STEPS):
+            better = _has_better_way(connectivity, corners, is_open, (-dx, -dy), target)
+            table[arrival, better] &= 0xFF ^ 1 << bit
+    return table
+
+
+@cache
+def forced_moves(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
+    """Those of the onward moves that open ground would have pruned: they mark a jump point."""
+    onward = onward_moves(connectivity, corners)
+    open_ground = sum(1 << bit for bit in range(0, len(STEPS), len(STEPS) // connectivity))
+    return onward & ~onward[:, [open_ground]]
+
+
+def _has_better_way(
+    connectivity: int, corners: Corners, is_open: Openness, source: Offset, target: Offset
+) -> NDArray[np.bool_]:
+    """Whether some way from `source` to `target` outranks the one through the middle."""
+    better = is_legal(connectivity, corners, is_open, source, target) | (source == target)
+    through_middle = _rank(connectivity, source, HERE, target)
+    for via in STEPS:
+        rank = _rank(connectivity, source, via, target)
+        if rank is not None and through_middle is not None and rank < through_middle:
+            first = is_legal(connectivity, corners, is_open, source, via)
+            better |= first & is_legal(connectivity, corners, is_open, via, target)
+    return better
+
+
+def _rank(connectivity: int, source: Offset, via: Offset, target: Offset) -> tuple[int, bool] | None:
+    """Shorter ways rank first, then those that end on a ray. None if this is not two steps."""
+    steps = [(b[0] - a[0], b[1] - a[1]) for a, b in ((source, via), (via, target))]
+    if not all(step in STEPS for step in steps):
+        return None
+    length = sum(DIAGONAL_LENGTH if all(step) else STRAIGHT_LENGTH for step in steps)
+    return length, is_sweep(connectivity, STEPS.index(steps[1]))

@@ -1,0 +1,1 @@
+"""Turns Tiled maps into levels."""
