@@ -3,12 +3,14 @@
 import math
 
 import cython
+import numpy as np
 from cython.cimports.libc.math import sqrt
 
 from pathkit import checks
 from pathkit.grid.directions import STEPS, node_offsets
 from pathkit.grid.table import CellTable
 from pathkit.routing.plan import Plan
+from pathkit.search.frontier import LARGEST_BATCH
 from pathkit.search.revision import REOPEN, TAKE_CHEAPER
 from pathkit.search.space import Space
 from pathkit.search.tree import Tree
@@ -22,13 +24,17 @@ ROUNDER = cython.declare(cython.double, 2.0**52)
 DIRECTION_BY_SIGNS = [
     (*STEPS, (0, 0)).index((dx, dy)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)
 ]
+# For each move byte: its directions, first in a row of eight, and how many there are.
+_UNSET = np.unpackbits(~np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
+DIRECTIONS_IN = np.argsort(_UNSET, kind="stable").ravel().tolist()
+MOVE_COUNTS = [moves.bit_count() for moves in range(256)]
 
 
 class GridSpace(Space):
     """Nodes are cells, successors are legal moves, and the estimate is a distance to the goal."""
 
-    def __init__(self, tree: Tree, table: CellTable, most_successors: int = len(STEPS)) -> None:
-        Space.__init__(self, tree, most_successors)
+    def __init__(self, tree: Tree, table: CellTable) -> None:
+        Space.__init__(self, tree)
         self.table = table
         self.cell_costs = table.costs
         self.moves = table.moves
@@ -39,6 +45,10 @@ class GridSpace(Space):
         self.offsets = node_offsets(table.width)
         self.direction_by_signs = DIRECTION_BY_SIGNS
         self.step_units = [0.0 for _ in STEPS]
+        self.last_inner_node = table.width * (table.height - 1) - 1
+        self.directions_in = DIRECTIONS_IN
+        self.move_counts = MOVE_COUNTS
+        self.listed = [0 for _ in range(len(STEPS) * LARGEST_BATCH)]
         self.straight = STEP
         self.diagonal: float = round(STEP * table.diagonal_cost)
         self.plan: Plan | None = None
@@ -58,7 +68,7 @@ class GridSpace(Space):
         self.overestimate = self.named_overestimate
 
     def _adopt(self, plan: Plan) -> None:
-        self.offers_all = plan.rule not in (TAKE_CHEAPER, REOPEN)
+        self.wants_cheaper = plan.rule in (TAKE_CHEAPER, REOPEN)
         self.function = plan.function
         self.has_function = plan.function is not None
         self.named_overestimate = 0.0 if self.has_function else plan.overestimate
@@ -68,32 +78,52 @@ class GridSpace(Space):
         self.per_short_axis = short_axis.get(plan.heuristic, 0.0)
         self.plan = plan
 
-    def expand(self, record: cython.int) -> cython.int:
-        direction: cython.int
-        offer: cython.int
-        node: cython.int = self.tree.nodes[record]
-        cost: cython.double = self.tree.costs[record]
+    def expand_batch(self, first: cython.int, end: cython.int) -> cython.int:
+        """Lists the steps worth offering, then offers them: neither pass waits on a branch."""
+        index: cython.int
         count: cython.int = 0
+        for index in range(first, end):
+            count = self._list_steps(index, count)
+        for index in range(count):
+            self._offer_step(self.listed[index] >> 3, self.listed[index] & 7)
+        return 0
+
+    def _list_steps(self, index: cython.int, count: cython.int) -> cython.int:
+        place: cython.Py_ssize_t
+        node: cython.int = self.tree.nodes[self.tree.batch_records[index]]
+        moves: cython.Py_ssize_t = self.moves[node]
+        if self.wants_cheaper and self.width < node < self.last_inner_node:
+            moves &= self._cheaper_moves(node, self.tree.batch_costs[index])
+        for place in range(8):
+            self.listed[count + place] = index << 3 | self.directions_in[8 * moves + place]
+        return count + self.move_counts[moves]
+
+    def _offer_step(self, index: cython.int, direction: cython.int) -> cython.int:
+        record: cython.int = self.tree.batch_records[index]
+        node: cython.int = self.tree.nodes[record]
+        successor: cython.int = node + self.offsets[direction]
+        # A double as large as ROUNDER has no bits left for a fraction, so adding it rounds.
+        units: cython.double = self._units(node, direction) + ROUNDER - ROUNDER
+        cost: cython.double = self.tree.batch_costs[index] + units
+        return self.tree.offer(record, successor, cost, self._estimate(successor))
+
+    def _cheaper_moves(self, node: cython.int, cost: cython.double) -> cython.int:
+        """The directions, legal or not, that beat the best way known. Nothing here branches."""
+        direction: cython.int
+        cheaper: cython.int = 0
+        cost += 0.25  # Rules out most ties, and nothing that rounding would make cheaper.
         for direction in range(0, 8, 2):
-            count += self._try_step(count, node, cost, direction)
+            cheaper |= (cost + self._units(node, direction) < self._best(node, direction)) << direction
         if self.has_diagonals:
             for direction in range(1, 8, 2):
-                count += self._try_step(count, node, cost, direction)
-        for offer in range(count):
-            self.estimates[offer] = self._estimate(self.successors[offer])
-        return count
+                cheaper |= (cost + self._units(node, direction) < self._best(node, direction)) << direction
+        return cheaper
 
-    def _try_step(
-        self, offer: cython.int, node: cython.int, cost: cython.double, direction: cython.int
-    ) -> cython.int:
-        """Writes an offer, and returns whether to keep it: a branch here would mispredict."""
-        legal: cython.int = self.moves[node] >> direction & 1
-        successor: cython.int = node + (self.offsets[direction] & -legal)
-        # A double as large as ROUNDER has no bits left for a fraction, so adding it rounds.
-        cost += (self.cell_costs[successor] * self.step_units[direction] + ROUNDER) - ROUNDER
-        self.successors[offer] = successor
-        self.costs[offer] = cost
-        return legal & ((cost < self.tree.costs[self.tree.record_of[successor]]) | self.offers_all)
+    def _units(self, node: cython.Py_ssize_t, direction: cython.int) -> cython.double:
+        return self.cell_costs[node + self.offsets[direction]] * self.step_units[direction]
+
+    def _best(self, node: cython.Py_ssize_t, direction: cython.int) -> cython.double:
+        return self.tree.costs[self.tree.record_of[node + self.offsets[direction]]]
 
     def arrival(self, dx: cython.int, dy: cython.int) -> cython.int:
         """The last direction of a leg, which runs diagonally (or else horizontally) first."""
@@ -120,7 +150,7 @@ class GridSpace(Space):
         distance: cython.double = (
             max(across, down) * self.per_long_axis + min(across, down) * self.per_short_axis
         )
-        if self.has_function and node != self.goal:
+        if self.has_function and distance > 0:
             return self._ask_function(node, distance)
         return distance
 

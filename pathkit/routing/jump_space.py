@@ -3,10 +3,10 @@
 import cython
 
 from pathkit.buffers import Ints
-from pathkit.grid.directions import STEPS
 from pathkit.grid.table import CellTable
 from pathkit.routing.grid_space import GridSpace
 from pathkit.routing.lanes import Lanes
+from pathkit.search.space import Space
 from pathkit.search.tree import Tree
 
 # A sweep that heads the wrong way is cut short, to go on only if the search comes back to it.
@@ -23,7 +23,7 @@ class JumpSpace(GridSpace):
     """
 
     def __init__(self, tree: Tree, table: CellTable, lanes: Lanes, onward: Ints, sweeps: int) -> None:
-        GridSpace.__init__(self, tree, table, len(STEPS) * (LONGEST_SWEEP + 1))
+        GridSpace.__init__(self, tree, table)
         self.lanes = lanes
         self.onward = onward
         self.forced = lanes.forced
@@ -32,31 +32,29 @@ class JumpSpace(GridSpace):
         # Pruning assumes that a diagonal ties with neither one straight step nor two.
         self.diagonal = min(max(self.diagonal, self.straight + 1), 2 * self.straight - 1)
         self.sweep_units = self.diagonal if table.has_diagonals else self.straight
-        self.lowest_direction = [(moves & -moves).bit_length() - 1 for moves in range(256)]
 
-    def expand(self, record: cython.int) -> cython.int:
-        offer: cython.int
+    def expand_batch(self, first: cython.int, end: cython.int) -> cython.int:
+        return Space.expand_batch(self, first, end)
+
+    def expand(self, record: cython.int, cost: cython.double) -> cython.int:
         node: cython.int = self.tree.nodes[record]
-        cost: cython.double = self.tree.costs[record]
         parent: cython.int = self.tree.nodes[self.tree.parents[record] or record]
         x: cython.int = node % self.width
         y: cython.int = node // self.width
         arrival: cython.int = self.arrival(x - parent % self.width, y - parent // self.width)
         steps_left: cython.int = max(abs(x - self.goal_x), abs(y - self.goal_y))
         self.reach = steps_left + cython.cast(cython.int, min(cost / self.straight, LONGEST_REACH))
-        self.count = 0
+        self.record = record
         onward: cython.int = self.onward[arrival << 8 | self.moves[node]]
         rays: cython.int = onward & ~self.sweeps
         while rays:
-            self._cast_ray(node, x, y, cost, self.lowest_direction[rays])
+            self._cast_ray(node, x, y, cost, self.directions_in[rays << 3])
             rays &= rays - 1
         sweeps: cython.int = onward & self.sweeps
         while sweeps:
-            self._sweep(node, x, y, cost, self.lowest_direction[sweeps])
+            self._sweep(node, x, y, cost, self.directions_in[sweeps << 3])
             sweeps &= sweeps - 1
-        for offer in range(self.count):
-            self.estimates[offer] = self.estimate(self.successors[offer])
-        return self.count
+        return 0
 
     def _sweep(
         self,
@@ -65,7 +63,7 @@ class JumpSpace(GridSpace):
         y: cython.int,
         cost: cython.double,
         direction: cython.int,
-    ) -> None:
+    ) -> cython.int:
         left: cython.int = (direction - self.branch) & 7
         right: cython.int = (direction + self.branch) & 7
         steps: cython.int = min(self.reach // REACH_PER_SWEEP_STEP + 1, LONGEST_SWEEP)
@@ -77,14 +75,13 @@ class JumpSpace(GridSpace):
             steps -= 1
             moves: cython.int = self.moves[node]
             if steps == 0 or node == self.goal or self.forced[direction << 8 | moves]:
-                self._offer(node, cost, True)
-                return
+                return self._offer(node, cost)
             if moves >> left & 1:
                 self._cast_ray(node, x, y, cost, left)
             if moves >> right & 1:
                 self._cast_ray(node, x, y, cost, right)
             if not moves >> direction & 1:
-                return
+                return 0
 
     def _cast_ray(
         self,
@@ -93,22 +90,19 @@ class JumpSpace(GridSpace):
         y: cython.int,
         cost: cython.double,
         direction: cython.int,
-    ) -> None:
-        steps: cython.int = self.lanes.run(x, y, direction, self.reach)
-        to_x: cython.int = self.goal_x - x
-        to_y: cython.int = self.goal_y - y
-        if to_x * self.dy[direction] == to_y * self.dx[direction]:
-            ahead: cython.int = to_x * self.dx[direction] + to_y * self.dy[direction]
-            if 0 < ahead <= steps:
-                self._offer(self.goal, cost + ahead * self.straight, True)
-                return
-        node += steps * self.offsets[direction]
-        leads_on: cython.bint = self.onward[direction << 8 | self.moves[node]] != 0
-        self._offer(node, cost + steps * self.straight, leads_on)
+    ) -> cython.int:
+        in_line: cython.bint = y == self.goal_y if self.dx[direction] else x == self.goal_x
+        steps: cython.int = self.lanes.run(x, y, direction, self.reach, not in_line)
+        if steps == 0:
+            return 0
+        if in_line:
+            ahead: cython.int = (self.goal_x - x) * self.dx[direction]
+            ahead += (self.goal_y - y) * self.dy[direction]
+            if 0 < ahead < steps:
+                steps = ahead
+        return self._offer(node + steps * self.offsets[direction], cost + steps * self.straight)
 
-    def _offer(self, node: cython.int, cost: cython.double, wanted: cython.bint) -> None:
-        # A dead end is looked up as the goal, whose entry is sure to be in the cache.
-        known: cython.int = self.tree.record_of[node if wanted else self.goal]
-        self.successors[self.count] = node
-        self.costs[self.count] = cost
-        self.count += wanted & (cost < self.tree.costs[known])
+    def _offer(self, node: cython.int, cost: cython.double) -> cython.int:
+        if cost >= self.tree.costs[self.tree.record_of[node]]:
+            return 0
+        return self.tree.offer(self.record, node, cost, self.estimate(node))

@@ -14,11 +14,11 @@ BIT_BY_PATTERN = sorted(range(64), key=lambda bit: (int(DE_BRUIJN) << bit) % 2**
 
 
 class Lanes(Watcher):
-    """For each straight direction, one bit a cell: whether a ray runs on through that cell.
+    """For each straight direction, two bits a cell: a ray runs on here, or may turn here.
 
-    A lane is a row or a column, with places counted in the direction of travel. A word of
-    64 places is worked out when a ray first needs it; zero means not known. So a query pays
-    only for the ground it covers, and an edit only has to zero a few words.
+    A lane is a row or a column, with places counted in the direction of travel. The two words
+    for 64 places are worked out when a ray first needs them; a zero first word means not
+    known. So a query pays only for the ground it covers, and an edit zeroes a few words.
     """
 
     def __init__(self, table: CellTable, forced: Ints) -> None:
@@ -39,27 +39,35 @@ class Lanes(Watcher):
             first_words[direction] = word_count
             word_count += (lengths[direction] + 63) // 64 * lane_counts[direction]
         self.first_words = first_words
-        self.words: Ints = zeros(word_count, np.ulonglong)
+        self.words: Ints = zeros(2 * word_count, np.ulonglong)
 
     def run(
-        self, x: cython.int, y: cython.int, direction: cython.int, reach: cython.int
+        self,
+        x: cython.int,
+        y: cython.int,
+        direction: cython.int,
+        reach: cython.int,
+        skips_dead_end: cython.bint,
     ) -> cython.int:
-        """The steps to where a ray must stop, or `reach` if less. Its first step is legal."""
+        """The steps to where a ray stops, at most `reach`, or 0 for a skipped dead end.
+
+        The ray's first step must be legal.
+        """
         start: cython.int = self._place(x, y, direction)
         lane: cython.int = y if self.dx[direction] else x
         place: cython.int = start + 1
-        while place - start < reach:
+        while place - start <= reach:
             index: cython.int = self._word_index(direction, lane, place)
-            word: cython.ulonglong = self.words[index]
-            if word == 0:
-                first: cython.int = y * self.width + x
-                first += ((place & ~63) - start) * self.offsets[direction]
-                word = self._read_word(direction, first, self.lengths[direction] - (place & ~63))
-                self.words[index] = word
-            stops: cython.ulonglong = (word ^ ALL_BITS) >> (place & 63)
+            if self.words[index] == 0:
+                first: cython.int = place & ~63
+                node: cython.int = y * self.width + x + (first - start) * self.offsets[direction]
+                self._read_words(index, direction, node, self.lengths[direction] - first)
+            stops: cython.ulonglong = (self.words[index] ^ ALL_BITS) & (ALL_BITS << (place & 63))
             if stops:
                 lowest: cython.ulonglong = stops & ~(stops - 1)
-                place += self.bit_by_pattern[(lowest * DE_BRUIJN & ALL_BITS) >> 58]
+                if skips_dead_end and not lowest & self.words[index + 1]:
+                    return 0
+                place = (place & ~63) + self.bit_by_pattern[(lowest * DE_BRUIJN & ALL_BITS) >> 58]
                 break
             place = (place | 63) + 1
         return min(place - start, reach)
@@ -84,19 +92,21 @@ class Lanes(Watcher):
 
     def _word_index(self, direction: cython.int, lane: cython.int, place: cython.int) -> cython.int:
         # Neighbouring lanes share cache lines, as a sweep reads them one after another.
-        return self.first_words[direction] + (place >> 6) * self.lane_counts[direction] + lane
+        return 2 * (self.first_words[direction] + (place >> 6) * self.lane_counts[direction] + lane)
 
-    def _read_word(
-        self, direction: cython.int, node: cython.int, places_left: cython.int
-    ) -> cython.ulonglong:
+    def _read_words(
+        self, index: cython.int, direction: cython.int, node: cython.int, places_left: cython.int
+    ) -> None:
         bit: cython.int
-        word: cython.ulonglong = 0
+        runs: cython.ulonglong = 0
+        turns: cython.ulonglong = 0
         for bit in range(min(places_left, 64)):
             moves: cython.int = self.moves[node]
+            turns_here: cython.ulonglong = self.forced[direction << 8 | moves] != 0
             # No ray enters a wall. Marking walls as clear keeps known words from being zero.
-            runs_on: cython.ulonglong = (moves == 0) | (
-                (moves >> direction & 1) & (self.forced[direction << 8 | moves] == 0)
-            )
-            word |= runs_on << bit
+            is_clear: cython.ulonglong = (moves == 0) | (moves >> direction & 1)
+            runs |= is_clear << bit
+            turns |= turns_here << bit
             node += self.offsets[direction]
-        return word
+        self.words[index + 1] = turns
+        self.words[index] = runs & ~turns

@@ -93,9 +93,10 @@ def make_plan(
         order, rule = Order.STACK, revision.TAKE_LATEST
     elif function is not None:
         order, rule = Order.ANY_PRIORITY, revision.REOPEN
+    elif weighted_bound(w, overestimate) == 1:
+        order, rule = Order.RISING, revision.REOPEN
     else:
-        exact = weighted_bound(w, overestimate) == 1
-        order, rule = Order.RISING if exact else Order.ANY_PRIORITY, revision.TAKE_CHEAPER
+        order, rule = Order.ANY_PRIORITY, revision.TAKE_CHEAPER
 
     cost_limit = math.inf if max_cost is None else checks.not_negative("max_cost", max_cost)
     may_miss = cost_limit < math.inf and order is not Order.RISING and function is None

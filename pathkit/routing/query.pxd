@@ -30,7 +30,7 @@ cdef class Query:
     cpdef list cells(self, bint closed)
     cdef _launch(self, object plan)
     cdef _seed(self, bint jumping)
-    cdef Frontier _frontier(self, bint jumping, double w)
+    cdef Frontier _frontier(self, double w)
     cdef _refuse_edits(self)
     cdef _conclude(self)
     cdef double _bound(self) except? -1

@@ -26,8 +26,10 @@ EXPANSIONS_PER_TURN = cython.declare(cython.longlong, 1 << 15)
 # The search's whole units are coarser than a path's cost, which has the last word on max_cost.
 UNIT_SLACK = cython.declare(cython.double, 1 + 1e-7)
 COST_SLACK = cython.declare(cython.double, 1 + 1e-12)
-STEP_BUCKETS = cython.declare(cython.double, 128.0)
-JUMP_BUCKETS = cython.declare(cython.double, 8.0)
+# In least-cost steps. Wider buckets make larger batches, but reopen more nodes.
+BUCKET_WIDTH = cython.declare(cython.double, 0.5)
+COST_SPREAD_PER_WIDTH = cython.declare(cython.double, 16.0)
+MOST_WIDENING = cython.declare(cython.double, 16.0)
 
 RISING, QUEUE, STACK = Order.RISING, Order.QUEUE, Order.STACK
 FOUND = Status.FOUND
@@ -80,7 +82,7 @@ class Query:
                 let_python_run()
 
     def cells(self, closed: cython.bint) -> list[Cell]:
-        return [self.table.cell_of(node) for node in self.tree.reached(closed)]
+        return [self.table.cell_of(node) for node in self.search.reached(closed)]
 
     def _launch(self, plan: Plan) -> None:
         is_uniform: cython.bint = self.table.is_uniform()
@@ -93,6 +95,7 @@ class Query:
         self.plan = plan
         self.version = self.table.version
         self.tree.clear()
+        self.search.begin(self.steps)
         if not self.table.is_open(self.start):
             self._fail(Status.START_BLOCKED)
         elif not self.table.is_open(self.goal):
@@ -107,22 +110,22 @@ class Query:
         # A jump point reached by a dearer way may have pruned moves that the best way needs.
         rule: cython.int = REOPEN if jumping else plan.rule
         w: cython.double = plan.w
-        self.search.begin(self.space, self._frontier(jumping, w), w, rule)
+        self.tree.begin(self._frontier(w), w, rule)
+        self.search.begin(self.space)
         if self.max_cost < INFINITY:
             overestimate: cython.double = self.space.named_overestimate
-            self.search.limit_cost(
+            self.tree.limit_cost(
                 self.max_cost * self.space.per_cost * UNIT_SLACK,
                 1.0 / overestimate if overestimate else 0.0,
             )
         self.search.add_start(self.start, 0.0)
 
-    def _frontier(self, jumping: cython.bint, w: cython.double) -> Frontier:
+    def _frontier(self, w: cython.double) -> Frontier:
         order = self.plan.order
         if order is RISING:
-            per_step: cython.double = JUMP_BUCKETS if jumping else STEP_BUCKETS
             spread: cython.double = self.table.cost_range.greatest / self.table.cost_range.least
-            widening: cython.double = min(max(spread / 16.0, 1.0), 16.0)
-            self.buckets.set_bucket_width(w * self.space.straight * widening / per_step)
+            widening: cython.double = min(max(spread / COST_SPREAD_PER_WIDTH, 1.0), MOST_WIDENING)
+            self.buckets.set_bucket_width(w * self.space.straight * BUCKET_WIDTH * widening)
             return self.buckets
         if order is QUEUE:
             return Queue()
@@ -142,7 +145,7 @@ class Query:
             if cost <= self.max_cost * COST_SLACK:
                 self.path = GridPath(self.trail.export(), cost, FOUND, self.expanded, self._bound())
                 return
-        elif not self.search.hit_cost_limit:
+        elif not self.tree.hit_cost_limit:
             self._fail(Status.UNREACHABLE)
             return
         if self.plan.fallback is None:

@@ -1,6 +1,5 @@
 cimport cython
 
-from pathkit.search.frontier cimport Frontier
 from pathkit.search.space cimport Space
 from pathkit.search.tree cimport Tree
 
@@ -8,17 +7,15 @@ from pathkit.search.tree cimport Tree
 cdef class BestFirst:
     cdef Space space
     cdef Tree tree
-    cdef Frontier frontier
-    cdef double w, max_cost, trust
-    cdef int rule, selected, goal
-    cdef long long expanded
-    cdef bint hit_cost_limit
+    cdef int goal, batch_size, batch_done, patience
+    cdef double lowest_estimate
+    cdef long long expanded, advances
 
-    cdef begin(self, Space space, Frontier frontier, double w, int rule)
-    cdef void limit_cost(self, double max_cost, double trust) noexcept nogil
+    cdef begin(self, Space space)
     cdef int add_start(self, int node, double cost) except -1 nogil
     cdef bint run(self, long long budget) except -1 nogil
-    cdef inline bint _select(self) except -1 nogil
-    cdef inline int _relax(self, int parent, int node, double cost, double estimate) except -1 nogil
-    cdef inline bint _revises(self, int record, double cost) noexcept nogil
-    cdef inline int _new_record(self, int node) except -1 nogil
+    cdef list reached(self, bint expanded)
+    cdef inline bint _take_batch(self) except -1 nogil
+    cdef int _meet_goal(self, int record, bint is_loose) except -1 nogil
+    cdef inline int _batch_wanted(self) noexcept nogil
+    cdef inline int _limit_reopening(self) except -1 nogil

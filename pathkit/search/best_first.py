@@ -1,116 +1,105 @@
-"""The best-first loop. Algorithms differ only in its space, its frontier and its settings."""
-
-import math
+"""The best-first loop. Algorithms differ only in the space and in how its tree is begun."""
 
 import cython
 
-from pathkit.search import revision
-from pathkit.search.frontier import Frontier
+from pathkit.search.frontier import LARGEST_BATCH
 from pathkit.search.space import Space
 from pathkit.search.tree import Tree
 
-INFINITY = cython.declare(cython.double, math.inf)
-TAKE_LATEST = cython.declare(cython.int, revision.TAKE_LATEST)
-TAKE_CHEAPER = cython.declare(cython.int, revision.TAKE_CHEAPER)
-REOPEN = cython.declare(cython.int, revision.REOPEN)
+BATCH_LIMIT = cython.declare(cython.int, LARGEST_BATCH)
+# A loose order is put up with while it reopens under one node in so many expansions.
+EXPANSIONS_PER_REOPENING = cython.declare(cython.int, 4)
+MOST_PATIENCE = cython.declare(cython.int, 256)
 
 
 class BestFirst:
-    """Expands records in the frontier's order of f = w*g + (1-w)*h, and can pause anywhere.
+    """Expands records in the frontier's order, and can pause after any of them.
 
-    Call `begin`, `add_start` once or more, then `run` until it returns true. `goal` is then
-    the record of the goal, or 0; `hit_cost_limit` tells whether `limit_cost` hid any node.
+    Begin the space's tree, call `begin` and `add_start` (once or more), then `run` until it
+    returns true. `goal` is then the record of the goal, or 0. Where `run` pauses makes no
+    difference to the result.
+
+    A frontier may hand over records in loose batches, which a processor works through far
+    faster than single ones. The result stays exact, as a goal only counts in strict order.
     """
 
-    def begin(self, space: Space, frontier: Frontier, w: cython.double, rule: cython.int) -> None:
-        """`rule` is one of the constants in `revision`."""
+    def begin(self, space: Space) -> None:
         self.space = space
         self.tree: Tree = space.tree
-        self.frontier = frontier
-        self.tree.clear()
-        self.frontier.clear()
-        self.w = w
-        self.rule = rule
-        self.limit_cost(INFINITY, 0.0)
-        self.hit_cost_limit = False
-        self.expanded = self.goal = self.selected = 0
-
-    def limit_cost(self, max_cost: cython.double, trust: cython.double) -> None:
-        """Drops nodes with g + trust*h over `max_cost`. trust*h must never overestimate."""
-        self.max_cost = max_cost
-        self.trust = trust
+        self.expanded = self.goal = self.batch_size = self.batch_done = self.advances = 0
+        self.lowest_estimate = self.tree.lowest_estimate
+        self.patience = MOST_PATIENCE
 
     def add_start(self, node: cython.int, cost: cython.double) -> cython.int:
-        return self._relax(0, node, cost, self.space.estimate(node))
+        return self.tree.offer(0, node, cost, self.space.estimate(node))
 
     def run(self, budget: cython.longlong) -> cython.bint:
         """Makes at most `budget` expansions, and returns whether the search has ended."""
-        offer: cython.int
-        while self._select():
-            if budget <= 0:
+        while not self.goal:
+            if self.batch_done == self.batch_size:
+                self._limit_reopening()
+                if not self._take_batch():
+                    break
+            elif budget <= 0:
                 return False
-            record: cython.int = self.selected
-            count: cython.int = self.space.expand(record)
-            self.tree.closed[record] = True
-            self.selected = 0
-            self.expanded += 1
-            budget -= 1
-            for offer in range(count):
-                self._relax(
-                    record,
-                    self.space.successors[offer],
-                    self.space.costs[offer],
-                    self.space.estimates[offer],
-                )
+            else:
+                count: cython.int = min(self.batch_size - self.batch_done, budget)
+                self.space.expand_batch(self.batch_done, self.batch_done + count)
+                self.batch_done += count
+                self.expanded += count
+                budget -= count
         return True
 
-    def _select(self) -> cython.bint:
-        """Picks the record to expand next. It stays picked over a pause or a callback's error."""
-        if self.goal:
-            return False
-        record: cython.int = self.selected
-        while record == 0 or self.tree.closed[record]:
-            record = self.frontier.pop()
-            if record == 0:
-                return False
-        self.selected = record
-        if self.space.is_goal(self.tree.nodes[record]):
+    def reached(self, expanded: cython.bint) -> list[int]:
+        """The nodes that have been expanded, or those yet to be, in the order first reached."""
+        record: cython.int
+        waiting = set(self.tree.batch_records[self.batch_done : self.batch_size])
+        return [
+            self.tree.nodes[record]
+            for record in range(1, self.tree.size)
+            if (self.tree.closed[record] != 0 and record not in waiting) == expanded
+        ]
+
+    def _take_batch(self) -> cython.bint:
+        """Closes the next open records and makes them the batch. False if none are left."""
+        index: cython.int
+        taken: cython.int = self.tree.frontier.take(self._batch_wanted())
+        is_loose: cython.bint = self.tree.frontier.is_loose
+        count: cython.int = 0
+        for index in range(taken):
+            record: cython.int = self.tree.frontier.taken[index]
+            if self.space.is_goal(self.tree.nodes[record]):
+                self._meet_goal(record, is_loose)
+                continue
+            self.tree.batch_records[count] = record
+            self.tree.batch_costs[count] = self.tree.costs[record]
+            count += 1 - self.tree.closed[record]
+            self.tree.closed[record] = True
+        self.batch_done = 0
+        self.batch_size = count
+        return taken > 0
+
+    def _meet_goal(self, record: cython.int, is_loose: cython.bint) -> cython.int:
+        if not is_loose:
             self.tree.closed[record] = True
             self.goal = record
-            return False
-        return True
-
-    def _relax(
-        self, parent: cython.int, node: cython.int, cost: cython.double, estimate: cython.double
-    ) -> cython.int:
-        record: cython.int = self.tree.record_of[node]
-        if estimate == INFINITY or (record != 0 and not self._revises(record, cost)):
             return 0
-        if cost + self.trust * estimate > self.max_cost:
-            self.hit_cost_limit = True
-            return 0
-        if record == 0:
-            record = self._new_record(node)
-        self.tree.costs[record] = cost
-        self.tree.parents[record] = parent
-        self.tree.closed[record] = False
-        return self.frontier.push(record, self.w * cost + (1.0 - self.w) * estimate, estimate)
+        if self.tree.frontier.is_loose:
+            self.tree.frontier.settle()
+        return self.tree.enqueue(record, self.space.estimate(self.tree.nodes[record]))
 
-    def _revises(self, record: cython.int, cost: cython.double) -> cython.bint:
-        if self.rule == REOPEN:
-            return cost < self.tree.costs[record]
-        if self.tree.closed[record]:
-            return False
-        if self.rule == TAKE_CHEAPER:
-            return cost < self.tree.costs[record]
-        return self.rule == TAKE_LATEST
+    def _batch_wanted(self) -> cython.int:
+        """Few while most expansions close in on the goal, as more would be wasted; else many."""
+        self.advances += self.tree.lowest_estimate < self.lowest_estimate
+        self.lowest_estimate = self.tree.lowest_estimate
+        return min(self.expanded // (2 * self.advances + 1) + 1, BATCH_LIMIT)
 
-    def _new_record(self, node: cython.int) -> cython.int:
-        record: cython.int = self.tree.size
-        if record == self.tree.capacity:
-            with cython.gil:
-                self.tree.reserve_records(record + 1)
-        self.tree.nodes[record] = node
-        self.tree.size = record + 1
-        self.tree.record_of[node] = record
-        return record
+    def _limit_reopening(self) -> cython.int:
+        """Costs that almost tie could have a loose order reopen nodes without end."""
+        self.patience += self.batch_size - EXPANSIONS_PER_REOPENING * self.tree.reopened
+        self.tree.reopened = 0
+        if self.patience < 0 and self.tree.frontier.is_loose:
+            self.tree.frontier.settle()
+        if not 0 <= self.patience <= MOST_PATIENCE:
+            self.patience = MOST_PATIENCE
+        return 0

@@ -1,41 +1,48 @@
 cdef class Frontier:
-    cdef int[::1] records
+    cdef int[::1] records, taken
     cdef int size, capacity
+    cdef bint is_loose
 
     cdef void clear(self) noexcept nogil
     cdef int push(self, int record, double priority, double tie) except -1 nogil
-    cdef int pop(self) noexcept nogil
+    cdef int take(self, int most) noexcept nogil
+    cdef int settle(self) except -1 nogil
     cdef _grow(self)
 
 cdef class Stack(Frontier):
-    cdef int pop(self) noexcept nogil
+    cdef int take(self, int most) noexcept nogil
 
 cdef class Queue(Frontier):
-    cdef int taken
+    cdef int first
 
     cdef void clear(self) noexcept nogil
-    cdef int pop(self) noexcept nogil
+    cdef int take(self, int most) noexcept nogil
 
 cdef class Heap(Frontier):
     cdef double[::1] priorities, ties
 
     cdef int push(self, int record, double priority, double tie) except -1 nogil
-    cdef int pop(self) noexcept nogil
+    cdef int take(self, int most) noexcept nogil
     cdef inline void _rise(self, int hole, int record, double priority, double tie) noexcept nogil
     cdef inline bint _precedes(self, double priority, double tie, int entry) noexcept nogil
     cdef inline void _put(self, int entry, int record, double priority, double tie) noexcept nogil
     cdef _grow(self)
 
 cdef class Buckets(Heap):
-    cdef int[::1] next_links, link_records
-    cdef double[::1] link_priorities
-    cdef int link_capacity, links_used, free_link, in_ring
-    cdef long long current, furthest
+    cdef int[::1] tops, slots
+    cdef double[::1] slot_priorities
+    cdef int slots_used, free_chunk, chunks_in_ring
+    cdef long long current
     cdef double per_priority
 
     cdef void set_bucket_width(self, double width) noexcept nogil
     cdef void clear(self) noexcept nogil
     cdef int push(self, int record, double priority, double tie) except -1 nogil
-    cdef int pop(self) noexcept nogil
-    cdef inline int _new_link(self) except -1 nogil
-    cdef _grow_links(self)
+    cdef int take(self, int most) noexcept nogil
+    cdef int settle(self) except -1 nogil
+    cdef inline bint _turn_ring(self) noexcept nogil
+    cdef inline int _top(self) noexcept nogil
+    cdef inline int _top_entries(self) noexcept nogil
+    cdef inline void _drop(self, int count) noexcept nogil
+    cdef int _new_chunk(self, int top_below) except -1 nogil
+    cdef _grow_slots(self)

@@ -7,21 +7,29 @@ import numpy as np
 
 from pathkit.buffers import Floats, Ints, grown, zeros
 
+LARGEST_BATCH = 64
 FIRST_CAPACITY = 256
 INFINITY = cython.declare(cython.double, math.inf)
 RING_SIZE = cython.declare(cython.int, 4096)
 RING_MASK = cython.declare(cython.int, RING_SIZE - 1)
-LONGEST_WALK = cython.declare(cython.int, 6)
+CHUNK = cython.declare(cython.int, 64)
+CHUNK_MASK = cython.declare(cython.int, CHUNK - 1)
 LAST_BUCKET = cython.declare(cython.double, 2.0**52)
 
 
 class Frontier:
-    """Holds record numbers. A record may be in it many times; the loop skips closed ones."""
+    """Holds record numbers. A record may be in it many times; the loop skips closed ones.
+
+    `take` puts the next records in `taken`. If it sets `is_loose`, they are only roughly the
+    next, and `settle` makes the order strict until the search has moved well past them.
+    """
 
     def __init__(self) -> None:
         self.records: Ints = zeros(FIRST_CAPACITY, np.intc)
+        self.taken: Ints = zeros(LARGEST_BATCH, np.intc)
         self.capacity = FIRST_CAPACITY
         self.size = 0
+        self.is_loose = False
 
     def clear(self) -> None:
         self.size = 0
@@ -34,8 +42,11 @@ class Frontier:
         self.size += 1
         return 0
 
-    def pop(self) -> cython.int:
-        """The next record, or 0 when there is none."""
+    def take(self, most: cython.int) -> cython.int:
+        """Returns how many records it took: from 1 to `most`, or 0 when there are none."""
+        return 0
+
+    def settle(self) -> cython.int:
         return 0
 
     def _grow(self) -> None:
@@ -46,11 +57,12 @@ class Frontier:
 class Stack(Frontier):
     """Last in, first out."""
 
-    def pop(self) -> cython.int:
+    def take(self, most: cython.int) -> cython.int:
         if self.size == 0:
             return 0
         self.size -= 1
-        return self.records[self.size]
+        self.taken[0] = self.records[self.size]
+        return 1
 
 
 class Queue(Frontier):
@@ -58,16 +70,17 @@ class Queue(Frontier):
 
     def __init__(self) -> None:
         Frontier.__init__(self)
-        self.taken = 0
+        self.first = 0
 
     def clear(self) -> None:
-        self.size = self.taken = 0
+        self.size = self.first = 0
 
-    def pop(self) -> cython.int:
-        if self.taken == self.size:
+    def take(self, most: cython.int) -> cython.int:
+        if self.first == self.size:
             return 0
-        self.taken += 1
-        return self.records[self.taken - 1]
+        self.taken[0] = self.records[self.first]
+        self.first += 1
+        return 1
 
 
 class Heap(Frontier):
@@ -83,10 +96,10 @@ class Heap(Frontier):
         self._rise(self.size - 1, record, priority, tie)
         return 0
 
-    def pop(self) -> cython.int:
+    def take(self, most: cython.int) -> cython.int:
         if self.size == 0:
             return 0
-        best: cython.int = self.records[0]
+        self.taken[0] = self.records[0]
         self.size -= 1
         last: cython.int = self.size
         # Sinking the hole all the way needs no unpredictable branch, and the last entry,
@@ -99,7 +112,7 @@ class Heap(Frontier):
             hole = child
             child = 2 * hole + 1
         self._rise(hole, self.records[last], self.priorities[last], self.ties[last])
-        return best
+        return 1
 
     def _rise(
         self, hole: cython.int, record: cython.int, priority: cython.double, tie: cython.double
@@ -132,95 +145,116 @@ class Heap(Frontier):
 
 
 class Buckets(Heap):
-    """Lowest priority first, in constant time where priorities rise by small steps.
+    """Roughly the lowest priority first, in constant time and in batches.
 
-    A ring of buckets covers the priorities just ahead, each a short sorted list with the
-    newest of equals first. Whatever falls outside the ring, or deep into a crowded bucket,
-    goes to the heap. So the order is exact for any priorities; only speed depends on them.
+    A ring of buckets covers the priorities just ahead; each is a stack of chunks. Whatever
+    falls outside the ring goes to the heap, so any priorities work, though small rises work
+    fastest. Records within a bucket come loosely ordered: the tree must reopen nodes.
     """
 
     def __init__(self) -> None:
         Heap.__init__(self)
-        # Links below RING_SIZE are the heads of the buckets; link 0 as a successor ends a list.
-        self.next_links: Ints = zeros(RING_SIZE + FIRST_CAPACITY, np.intc)
-        self.link_records: Ints = zeros(RING_SIZE + FIRST_CAPACITY, np.intc)
-        self.link_priorities: Floats = zeros(RING_SIZE + FIRST_CAPACITY, np.float64)
-        self.link_priorities[0] = INFINITY
-        self.link_capacity = len(self.next_links)
-        self.links_used = RING_SIZE
-        self.free_link = self.in_ring = self.current = self.furthest = 0
+        self.tops: Ints = zeros(RING_SIZE, np.intc)  # One past a bucket's newest slot, or 0.
+        # A chunk's first slot holds the top of the chunk below it, or the next free chunk.
+        self.slots: Ints = zeros(FIRST_CAPACITY, np.intc)
+        self.slot_priorities: Floats = zeros(FIRST_CAPACITY, np.float64)
+        self.slots_used = CHUNK  # So that no chunk is numbered 0.
+        self.free_chunk = self.chunks_in_ring = self.current = 0
         self.per_priority = 1.0
 
     def set_bucket_width(self, width: cython.double) -> None:
-        """Only while empty. A good width leaves a few entries in each bucket."""
+        """Only while empty. A good width leaves some dozens of entries in each bucket."""
         self.per_priority = 1.0 / width
 
     def clear(self) -> None:
-        bucket: cython.longlong
-        for bucket in range(self.current, self.furthest + 1):
-            self.next_links[bucket & RING_MASK] = 0
-        self.links_used = RING_SIZE
-        self.size = self.free_link = self.in_ring = self.current = self.furthest = 0
+        while self.chunks_in_ring:
+            while self._top():
+                self._drop(self._top_entries())
+            self.current += 1
+        self.size = self.current = 0
 
     def push(self, record: cython.int, priority: cython.double, tie: cython.double) -> cython.int:
         position: cython.double = priority * self.per_priority
         if not self.current <= position < self.current + RING_SIZE:
             return Heap.push(self, record, priority, tie)
-        bucket: cython.longlong = cython.cast(cython.longlong, position)
-        before: cython.int = bucket & RING_MASK
-        after: cython.int = self.next_links[before]
-        walked: cython.int = 0
-        while self.link_priorities[after] < priority:
-            if walked == LONGEST_WALK:
-                return Heap.push(self, record, priority, tie)
-            before = after
-            after = self.next_links[after]
-            walked += 1
-        link: cython.int = self._new_link()
-        self.link_records[link] = record
-        self.link_priorities[link] = priority
-        self.next_links[link] = after
-        self.next_links[before] = link
-        self.furthest = max(self.furthest, bucket)
-        self.in_ring += 1
+        bucket: cython.int = cython.cast(cython.longlong, position) & RING_MASK
+        top: cython.int = self.tops[bucket]
+        if top & CHUNK_MASK == 0:
+            top = self._new_chunk(top) + 1
+        self.slots[top] = record
+        self.slot_priorities[top] = priority
+        self.tops[bucket] = top + 1
         return 0
 
-    def pop(self) -> cython.int:
+    def take(self, most: cython.int) -> cython.int:
+        index: cython.int
+        self.is_loose = self._turn_ring()
+        if not self.is_loose:
+            return Heap.take(self, most)
+        count: cython.int = min(most, self._top_entries())
+        first: cython.int = self._top() - count
+        for index in range(count):
+            self.taken[index] = self.slots[first + index]
+        self._drop(count)
+        return count
+
+    def settle(self) -> cython.int:
+        """Hands the current bucket to the heap, and turns the ring past it."""
+        while self._top():
+            slot: cython.int = self._top() - 1
+            Heap.push(self, self.slots[slot], self.slot_priorities[slot], INFINITY)
+            self._drop(1)
+        self.current += 1
+        self.is_loose = False
+        return 0
+
+    def _turn_ring(self) -> cython.bint:
+        """Turns to the next bucket in use, unless the heap's best comes first. Says which."""
         heap_best: cython.double = self.priorities[0] if self.size else INFINITY
         heap_bucket: cython.longlong = cython.cast(
             cython.longlong, min(heap_best * self.per_priority, LAST_BUCKET)
         )
-        if self.in_ring == 0:
+        if self.chunks_in_ring == 0:
             if self.size:
-                self.current = self.furthest = max(heap_bucket, 0)
-            return Heap.pop(self)
-        # The ring never turns past the heap's best, whose successors it has yet to take in.
+                self.current = max(self.current, heap_bucket)
+            return False
         bucket: cython.longlong = self.current
-        while self.next_links[bucket & RING_MASK] == 0 and bucket < heap_bucket:
+        while self.tops[bucket & RING_MASK] == 0 and bucket < heap_bucket:
             bucket += 1
         self.current = bucket
-        link: cython.int = self.next_links[bucket & RING_MASK]
-        if link == 0 or heap_best < self.link_priorities[link]:
-            return Heap.pop(self)
-        self.next_links[bucket & RING_MASK] = self.next_links[link]
-        self.next_links[link] = self.free_link
-        self.free_link = link
-        self.in_ring -= 1
-        return self.link_records[link]
+        return bucket <= heap_bucket and self.tops[bucket & RING_MASK] != 0
 
-    def _new_link(self) -> cython.int:
-        link: cython.int = self.free_link
-        if link:
-            self.free_link = self.next_links[link]
-            return link
-        if self.links_used == self.link_capacity:
-            with cython.gil:
-                self._grow_links()
-        self.links_used += 1
-        return self.links_used - 1
+    def _top(self) -> cython.int:
+        return self.tops[self.current & RING_MASK]
 
-    def _grow_links(self) -> None:
-        self.next_links = grown(self.next_links, 0)
-        self.link_records = grown(self.link_records, 0)
-        self.link_priorities = grown(self.link_priorities, 0)
-        self.link_capacity = len(self.next_links)
+    def _top_entries(self) -> cython.int:
+        """How many records the current bucket's top chunk holds."""
+        return (self._top() - 1) & CHUNK_MASK
+
+    def _drop(self, count: cython.int) -> None:
+        top: cython.int = self._top() - count
+        if (top - 1) & CHUNK_MASK == 0:
+            chunk: cython.int = top - 1
+            top = self.slots[chunk]
+            self.slots[chunk] = self.free_chunk
+            self.free_chunk = chunk
+            self.chunks_in_ring -= 1
+        self.tops[self.current & RING_MASK] = top
+
+    def _new_chunk(self, top_below: cython.int) -> cython.int:
+        chunk: cython.int = self.free_chunk
+        if chunk:
+            self.free_chunk = self.slots[chunk]
+        else:
+            chunk = self.slots_used
+            if chunk == len(self.slots):
+                with cython.gil:
+                    self._grow_slots()
+            self.slots_used += CHUNK
+        self.slots[chunk] = top_below
+        self.chunks_in_ring += 1
+        return chunk
+
+    def _grow_slots(self) -> None:
+        self.slot_priorities = grown(self.slot_priorities, 0)
+        self.slots = grown(self.slots, 0)

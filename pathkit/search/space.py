@@ -1,9 +1,7 @@
 """The interface between a domain and the best-first loop."""
 
 import cython
-import numpy as np
 
-from pathkit.buffers import Floats, Ints, grown, zeros
 from pathkit.search.tree import Tree
 
 
@@ -14,25 +12,21 @@ class Space:
     and users customise a search through callbacks.
     """
 
-    def __init__(self, tree: Tree, most_successors: int) -> None:
+    def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.successors: Ints = zeros(most_successors, np.intc)
-        self.costs: Floats = zeros(most_successors, np.float64)
-        self.estimates: Floats = zeros(most_successors, np.float64)
 
-    def reserve_successors(self, count: cython.int) -> None:
-        """For a space whose nodes can have any number of successors."""
-        if count > len(self.successors):
-            self.successors = grown(self.successors, count)
-            self.costs = grown(self.costs, count)
-            self.estimates = grown(self.estimates, count)
+    def expand_batch(self, first: cython.int, end: cython.int) -> cython.int:
+        """Expands a slice of the tree's batch, in order. An override must act the same."""
+        index: cython.int
+        for index in range(first, end):
+            self.expand(self.tree.batch_records[index], self.tree.batch_costs[index])
+        return 0
 
-    def expand(self, record: cython.int) -> cython.int:
-        """Offers the successors of a record's node, and returns how many there are.
+    def expand(self, record: cython.int, cost: cython.double) -> cython.int:
+        """Calls `tree.offer` for each successor of a record whose g is `cost`. Returns 0.
 
-        Each offer is a node in `successors`, its whole cost from the start in `costs`, and
-        its estimate in `estimates`. A space may consult the tree and leave out the offers
-        that would not improve on it.
+        A space may consult the tree and leave out offers that it would refuse. After an
+        exception, the same record is expanded again.
         """
         with cython.gil:
             raise NotImplementedError

@@ -1,13 +1,22 @@
 cimport cython
 
+from pathkit.search.frontier cimport Frontier
+
 @cython.final
 cdef class Tree:
-    cdef int[::1] record_of, nodes, parents
-    cdef double[::1] costs
+    cdef int[::1] record_of, nodes, parents, batch_records
+    cdef double[::1] costs, batch_costs
     cdef unsigned char[::1] closed
-    cdef int size, capacity
+    cdef Frontier frontier
+    cdef int size, capacity, rule, reopened
+    cdef double w, max_cost, trust, lowest_estimate
+    cdef bint hit_cost_limit
 
+    cdef begin(self, Frontier frontier, double w, int rule)
+    cdef void limit_cost(self, double max_cost, double trust) noexcept nogil
+    cdef int offer(self, int parent, int node, double cost, double estimate) except -1 nogil
+    cdef int enqueue(self, int record, double estimate) except -1 nogil
+    cdef inline bint _accepts(self, int record, double cost) noexcept nogil
     cdef void clear(self) noexcept nogil
     cdef reserve_nodes(self, int node_count)
-    cdef reserve_records(self, int record_count)
-    cpdef list reached(self, bint closed)
+    cdef _grow(self)

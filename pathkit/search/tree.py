@@ -6,8 +6,14 @@ import cython
 import numpy as np
 
 from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.search import revision
+from pathkit.search.frontier import LARGEST_BATCH, Frontier
 
 FIRST_CAPACITY = 256
+INFINITY = cython.declare(cython.double, math.inf)
+TAKE_LATEST = cython.declare(cython.int, revision.TAKE_LATEST)
+TAKE_CHEAPER = cython.declare(cython.int, revision.TAKE_CHEAPER)
+REOPEN = cython.declare(cython.int, revision.REOPEN)
 
 
 class Tree:
@@ -17,6 +23,8 @@ class Tree:
     is infinite, so `cost < costs[record_of[node]]` tells, with no branch, whether a way is
     the best yet. Only `record_of` is as large as the space, and clearing it costs no more
     than the search did.
+
+    `batch_records` are those being expanded, and `batch_costs` their costs when they were taken.
     """
 
     def __init__(self, node_count: int) -> None:
@@ -25,9 +33,67 @@ class Tree:
         self.parents: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
         self.closed: Ints = zeros(FIRST_CAPACITY, np.uint8)
-        self.costs[0] = math.inf
+        self.batch_records: Ints = zeros(LARGEST_BATCH, np.intc)
+        self.batch_costs: Floats = zeros(LARGEST_BATCH, np.float64)
+        self.costs[0] = INFINITY
         self.capacity = FIRST_CAPACITY
         self.size = 1
+
+    def begin(self, frontier: Frontier, w: cython.double, rule: cython.int) -> None:
+        """Empties the tree for a new search. `rule` is one of the constants in `revision`."""
+        self.clear()
+        self.frontier = frontier
+        self.frontier.clear()
+        self.w = w
+        self.rule = rule
+        self.limit_cost(INFINITY, 0.0)
+        self.hit_cost_limit = False
+        self.lowest_estimate = INFINITY
+        self.reopened = 0
+
+    def limit_cost(self, max_cost: cython.double, trust: cython.double) -> None:
+        """Drops offers with g + trust*h over `max_cost`. trust*h must never overestimate."""
+        self.max_cost = max_cost
+        self.trust = trust
+
+    def offer(
+        self, parent: cython.int, node: cython.int, cost: cython.double, estimate: cython.double
+    ) -> cython.int:
+        """Considers a way to `node`, whose g is `cost`. An infinite estimate prunes it."""
+        record: cython.int = self.record_of[node]
+        if not (estimate < INFINITY and self._accepts(record, cost)):
+            return 0
+        if cost + self.trust * estimate > self.max_cost:
+            self.hit_cost_limit = True
+            return 0
+        if self.size == self.capacity:
+            with cython.gil:
+                self._grow()
+        self.reopened += self.closed[record]
+        # Whether a node is new cannot be predicted, so nothing branches on it.
+        is_new: cython.int = record == 0
+        record += self.size & -is_new
+        self.size += is_new
+        self.nodes[record] = node
+        self.record_of[node] = record
+        self.costs[record] = cost
+        self.parents[record] = parent
+        self.closed[record] = False
+        self.lowest_estimate = min(self.lowest_estimate, estimate)
+        return self.enqueue(record, estimate)
+
+    def enqueue(self, record: cython.int, estimate: cython.double) -> cython.int:
+        priority: cython.double = self.w * self.costs[record] + (1.0 - self.w) * estimate
+        return self.frontier.push(record, priority, estimate)
+
+    def _accepts(self, record: cython.int, cost: cython.double) -> cython.bint:
+        if self.rule == REOPEN:
+            return cost < self.costs[record]
+        if self.closed[record]:
+            return False
+        if self.rule == TAKE_CHEAPER:
+            return cost < self.costs[record]
+        return record == 0 or self.rule == TAKE_LATEST
 
     def clear(self) -> None:
         record: cython.int
@@ -40,16 +106,9 @@ class Tree:
         if node_count > len(self.record_of):
             self.record_of = grown(self.record_of, node_count)
 
-    def reserve_records(self, record_count: cython.int) -> None:
-        self.nodes = grown(self.nodes, record_count)
-        self.parents = grown(self.parents, record_count)
-        self.costs = grown(self.costs, record_count)
-        self.closed = grown(self.closed, record_count)
+    def _grow(self) -> None:
+        self.nodes = grown(self.nodes, 0)
+        self.parents = grown(self.parents, 0)
+        self.costs = grown(self.costs, 0)
+        self.closed = grown(self.closed, 0)
         self.capacity = len(self.nodes)
-
-    def reached(self, closed: cython.bint) -> list[int]:
-        """The closed nodes, or the open ones, in the order in which they were reached."""
-        record: cython.int
-        return [
-            self.nodes[record] for record in range(1, self.size) if self.closed[record] == closed
-        ]
