@@ -2,13 +2,18 @@
 
 import math
 import reprlib
-from collections.abc import Collection, Iterable, Mapping, Set
+import sys
+from collections.abc import Callable, Collection, Iterable
+from itertools import islice
 from numbers import Real
 from typing import Any, TypeVar
 
 from pathkit.errors import ArgumentError, ArgumentTypeError
 
 Choice = TypeVar("Choice")
+
+LONGEST_LISTING = 60
+LARGEST_FLOAT = sys.float_info.max
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 80
@@ -22,8 +27,16 @@ def show(value: object) -> str:
         return "a huge number"
 
 
-def listing(values: Iterable[object]) -> str:
-    return ", ".join(map(show, values))
+def listing(values: Collection[object]) -> str:
+    shown = ", ".join(map(show, islice(values, LONGEST_LISTING)))
+    more = len(values) - LONGEST_LISTING
+    return f"{shown} and {more} more" if more > 0 else shown
+
+
+def same_names(name: str, items: Collection[Choice], key: Callable[[Choice], str]) -> list[Choice]:
+    """The items with exactly this name, or else those with it in another letter case."""
+    exact = [item for item in items if key(item) == name]
+    return exact or [item for item in items if key(item).casefold() == name.casefold()]
 
 
 def number(name: str, value: object) -> float:
@@ -55,17 +68,18 @@ def whole(name: str, value: object, least: int) -> int:
 
 def numbers(name: str, value: Any, fields: tuple[str, ...]) -> list[float]:
     """The finite numbers of a sequence that has one for each of `fields`."""
-    is_sequence = hasattr(value, "__getitem__") and not isinstance(value, (str, bytes, Mapping, Set))
     try:
-        fits = is_sequence and len(value) == len(fields)
+        size = -1 if isinstance(value, (str, bytes, dict)) else len(value)
+        items = [value[index] for index in range(size)] if size == len(fields) else []
     except TypeError:
-        fits = False
-    if not fits:
+        items = []
+    if not items:
         raise ArgumentTypeError(f"{name} must be ({', '.join(fields)}), not {show(value)}")
-    result = [number(f"{field} of {name}", item) for field, item in zip(fields, value, strict=True)]
-    if not all(map(math.isfinite, result)):
-        raise ArgumentError(f"{name} must be finite, not {show(value)}")
-    return result
+    for field, item in zip(fields, items, strict=True):
+        is_plain = type(item) in (int, float) and -LARGEST_FLOAT <= item <= LARGEST_FLOAT
+        if not is_plain and math.isinf(number(f"{field} of {name}", item)):
+            raise ArgumentError(f"{name} must be finite, not {show(value)}")
+    return list(map(float, items))
 
 
 def choice(name: str, value: object, choices: Collection[Choice]) -> Choice:

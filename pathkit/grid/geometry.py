@@ -72,7 +72,9 @@ class Geometry:
         return cls(*checked_size(width, height), corner, (across, down))
 
     def cell_at(self, pixel: object) -> Cell:
-        x, y = checks.numbers("a pixel position", pixel, ("x", "y"))
+        return self.cell_under(*checks.numbers("a pixel position", pixel, ("x", "y")))
+
+    def cell_under(self, x: float, y: float) -> Cell:
         return _tile_of(x, self.tile_size[0]), _tile_of(y, self.tile_size[1])
 
     def center(self, cell: object) -> Point:

@@ -1,8 +1,7 @@
 """The public face of a grid."""
 
 import math
-from dataclasses import fields
-from typing import Any, Literal, Self, TypedDict, Unpack
+from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,23 +10,20 @@ from pathkit import checks
 from pathkit.grid.arrays import checked_array, checked_cost, split_costs
 from pathkit.grid.directions import STEPS
 from pathkit.grid.geometry import Cell, Geometry, Numbers, Point
-from pathkit.grid.movement import Corners, Movement
+from pathkit.grid.movement import Corners, Movement, MovementRules
 from pathkit.grid.table import CellTable
 from pathkit.grid.text import format_costs, parse_costs
 from pathkit.grid.where import Where, nodes_in
 
 
-class Rules(TypedDict, total=False):
+class Rules(MovementRules, total=False):
     """The keyword options of every `Grid` constructor."""
 
-    connectivity: Literal[4, 8]
-    diagonal_cost: float
-    corners: Corners
     tile_size: float | Numbers
     origin: Numbers
 
 
-MOVEMENT_RULES = {field.name for field in fields(Movement)}
+MOVEMENT_RULES = MovementRules.__annotations__
 
 
 def checked_rules(width: object, height: object, rules: Rules) -> tuple[Geometry, Movement]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,12 @@ Openness: TypeAlias = Mapping[Offset, NDArray[np.bool_]]
 OPEN_SIDES_NEEDED: dict[Corners, int] = {"avoid": 2, "graze": 1, "squeeze": 0}
 WINDOW = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
 """The cells of a 3x3 window, in the order of their bits in a window pattern."""
+
+
+class MovementRules(TypedDict, total=False):
+    connectivity: Literal[4, 8]
+    corners: Corners
+    diagonal_cost: float
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,8 @@ def is_legal(
         return ends_open
     if span == (1, 1) and connectivity == 8:
         open_sides = is_open[x0, y1].astype(int) + is_open[x1, y0]
-        return ends_open & (open_sides >= OPEN_SIDES_NEEDED[corners])
+        has_room: NDArray[np.bool_] = open_sides >= OPEN_SIDES_NEEDED[corners]
+        return ends_open & has_room
     return np.zeros_like(ends_open)
 
 
@@ -66,4 +73,4 @@ def moves_by_window(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
     patterns = np.arange(1 << len(WINDOW))
     is_open = {offset: (patterns >> bit) & 1 == 1 for bit, offset in enumerate(WINDOW)}
     legal = [is_legal(connectivity, corners, is_open, (0, 0), step) for step in STEPS]
-    return np.packbits(legal, axis=0, bitorder="little")[0]
+    return np.packbits(legal, axis=0, bitorder="little").ravel()

@@ -1,0 +1,59 @@
+"""Finding and reading map files."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from pathkit import checks
+from pathkit.errors import ArgumentError, MapError, MapNotFoundError
+
+MAX_FILE_BYTES = 2**31
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """Says where each `MapError` in the block arose."""
+    try:
+        yield
+    except MapError as error:
+        raise type(error)(f"{place}: {error}") from error.__cause__
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turns whatever goes wrong with a file or its content into a `MapError` that names it."""
+    with blaming(str(path)):
+        try:
+            yield
+        except MapError:
+            raise
+        except FileNotFoundError:
+            raise MapNotFoundError("no such file") from None
+        except OSError as error:
+            raise MapError(error.strerror or error) from None
+        except (ArgumentError, UnicodeError) as error:
+            raise MapError(error) from None
+
+
+def read_bytes(path: Path) -> bytes:
+    if "\0" in os.fspath(path):
+        raise MapError("a file name cannot hold a null character")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise MapError(f"the file is over the limit of {MAX_FILE_BYTES:,} bytes")
+    if not path.is_file():  # A device or a pipe may never end.
+        raise MapError("this is not a file")
+    return path.read_bytes()
+
+
+def bundled_maps() -> dict[str, Path]:
+    package = find_spec("pathkit.maps")
+    folders = (package and package.submodule_search_locations) or ()
+    return {path.stem: path for folder in folders for path in sorted(Path(folder).glob("*.tmx"))}
+
+
+def bundled_map(name: str) -> Path:
+    """The file of a Tiled map that comes with pathkit, such as "village"."""
+    maps = bundled_maps()
+    return maps[checks.choice("the bundled map's name", name, maps)]

@@ -1,0 +1,73 @@
+"""The default rules: how games usually mark walls in Tiled. Letter case never matters."""
+
+import re
+
+from pathkit.tiled.model import Layer, MapItem, MapObject, Properties
+
+WALL_WORD = re.compile(r"collision.*|collid.*|walls?")
+NEGATIONS = ("no", "non", "not")
+WALL_LAYERS = ("border", "blocked", "solid")
+WALL_OBJECT = re.compile(r"collision.*|wall|blocker|obstacle|solid")
+MOVERS_LAYER = ("npc", "animal", "enem", "entit", "spawn", "player")
+# The value at which each property blocks.
+BLOCKING_VALUES = {
+    **dict.fromkeys(("solid", "collides", "collision", "block", "blocked"), True),
+    **dict.fromkeys(("walkable", "passable"), False),
+}
+TRUTHS = {
+    **dict.fromkeys(("true", "yes", "1", "1.0"), True),
+    **dict.fromkeys(("false", "no", "0", "0.0"), False),
+}
+
+
+class LayerDefaults:
+    """The default rules as they apply within one layer. Each answer names the rule."""
+
+    def __init__(self, layer: Layer) -> None:
+        names = [name.strip().casefold() for name in layer.names]
+        self._holds_obstacles = any(name.startswith("obstacle") for name in names)
+        self._holds_movers = any(name.startswith(MOVERS_LAYER) for name in names)
+        self._layer_rule = _blocking_property(layer.properties)
+        if any(map(_names_walls, layer.names)) or (self._holds_obstacles and layer.kind == "tiles"):
+            self._layer_rule = "the layer's name"
+
+    def blocks(self, item: MapItem) -> str | None:
+        rule = self._layer_rule or _blocking_property(item.properties)
+        if rule or not isinstance(item, MapObject):
+            return rule
+        if any(WALL_OBJECT.fullmatch(label.strip().casefold()) for label in (item.name, item.type)):
+            return "the object's name or class"
+        if self._holds_obstacles and not item.name:
+            return "an unnamed object in a layer of obstacles"
+        return None
+
+    def unsupported(self, item: MapItem) -> str | None:
+        """What about the item would change routes in a way that pathkit cannot work out."""
+        if isinstance(item, MapObject):
+            kind = item.type.strip().casefold()
+            if kind == "door" or (
+                kind == "portal" and "target" in map(str.casefold, item.properties)
+            ):
+                return f"{kind}s"
+            if self._holds_movers:
+                return None
+        return "tileset collision shapes" if item.has_collision_shapes else None
+
+
+def _names_walls(name: str) -> bool:
+    if name.strip().casefold() in WALL_LAYERS:
+        return True
+    for spelling in (name, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)):
+        words = re.findall(r"[^\W\d_]+", spelling.casefold())
+        for before, word in zip(["", *words], words, strict=False):
+            if WALL_WORD.fullmatch(word) and before not in NEGATIONS:
+                return True
+    return False
+
+
+def _blocking_property(properties: Properties) -> str | None:
+    for name, value in properties.items():
+        blocking = BLOCKING_VALUES.get(name.strip().casefold())
+        if blocking is not None and TRUTHS.get(str(value).strip().casefold()) is blocking:
+            return f"the property {name!r}"
+    return None
