@@ -47,7 +47,8 @@ def find_path(
     if unknown:
         checks.known_options(unknown, Options.__annotations__)
     router = router_of(grid)
-    if algorithm is AUTO and w is ASTAR_W and heuristic is max_cost is max_expanded is None:
+    is_unlimited = max_cost is None and max_expanded is None
+    if algorithm is AUTO and w is ASTAR_W and heuristic is None and is_unlimited:
         return router.find(start, goal, router.default_plan)
     plan = make_plan(grid._movement, algorithm, heuristic, w, max_cost, max_expanded)
     return router.find(start, goal, plan)
@@ -60,7 +61,9 @@ class Search(SlicedSearch):
     two slices starts it afresh.
     """
 
-    def __init__(self, grid: Grid, start: Numbers, goal: Numbers, **options: Unpack[Options]) -> None:
+    def __init__(
+        self, grid: Grid, start: Numbers, goal: Numbers, **options: Unpack[Options]
+    ) -> None:
         checks.known_options(options, Options.__annotations__)
         router = router_of(grid)
         self._lock = grid._table.lock

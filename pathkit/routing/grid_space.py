@@ -21,9 +21,7 @@ STEP = cython.declare(cython.double, 2.0**26)
 ROUNDER = cython.declare(cython.double, 2.0**52)
 
 # The direction of a step, by (sign of dy + 1) * 3 + (sign of dx + 1). No step gives 8.
-DIRECTION_BY_SIGNS = [
-    (*STEPS, (0, 0)).index((dx, dy)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)
-]
+DIRECTION_BY_SIGNS = [(*STEPS, (0, 0)).index((dx, dy)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 # For each move byte: its directions, first in a row of eight, and how many there are.
 _UNSET = np.unpackbits(~np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
 DIRECTIONS_IN = np.argsort(_UNSET, kind="stable").ravel().tolist()
@@ -113,10 +111,14 @@ class GridSpace(Space):
         cheaper: cython.int = 0
         cost += 0.25  # Rules out most ties, and nothing that rounding would make cheaper.
         for direction in range(0, 8, 2):
-            cheaper |= (cost + self._units(node, direction) < self._best(node, direction)) << direction
+            cheaper |= (
+                cost + self._units(node, direction) < self._best(node, direction)
+            ) << direction
         if self.has_diagonals:
             for direction in range(1, 8, 2):
-                cheaper |= (cost + self._units(node, direction) < self._best(node, direction)) << direction
+                cheaper |= (
+                    cost + self._units(node, direction) < self._best(node, direction)
+                ) << direction
         return cheaper
 
     def _units(self, node: cython.Py_ssize_t, direction: cython.int) -> cython.double:

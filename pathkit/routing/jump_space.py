@@ -22,7 +22,9 @@ class JumpSpace(GridSpace):
     query does the same work on a map of any size.
     """
 
-    def __init__(self, tree: Tree, table: CellTable, lanes: Lanes, onward: Ints, sweeps: int) -> None:
+    def __init__(
+        self, tree: Tree, table: CellTable, lanes: Lanes, onward: Ints, sweeps: int
+    ) -> None:
         GridSpace.__init__(self, tree, table)
         self.lanes = lanes
         self.onward = onward

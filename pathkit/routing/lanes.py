@@ -33,7 +33,9 @@ class Lanes(Watcher):
         lane_counts = [table.height if dx else table.width for dx, _ in STEPS]
         self.lengths = lengths
         self.lane_counts = lane_counts
-        self.first_places = [n - 1 if sum(step) < 0 else 0 for n, step in zip(lengths, STEPS, strict=True)]
+        self.first_places = [
+            n - 1 if sum(step) < 0 else 0 for n, step in zip(lengths, STEPS, strict=True)
+        ]
         first_words, word_count = [0] * len(STEPS), 0
         for direction in range(0, len(STEPS), 2):
             first_words[direction] = word_count

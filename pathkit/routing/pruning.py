@@ -58,7 +58,9 @@ def _has_better_way(
     return better
 
 
-def _rank(connectivity: int, source: Offset, via: Offset, target: Offset) -> tuple[int, bool] | None:
+def _rank(
+    connectivity: int, source: Offset, via: Offset, target: Offset
+) -> tuple[int, bool] | None:
     """Shorter ways rank first, then those that end on a ray. None if this is not two steps."""
     steps = [(b[0] - a[0], b[1] - a[1]) for a, b in ((source, via), (via, target))]
     if not all(step in STEPS for step in steps):

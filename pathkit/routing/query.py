@@ -162,8 +162,10 @@ class Query:
         if order is QUEUE:  # No path has fewer steps.
             longest: cython.double = self.table.diagonal_cost if self.table.has_diagonals else 1.0
             return self.table.cost_range.greatest / self.table.cost_range.least * longest
-        # Seven digits leave out the rounding in the search's units.
-        return weighted_bound(self.plan.w, round(self.space.overestimate, 7) if self.space.has_function else self.space.overestimate)
+        overestimate = self.space.overestimate
+        if self.space.has_function:
+            overestimate = round(overestimate, 7)  # Leaves out the rounding in the search's units.
+        return weighted_bound(self.plan.w, overestimate)
 
     def _fail(self, status: Status) -> None:
         self.path = GridPath(array("i"), INFINITY, status, self.expanded, INFINITY)

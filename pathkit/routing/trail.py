@@ -74,7 +74,9 @@ class Trail:
             x: cython.int = self.cells[2 * step]
             y: cython.int = self.cells[2 * step + 1]
             cost: cython.double = self._cost_at(y * self.space.width + x)
-            is_diagonal: cython.int = (x - self.cells[2 * step - 2]) & (y - self.cells[2 * step - 1]) & 1
+            is_diagonal: cython.int = (
+                (x - self.cells[2 * step - 2]) & (y - self.cells[2 * step - 1]) & 1
+            )
             diagonal += cost * is_diagonal
             straight += cost * (1 - is_diagonal)
             self.spent[step] = straight + diagonal * self.space.table.diagonal_cost

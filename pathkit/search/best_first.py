@@ -52,7 +52,6 @@ class BestFirst:
 
     def reached(self, expanded: cython.bint) -> list[int]:
         """The nodes that have been expanded, or those yet to be, in the order first reached."""
-        record: cython.int
         waiting = set(self.tree.batch_records[self.batch_done : self.batch_size])
         return [
             self.tree.nodes[record]

@@ -28,8 +28,7 @@ class Space:
         A space may consult the tree and leave out offers that it would refuse. After an
         exception, the same record is expanded again.
         """
-        with cython.gil:
-            raise NotImplementedError
+        return 0
 
     def estimate(self, node: cython.int) -> cython.double:
         """The cost from `node` to a goal, as far as is known. Infinity prunes the node."""

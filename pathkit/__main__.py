@@ -1,0 +1,3 @@
+from pathkit.cli.main import main
+
+raise SystemExit(main())

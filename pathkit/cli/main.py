@@ -1,0 +1,50 @@
+"""The command's entry point: argument parsing, and errors as single lines."""
+
+import argparse
+import os
+import re
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from pathkit.cli import demo_command, path_command
+from pathkit.errors import ArgumentError, PathkitError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)
+        # argparse would take the cell -3,4 for an option.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
+    def error(self, message: str) -> NoReturn:
+        raise ArgumentError(f"{message} (see {self.prog} --help)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # Its greeting would spoil --json.
+    parser = Parser(prog="pathkit", description="Grid pathfinding for pygame and Tiled maps.")
+    commands = parser.add_subparsers(required=True, metavar="{path,demo}")
+    path_command.configure(commands.add_parser("path", help="find a route across a map"))
+    demo_command.configure(commands.add_parser("demo", help="click, and a hero walks there"))
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_: _complain("warning", message)
+        try:
+            options = parser.parse_args(arguments)
+            status: int = options.run(options)
+        except (PathkitError, OSError) as error:
+            _complain("error", error)
+            return BAD_INPUT
+        except KeyboardInterrupt:
+            return INTERRUPTED
+    return status
+
+
+def _complain(kind: str, message: object) -> None:
+    """Escapes control characters, which a file's name could use to break the line."""
+    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(message))
+    print(f"pathkit: {kind}: {text}", file=sys.stderr)

@@ -1,0 +1,18 @@
+"""Draws levels, grids and paths on a pygame Surface.
+
+Everything is drawn at its place in the map's pixels, times `zoom`, less `offset`.
+"""
+
+from importlib.util import find_spec
+
+from pathkit.errors import MissingDependencyError
+
+if find_spec("pygame") is None:
+    raise MissingDependencyError(
+        "drawing needs pygame or pygame-ce; get it with: python -m pip install pygame-ce"
+    )
+
+from pathkit.draw.overlays import grid, path
+from pathkit.draw.tiles import level
+
+__all__ = ["grid", "level", "path"]
