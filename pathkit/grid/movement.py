@@ -67,9 +67,19 @@ def is_legal(
     return np.zeros_like(ends_open)
 
 
+def step_mask(connectivity: int) -> int:
+    return 0b01010101 if connectivity == 4 else 0b11111111
+
+
 @cache
 def moves_by_window(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
-    """The move byte of the middle cell, for each pattern of open cells in a 3x3 window."""
+    """The move byte of the middle cell, for each pattern of open cells in a 3x3 window.
+
+    A 4-connected grid keeps diagonal bits too, as they tell jumps where walls end. Only the
+    bits of `step_mask` are steps.
+    """
+    if connectivity == 4:
+        return moves_by_window(8, "avoid")
     patterns = np.arange(1 << len(WINDOW))
     is_open = {offset: (patterns >> bit) & 1 == 1 for bit, offset in enumerate(WINDOW)}
     legal = [is_legal(connectivity, corners, is_open, (0, 0), step) for step in STEPS]

@@ -7,7 +7,7 @@ cdef class Watcher:
 
 @cython.final
 cdef class CellTable:
-    cdef int width, height, origin_x, origin_y
+    cdef int width, height, origin_x, origin_y, step_mask
     cdef bint has_diagonals
     cdef double diagonal_cost
     cdef readonly double[::1] own_costs, costs

@@ -11,7 +11,7 @@ from pathkit.checks import show
 from pathkit.errors import OutOfBoundsError
 from pathkit.grid.cost_range import CostRange
 from pathkit.grid.geometry import Cell, Geometry, checked_cell
-from pathkit.grid.movement import Movement, moves_by_window
+from pathkit.grid.movement import Movement, moves_by_window, step_mask
 
 INFINITY = cython.declare(cython.double, math.inf)
 # Refreshing one cell by itself costs about as much as this many in a pass over the grid.
@@ -40,6 +40,7 @@ class CellTable:
         self.width, self.height = geometry.width, geometry.height
         self.origin_x, self.origin_y = geometry.origin
         self.has_diagonals = movement.connectivity == 8
+        self.step_mask = step_mask(movement.connectivity)
         self.diagonal_cost = movement.diagonal_cost
         self.own_costs = own_costs
         self.walls = walls
@@ -83,7 +84,7 @@ class CellTable:
         return node >= 0 and self.costs[node] < INFINITY
 
     def moves_at(self, node: cython.int) -> cython.int:
-        return self.moves[node]
+        return self.moves[node] & self.step_mask
 
     def is_uniform(self) -> cython.bint:
         """Whether all open cells cost the same."""

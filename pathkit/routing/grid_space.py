@@ -89,7 +89,7 @@ class GridSpace(Space):
     def _list_steps(self, index: cython.int, count: cython.int) -> cython.int:
         place: cython.Py_ssize_t
         node: cython.int = self.tree.nodes[self.tree.batch_records[index]]
-        moves: cython.Py_ssize_t = self.moves[node]
+        moves: cython.Py_ssize_t = self.moves[node] & self.table.step_mask
         if self.wants_cheaper and self.width < node < self.last_inner_node:
             moves &= self._cheaper_moves(node, self.tree.batch_costs[index])
         for place in range(8):

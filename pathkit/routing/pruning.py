@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.grid.directions import EAST, STEPS, WEST
-from pathkit.grid.movement import Corners, Offset, Openness, is_legal
+from pathkit.grid.movement import Corners, Offset, Openness, is_legal, step_mask
 
 HERE = (0, 0)
+OPEN_GROUND = 0xFF
 MOVE_BYTES = np.arange(256, dtype=np.uint8)
 # Any diagonal strictly between one and two straight steps ranks two-step ways alike.
 STRAIGHT_LENGTH, DIAGONAL_LENGTH = 2, 3
@@ -28,7 +29,7 @@ def onward_moves(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
     # A neighbour that no move leads to counts as a wall, which can only prune less.
     is_open = {step: MOVE_BYTES >> bit & 1 == 1 for bit, step in enumerate(STEPS)}
     is_open[HERE] = np.ones(len(MOVE_BYTES), np.bool_)
-    table = np.tile(MOVE_BYTES, (len(STEPS) + 1, 1))
+    table = np.tile(MOVE_BYTES & step_mask(connectivity), (len(STEPS) + 1, 1))
     for arrival, (dx, dy) in enumerate(STEPS):
         for bit, target in enumerate(STEPS):
             better = _has_better_way(connectivity, corners, is_open, (-dx, -dy), target)
@@ -40,8 +41,7 @@ def onward_moves(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
 def forced_moves(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
     """Those of the onward moves that open ground would have pruned: they mark a jump point."""
     onward = onward_moves(connectivity, corners)
-    open_ground = sum(1 << bit for bit in range(0, len(STEPS), len(STEPS) // connectivity))
-    return onward & ~onward[:, [open_ground]]
+    return onward & ~onward[:, [OPEN_GROUND]]
 
 
 def _has_better_way(

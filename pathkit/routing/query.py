@@ -119,6 +119,7 @@ class Query:
                 1.0 / overestimate if overestimate else 0.0,
             )
         self.search.add_start(self.start, 0.0)
+        self._refuse_edits()
 
     def _frontier(self, w: cython.double) -> Frontier:
         order = self.plan.order
@@ -140,7 +141,10 @@ class Query:
     def _conclude(self) -> None:
         if self.search.goal:
             self.trail.follow(self.search.goal)
-            self.trail.straighten()
+            if self.space.overestimate < INFINITY:  # A line could cross what was pruned.
+                self.trail.straighten()
+            if self.plan.order is not RISING:
+                self.trail.cut_loops()
             cost: cython.double = self.trail.tally()
             if cost <= self.max_cost * COST_SLACK:
                 self.path = GridPath(self.trail.export(), cost, FOUND, self.expanded, self._bound())

@@ -30,6 +30,7 @@ class Trail:
         self.storage = array("i", bytes(8 * capacity))
         self.cells: Ints = memoryview(self.storage)
         self.spent: Floats = zeros(capacity, np.float64)
+        self.repeats: Ints = zeros(capacity, np.intc)
 
     def follow(self, goal_record: cython.int) -> None:
         """Reads the way to a record, filling in the cells that jumps passed over."""
@@ -64,6 +65,26 @@ class Trail:
             if end > turn:
                 self._walk_line(anchor, end, True)
             anchor = end
+
+    def cut_loops(self) -> None:
+        """Lines and jumps can make an inexact path cross itself."""
+        step: cython.int
+        # The tree's index is borrowed, to hold minus the next step that visits each node.
+        for step in range(self.last, -1, -1):
+            self.repeats[step] = self.space.tree.record_of[self._node(step)]
+            self.space.tree.record_of[self._node(step)] = -step
+        for step in range(self.last + 1):
+            self.space.tree.record_of[self._node(step)] = self.repeats[step]
+        kept: cython.int = 0
+        step = 0
+        while step <= self.last:
+            if self.repeats[step] < 0:
+                step = -self.repeats[step]
+            else:
+                self._set(kept, self.cells[2 * step], self.cells[2 * step + 1])
+                kept += 1
+                step += 1
+        self.last = kept - 1
 
     def tally(self) -> cython.double:
         """The cost of the trail. `spent` gets the cost up to each step."""
@@ -169,6 +190,9 @@ class Trail:
 
     def _cost_at(self, node: cython.int) -> cython.double:
         return self.space.table.cost_range.least if self.is_uniform else self.space.cell_costs[node]
+
+    def _node(self, step: cython.int) -> cython.int:
+        return self.cells[2 * step + 1] * self.space.width + self.cells[2 * step]
 
     def _x_of(self, record: cython.int) -> cython.int:
         return self.space.tree.nodes[record] % self.space.width

@@ -38,6 +38,7 @@ class Tree:
         self.costs[0] = INFINITY
         self.capacity = FIRST_CAPACITY
         self.size = 1
+        self.lowest_estimate = INFINITY
 
     def begin(self, frontier: Frontier, w: cython.double, rule: cython.int) -> None:
         """Empties the tree for a new search. `rule` is one of the constants in `revision`."""
