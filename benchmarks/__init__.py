@@ -1,0 +1,1 @@
+"""pathkit beside its peers. See docs/performance.md."""

@@ -1,0 +1,93 @@
+import _thread
+import threading
+import time
+
+import numpy as np
+import pytest
+
+import pathkit as pk
+
+
+def test_a_search_shows_its_progress():
+    search = pk.Search(pk.Grid(7, 3, connectivity=4), (0, 1), (6, 1), algorithm="astar")
+    assert (search.done, search.path, search.visited, search.frontier) == (
+        False,
+        None,
+        [],
+        [(0, 1)],
+    )
+    assert not search.step()
+    assert search.visited == [(0, 1)]
+    assert sorted(search.frontier) == [(0, 0), (0, 2), (1, 1)]
+    assert search.run()
+    assert search.visited == list(search.path) == [(x, 1) for x in range(7)]
+
+
+def test_a_time_slice_always_gets_on():
+    search = pk.Search(pk.Grid(40, 30), (0, 0), (39, 29), algorithm="dijkstra")
+    slices = 1
+    while not search.run(ms=0):
+        slices += 1
+    assert 1 < slices <= search.expanded
+    assert search.path.found
+
+
+def test_searches_under_way_do_not_disturb_each_other():
+    grid = pk.Grid.from_costs(np.random.default_rng(0).integers(1, 5, (12, 15)))
+    goals = [(14, y) for y in range(12)]
+    searches = [pk.Search(grid, (0, 5), goal) for goal in goals]
+    while pending := [search for search in searches if not search.done]:
+        for search in pending:
+            search.step(3)
+    assert [s.path for s in searches] == [pk.find_path(grid, (0, 5), goal) for goal in goals]
+
+
+def test_a_search_heeds_an_edit_behind_it():
+    grid = pk.Grid(9, 2)
+    search = pk.Search(grid, (0, 0), (8, 0), algorithm="astar")
+    search.step(5)
+    grid.block((2, 0))
+    search.run()
+    assert search.path.found
+    assert (2, 0) not in search.path
+
+
+def test_a_search_goes_on_after_its_heuristic_raised():
+    failures = [KeyError()]
+
+    def flaky(cell, goal):
+        if cell == (4, 0) and failures:
+            raise failures.pop()
+        return 0
+
+    search = pk.Search(pk.Grid(9, 1), (0, 0), (8, 0), heuristic=flaky)
+    with pytest.raises(KeyError):
+        search.run()
+    search.run()
+    assert search.path.cost == 8
+
+
+@pytest.mark.parametrize(
+    "call", [lambda s: s.step(-1), lambda s: s.step(0.5), lambda s: s.run(ms=-1)]
+)
+def test_bad_slices(call):
+    with pytest.raises(pk.ArgumentError, match="0 or more"):
+        call(pk.Search(pk.Grid(3, 2), (0, 0), (2, 1)))
+
+
+@pytest.mark.compiled
+def test_ctrl_c_stops_a_long_search_part_way():
+    search = pk.Search(pk.Grid(3000, 3000), (0, 0), (2999, 2999), algorithm="dijkstra")
+
+    def interrupt():
+        while not search.expanded:
+            time.sleep(0.001)
+        _thread.interrupt_main()
+
+    def run():
+        threading.Thread(target=interrupt).start()
+        search.run()
+
+    with pytest.raises(KeyboardInterrupt):
+        run()
+    assert not search.done
