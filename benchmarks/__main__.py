@@ -1,0 +1,34 @@
+"""Runs the chosen workloads. Exits with 1 if a target is missed."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import pathkit as pk
+
+if sys.version_info < (3, 12) or not pk.COMPILED:
+    sys.exit("The benchmarks need pathkit compiled, and Python 3.12 or later for semita.")
+
+from benchmarks import routes
+from benchmarks.maps import Inputs
+
+WORKLOADS = {
+    "uniform": routes.uniform,
+    "four": routes.four_connected,
+    "mixed": routes.mixed,
+    "astar": routes.astar,
+    "short": routes.short,
+}
+
+parser = argparse.ArgumentParser(prog="run.py bench", description=__doc__)
+parser.add_argument("workloads", nargs="*", choices=list(WORKLOADS), help="default: all")
+parser.add_argument("--maps", type=Path, help="a folder of Moving AI maps; default: generate some")
+parser.add_argument("--queries", type=int, default=200, help="for each map; default: 200")
+parser.add_argument("--seed", type=int, default=0)
+parser.add_argument("--all-peers", action="store_true", help="add the slower peers too")
+options = parser.parse_args()
+if options.maps and not any(options.maps.glob("*.map")):
+    parser.error(f"there are no .map files in {options.maps}")
+inputs = Inputs(options.maps, options.queries, options.seed, options.all_peers)
+results = [WORKLOADS[name](inputs) for name in options.workloads or WORKLOADS]
+sys.exit(0 if all(results) else 1)

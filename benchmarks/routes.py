@@ -1,0 +1,119 @@
+"""Single routes, under the rules of each peer."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+import pathkit as pk
+from benchmarks import routers
+from benchmarks.maps import Inputs, Map
+from benchmarks.timing import Row, duration, merged, report, side_by_side, timed
+
+Peers = Mapping[str, Callable[[routers.Costs], routers.Router]]
+
+SHORT_QUERIES_PER_JOB = 100
+FLOAT32_ERROR = 1e-4
+
+
+def uniform(inputs: Inputs) -> bool:
+    peers = {
+        "semita": routers.with_semita,
+        "w9-pathfinding": routers.with_w9,
+        "python-pathfinding": routers.with_python_pathfinding,
+    }
+    rows = _rows(inputs.uniform_maps(), _chosen(peers, inputs))
+    return report("Uniform costs, 8-connected, defaults", rows, {"semita": 2})
+
+
+def four_connected(inputs: Inputs) -> bool:
+    rows = _rows(inputs.uniform_maps(), {"nano-astar": routers.with_nano_astar}, connectivity=4)
+    return report("Uniform costs, 4-connected", rows, {"nano-astar": 2})
+
+
+def mixed(inputs: Inputs) -> bool:
+    rows = _rows(inputs.mixed_maps(), {"semita": routers.with_semita}, check=_check_mean_rule)
+    return report("Mixed costs, defaults", rows, {"semita": 2})
+
+
+def astar(inputs: Inputs) -> bool:
+    peers = {"pyastar2d": routers.with_pyastar2d, "tcod": routers.with_tcod}
+    maps = [*inputs.uniform_maps(), *inputs.mixed_maps()]
+    rows = _rows(
+        maps, _chosen(peers, inputs), algorithm="astar", diagonal_cost=1, corners="squeeze"
+    )
+    return report('algorithm="astar", diagonals at 1, corners squeezed', rows, {"pyastar2d": 2})
+
+
+def short(inputs: Inputs) -> bool:
+    rows = [_short_row(inputs, side) for side in (32, 1024)]
+    return report(f"{SHORT_QUERIES_PER_JOB} three-step queries", rows, {"w9-pathfinding": 2})
+
+
+def _chosen(peers: Peers, inputs: Inputs) -> Peers:
+    """The fastest peer comes first."""
+    return peers if inputs.all_peers else dict([*peers.items()][:1])
+
+
+def _short_row(inputs: Inputs, side: int) -> Row:
+    grid, finder = pk.Grid(side, side), routers.w9_finder(np.ones((side, side)))
+    # A game's short queries stay in one neighbourhood for a while.
+    corner = side // 2 - 16
+    starts = corner + inputs.random().integers(29, size=(inputs.queries, SHORT_QUERIES_PER_JOB, 2))
+    jobs = [([((x, y), (x + 3, y + 1)) for x, y in job],) for job in starts.tolist()]
+
+    def ours(pairs: list[Any]) -> list[Any]:
+        return [pk.find_path(grid, start, goal) for start, goal in pairs]
+
+    def theirs(pairs: list[Any]) -> list[Any]:
+        return [finder.find_path(start, goal) for start, goal in pairs]
+
+    def check(our_paths: list[Any], their_paths: list[Any]) -> None:
+        assert set(map(len, our_paths + their_paths)) == {4}
+
+    ours([((0, 0), (1, 1))])
+    return side_by_side(f"{side} x {side}", ours, "w9-pathfinding", theirs, jobs, check)
+
+
+def _cost(grid: pk.Grid, cells: Any, share_of_target: float = 1) -> float:
+    costs = grid.costs[cells[:, 1], cells[:, 0]]
+    lengths = np.where(np.diff(cells, axis=0).all(axis=1), grid.diagonal_cost, 1)
+    return float(lengths @ (share_of_target * costs[1:] + (1 - share_of_target) * costs[:-1]))
+
+
+def check_same_cost(grid: pk.Grid, peer: str, ours: Any, theirs: Any) -> None:
+    assert (ours[[0, -1]] == theirs[[0, -1]]).all(), peer
+    our_cost, their_cost = _cost(grid, ours), _cost(grid, theirs)
+    assert our_cost <= their_cost * (1 + 1e-6), peer
+    # tcod's heuristic overestimates at this diagonal cost, so its paths may be dearer.
+    assert peer == "tcod" or math.isclose(our_cost, their_cost, rel_tol=FLOAT32_ERROR), peer
+
+
+def _check_mean_rule(grid: pk.Grid, peer: str, ours: Any, theirs: Any) -> None:
+    """semita charges the mean of a step's two cells. Each path must win under its own rule."""
+    assert _cost(grid, ours) <= _cost(grid, theirs) * (1 + 1e-6), peer
+    assert _cost(grid, theirs, 0.5) <= _cost(grid, ours, 0.5) * (1 + FLOAT32_ERROR), peer
+
+
+def _rows(
+    maps: Iterable[Map],
+    peers: Peers,
+    check: Callable[..., None] = check_same_cost,
+    algorithm: str | None = None,
+    **rules: Any,
+) -> list[Row]:
+    def row(each: Map, peer: str) -> Row:
+        set_up, grid = timed(partial(pk.Grid.from_costs, each.costs, **rules))
+        ours = routers.with_pathkit(grid, **({"algorithm": algorithm} if algorithm else {}))
+        theirs = peers[peer](each.costs)
+        start = each.queries[0][0]
+        set_up += timed(ours, start, start)[0]
+        result = side_by_side(
+            each.name, ours, peer, theirs, each.queries, partial(check, grid, peer)
+        )
+        result.notes["pathkit's set-up"] = duration(set_up)
+        return result
+
+    return [merged([row(each, peer) for peer in peers]) for each in maps]

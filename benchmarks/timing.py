@@ -1,0 +1,81 @@
+"""Times rivals side by side, and prints the ratios."""
+
+import gc
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from statistics import fmean, geometric_mean
+from time import perf_counter
+from typing import Any
+
+SECONDS_PER_PEER = 2.0
+"""After this long, a slow peer is spared the remaining jobs."""
+
+
+@dataclass
+class Row:
+    case: str
+    seconds: float
+    """pathkit's mean time for a job."""
+    ratios: dict[str, float]
+    """Each peer's time over pathkit's."""
+    notes: dict[str, str] = field(default_factory=dict)
+
+
+def timed(call: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
+    before = perf_counter()
+    result = call(*arguments)
+    return perf_counter() - before, result
+
+
+def side_by_side(
+    case: str,
+    ours: Callable[..., Any],
+    peer: str,
+    theirs: Callable[..., Any],
+    jobs: Iterable[tuple[Any, ...]],
+    check: Callable[[Any, Any], None],
+) -> Row:
+    """Gives each job to both sides, which take turns to go first, and checks their results."""
+    times: tuple[list[float], list[float]] = [], []
+    gc.collect()
+    for number, job in enumerate(jobs):
+        results = {}
+        for side in (0, 1) if number % 2 else (1, 0):
+            seconds, results[side] = timed((ours, theirs)[side], *job)
+            times[side].append(seconds)
+        check(results[0], results[1])
+        if sum(times[1]) > SECONDS_PER_PEER:
+            break
+    return Row(case, fmean(times[0]), {peer: sum(times[1]) / sum(times[0])})
+
+
+def merged(rows: Sequence[Row]) -> Row:
+    """One case against several peers. They run apart, as each would flush the others' caches."""
+    ratios = {peer: ratio for row in rows for peer, ratio in row.ratios.items()}
+    return Row(rows[0].case, rows[0].seconds, ratios, rows[0].notes)
+
+
+def duration(seconds: float) -> str:
+    scale, unit = (1e6, "µs") if seconds < 1e-3 else (1e3, "ms") if seconds < 1 else (1, "s")
+    return f"{_figure(seconds * scale)} {unit}"
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def report(title: str, rows: Sequence[Row], targets: Mapping[str, float]) -> bool:
+    """Prints a Markdown table. Returns whether each peer's mean ratio meets its target."""
+    peers = list(rows[0].ratios)
+    means = {peer: geometric_mean(row.ratios[peer] for row in rows) for peer in peers}
+    lines = [["", "pathkit", *peers, *rows[0].notes]]
+    lines.append(["---"] * len(lines[0]))
+    for row in rows:
+        ratios = [f"{_figure(row.ratios[peer])}x" for peer in peers]
+        lines.append([row.case, duration(row.seconds), *ratios, *row.notes.values()])
+    if len(rows) > 1 and peers:
+        lines.append(["Geometric mean", "", *(f"{_figure(means[peer])}x" for peer in peers)])
+    print(f"\n### {title}\n", *(f"| {' | '.join(line)} |" for line in lines), "", sep="\n")
+    for peer, target in targets.items():
+        print(f"Target: {target:g}x {peer}. {'Met' if means[peer] >= target else 'MISSED'}.")
+    return all(means[peer] >= target for peer, target in targets.items())
