@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pathkit.tiled.level import Match, Report
 from pathkit.tiled.model import Gids, Layer, MapItem, MapObject, TiledFile
-from pathkit.tiled.selection import Effect, LayerJudge, Selection, unsupported
+from pathkit.tiled.selection import Effect, LayerJudge, Selection, refuse_any
 
 NEVER_BLOCK = ("point", "text")
 
@@ -29,8 +29,7 @@ class Canvas:
             self._paint_tiles(layer, layer.read_gids(), judge)
         elif layer.kind == "image":
             image = MapItem(layer.name, layer.name, "image", None, 0, {}, False)
-            if judge.effects(image):
-                raise unsupported(image, "image layers")
+            refuse_any(judge.effects(image), image, "image layers")
         for each in layer.objects:
             self._paint_object(each, judge)
 
@@ -50,12 +49,14 @@ class Canvas:
 
     def _paint_object(self, item: MapObject, judge: LayerJudge) -> None:
         if item.shape in NEVER_BLOCK:
+            judge.check_supported(item)  # A portal needs no area.
             return
-        for effect in judge.effects(item):
-            if item.shape != "rectangle":
-                raise unsupported(item, f"{item.shape}s")
-            if item.rotation % 360:
-                raise unsupported(item, "rotated rectangles")
+        effects = judge.effects(item)
+        if item.shape != "rectangle":
+            refuse_any(effects, item, f"{item.shape}s")
+        if item.rotation % 360:
+            refuse_any(effects, item, "rotated rectangles")
+        for effect in effects:
             self._apply(effect.kind, self._source.geometry.overlap(*item.rect), effect.cost)
             self._matches[item.layer, effect] += 1
 
@@ -99,7 +100,7 @@ class Canvas:
     def _offset(self, values: NDArray[Any], layer: Layer) -> NDArray[Any]:
         """A tile that is moved by part of a cell covers both cells; the greater value wins."""
         for axis, pixels, tile in zip(
-            (1, 0), layer.offset, self._source.geometry.tile_size, strict=True
+            (1, 0), layer.look.offset, self._source.geometry.tile_size, strict=True
         ):
             if pixels:
                 cells = pixels / tile

@@ -1,14 +1,12 @@
 """A loaded Tiled map."""
 
-from collections.abc import Sequence
 from operator import attrgetter
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.grid import Grid
-from pathkit.tiled.model import MapObject
+from pathkit.tiled.model import MapObject, TiledFile
 from pathkit.tiled.pytmx_bridge import open_with_pytmx
 
 
@@ -32,13 +30,13 @@ class Report(tuple[Match, ...]):
 class Level:
     """What `load_tmx` returns: the map's `grid`, its `objects`, and a `report` on its walls."""
 
-    def __init__(
-        self, path: Path, grid: Grid, objects: Sequence[MapObject], report: Report, tmx: Any
-    ) -> None:
+    def __init__(self, source: TiledFile, grid: Grid, report: Report, tmx: Any) -> None:
         self.grid = grid
-        self.objects = tuple(objects)
+        self.objects = tuple(each for layer in source.layers for each in layer.objects)
         self.report = report
-        self._path = path.absolute()
+        self._path = source.path.absolute()
+        # For drawing, as pytmx forgets which groups a tile layer is in.
+        self._group_looks = [layer.group_look for layer in source.layers if layer.kind == "tiles"]
         self._tmx = tmx
 
     @property
@@ -71,4 +69,6 @@ class Level:
 def _checked_name(name: object) -> str:
     if not isinstance(name, str):
         raise ArgumentTypeError(f"an object's name must be a string, not {checks.show(name)}")
+    if not name:
+        raise ArgumentError("an object's name cannot be empty")
     return name

@@ -70,5 +70,4 @@ def load_tmx(
             NoWallsWarning,
             stacklevel=2,
         )
-    objects = [each for layer in tiled.layers for each in layer.objects]
-    return Level(tiled.path, grid, objects, canvas.report(), tmx)
+    return Level(tiled, grid, canvas.report(), tmx)

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,7 +37,7 @@ class MapItem:
     has_collision_shapes: bool = field(repr=False)
 
     def describe(self) -> str:
-        return "it" if self.tileset is None else f"tile {self.id} of {show(self.tileset)}"
+        return "the layer" if self.tileset is None else f"tile {self.id} of {show(self.tileset)}"
 
 
 @dataclass(eq=False)
@@ -68,6 +68,8 @@ class Tileset:
     name: str
     tile_size: Point
     alignment: str
+    offset: Point
+    """How far from its place each tile is drawn."""
     tiles: Mapping[int, Tile]
 
     def tile(self, tile_id: int) -> Tile:
@@ -90,6 +92,17 @@ class Tilesets:
         return self._tilesets[first_gid], gid - first_gid
 
 
+class Look(NamedTuple):
+    """How a layer is drawn. A hidden one has no opacity."""
+
+    offset: Point = (0.0, 0.0)
+    opacity: float = 1.0
+
+    def within(self, outer: "Look") -> "Look":
+        offset = self.offset[0] + outer.offset[0], self.offset[1] + outer.offset[1]
+        return Look(offset, self.opacity * outer.opacity)
+
+
 @dataclass
 class Layer:
     """A layer, with what it inherits from the groups around it."""
@@ -98,7 +111,9 @@ class Layer:
     names: tuple[str, ...]
     """Those of its groups, outermost first, and then its own."""
     properties: Properties
-    offset: Point
+    look: Look
+    group_look: Look
+    """The part of `look` that comes from its groups."""
     objects: list[MapObject] = field(default_factory=list)
     read_gids: Callable[[], Gids] | None = None
     """Decodes on demand, so that only one layer's tiles are in memory at a time."""

@@ -43,8 +43,8 @@ class ObjectReader:
 
     def read(self, element: Element, layer: Layer) -> MapObject:
         element, tilesets = self._with_template(element)
-        x = number(element, "x", 0) + layer.offset[0]
-        y = number(element, "y", 0) + layer.offset[1]
+        x = number(element, "x", 0) + layer.look.offset[0]
+        y = number(element, "y", 0) + layer.look.offset[1]
         width, height = number(element, "width", 0), number(element, "height", 0)
         shape: Shape = "rectangle"
         left = top = 0.0
@@ -56,7 +56,9 @@ class ObjectReader:
             natural = tile.size or tileset.tile_size
             width, height = width or natural[0], height or natural[1]
             across, down = _anchor(tileset.alignment)
-            left, top = -across * width, -down * height
+            # The tileset's offset stretches with the tile.
+            left = (tileset.offset[0] / (natural[0] or 1) - across) * width
+            top = (tileset.offset[1] / (natural[1] or 1) - down) * height
         for child in element:
             shape = SHAPES.get(child.tag, shape)
             if "points" in child.attrib:

@@ -19,18 +19,22 @@ def is_pytmx_map(source: object) -> bool:
     return "pytmx" in sys.modules and isinstance(source, sys.modules["pytmx"].TiledMap)
 
 
+def tile_layers(tmx: Any) -> list[Any]:
+    import pytmx
+
+    return [layer for layer in tmx.layers if isinstance(layer, pytmx.TiledTileLayer)]
+
+
 def read_pytmx_map(tmx: Any) -> TiledFile:
     """The map's file, with the tiles that the map holds now.
 
     pytmx forgets groups, templates and the shapes of objects, which only the file can tell.
     """
-    import pytmx
-
     if not tmx.filename:
         raise MapError("this TiledMap has no filename, and pytmx drops what marks some walls")
     source = read_tmx(Path(tmx.filename))
     ours = [layer for layer in source.layers if layer.kind == "tiles"]
-    theirs = [layer for layer in tmx.layers if isinstance(layer, pytmx.TiledTileLayer)]
+    theirs = tile_layers(tmx)
     if [layer.name for layer in ours] != [layer.name or "" for layer in theirs]:
         raise MapError(f"{source.path}: the TiledMap's tile layers are no longer those of its file")
     shape = source.geometry.height, source.geometry.width
@@ -55,11 +59,14 @@ def open_with_pytmx(path: Path) -> Any:
     import pytmx
 
     options = {"image_loader": _image_loader} if find_spec("pygame") else {}
+    was_allowed = pytmx.TiledElement.allow_duplicate_names
     with reading(path):
         try:
             return pytmx.TiledMap(str(path), allow_duplicate_names=True, **options)
         except Exception as error:  # pytmx raises bare Exceptions, among others.
             raise MapError(f"pytmx cannot open it: {error!r}") from error
+        finally:  # pytmx keeps this option on a class that all maps share.
+            pytmx.TiledElement.allow_duplicate_names = was_allowed
 
 
 def _image_loader(filename: str, colorkey: str | None, **options: Any) -> Callable[..., Any]:

@@ -12,6 +12,8 @@ from pathkit.tiled.model import Layer, MapItem, Properties
 Selector: TypeAlias = str | Callable[[MapItem], object]
 Selectors: TypeAlias = Selector | Iterable[Selector]
 
+WITHOUT_DEFAULTS = "pass defaults=False and choose layers with blocked="
+
 
 class Effect(NamedTuple):
     """`kind` is "blocked", "walkable", "floor" or "cost"; `rule` says what chose it."""
@@ -85,9 +87,12 @@ class LayerJudge:
             effects.append(cost)
         return tuple(effects)
 
-    def _blocking_rule(self, item: MapItem) -> str | None:
+    def check_supported(self, item: MapItem) -> None:
         if self._defaults and (feature := self._defaults.unsupported(item)):
-            raise unsupported(item, feature)
+            raise _unsupported(item, feature, WITHOUT_DEFAULTS)
+
+    def _blocking_rule(self, item: MapItem) -> str | None:
+        self.check_supported(item)
         if self._selects(self._selection.blocked, item):
             return "blocked="
         return self._defaults.blocks(item) if self._defaults else None
@@ -96,7 +101,9 @@ class LayerJudge:
         for selector, cost in reversed(self._selection.costs):
             if self._selects([selector], item):
                 return Effect("cost", "costs=", cost)
-        return _cost_property(item.properties) or _cost_property(self._layer.properties)
+        return _cost_property(item.properties, item.describe()) or _cost_property(
+            self._layer.properties, "the layer"
+        )
 
     def _selects(self, selectors: list[Selector], item: MapItem) -> bool:
         for selector in selectors:
@@ -105,22 +112,31 @@ class LayerJudge:
         return False
 
 
-def unsupported(item: MapItem, feature: str) -> MapError:
+def refuse_any(effects: Sequence[Effect], item: MapItem, feature: str) -> None:
+    """For an item whose cells cannot be worked out. The remedy depends on what chose it."""
+    for effect in effects:
+        if effect.rule.endswith("="):
+            raise _unsupported(item, feature, f"leave it out of {effect.rule}")
+        remedy = f"rename {effect.rule}" if effect.kind == "cost" else WITHOUT_DEFAULTS
+        raise _unsupported(item, feature, remedy)
+
+
+def _unsupported(item: MapItem, feature: str, remedy: str) -> MapError:
     return MapError(
         f"{item.describe()} would affect routes, but {feature} are not supported; "
-        "use tiles and upright rectangles, or pass defaults=False and choose layers with blocked="
+        f"use tiles and upright rectangles, or {remedy}"
     )
 
 
-def _cost_property(properties: Properties) -> Effect | None:
+def _cost_property(properties: Properties, owner: str) -> Effect | None:
     for name, value in properties.items():
         if name.strip().casefold() == "cost" and value != "":
             try:
                 cost = checked_cost("cost", float(value) if isinstance(value, str) else value)
             except (ValueError, TypeError):
                 raise MapError(
-                    "a cost must be a positive number such as 2.5, or inf to block, "
-                    f"not {checks.show(value)}"
+                    f"the property {name!r} of {owner} must be a positive number such as 2.5, "
+                    f"or inf to block, not {checks.show(value)}"
                 ) from None
             return Effect("cost", f"the property {name!r}", cost)
     return None

@@ -38,10 +38,12 @@ class TilesetReader:
 
 
 def _tileset(element: Element) -> Tileset:
+    offset = next(element.iterfind("tileoffset"), Element("tileoffset"))
     return Tileset(
         name=element.get("name", ""),
         tile_size=(number(element, "tilewidth", 0), number(element, "tileheight", 0)),
         alignment=element.get("objectalignment", "unspecified"),
+        offset=(number(offset, "x", 0), number(offset, "y", 0)),
         tiles={whole(tile, "id"): _tile(tile) for tile in element.findall("tile")},
     )
 

@@ -12,7 +12,7 @@ from pathkit.files import blaming, reading
 from pathkit.grid.geometry import Geometry
 from pathkit.tiled import tile_data
 from pathkit.tiled.elements import check_nesting, number, properties_of, read_root, whole
-from pathkit.tiled.model import Layer, TiledFile
+from pathkit.tiled.model import Layer, Look, TiledFile
 from pathkit.tiled.objects import ObjectReader
 from pathkit.tiled.tilesets import TilesetReader
 
@@ -37,7 +37,7 @@ def read_tmx(path: Path) -> TiledFile:
         tileset_reader = TilesetReader()
         tilesets = tileset_reader.read_all(root, path.parent)
         objects = ObjectReader(path.parent, geometry, tilesets, tileset_reader)
-        top_level = Layer("group", (), {}, (0.0, 0.0))
+        top_level = Layer("group", (), {}, Look(), Look())
         return TiledFile(
             path, geometry, tilesets, list(_layers(root, top_level, geometry, objects))
         )
@@ -56,10 +56,8 @@ def _layers(
                 KINDS[element.tag],
                 (*group.names, name),
                 {**group.properties, **properties_of(element)},
-                (
-                    group.offset[0] + number(element, "offsetx", 0),
-                    group.offset[1] + number(element, "offsety", 0),
-                ),
+                _look(element).within(group.look),
+                group.look,
             )
             layer.objects = [objects.read(each, layer) for each in element.findall("object")]
             if layer.kind == "tiles":
@@ -70,6 +68,11 @@ def _layers(
         yield layer
         if layer.kind == "group":
             yield from _layers(element, layer, geometry, objects)
+
+
+def _look(layer: Element) -> Look:
+    opacity = 0 if layer.get("visible") == "0" else number(layer, "opacity", 1)
+    return Look((number(layer, "offsetx", 0), number(layer, "offsety", 0)), opacity)
 
 
 def _check_covers_map(layer: Element, geometry: Geometry) -> None:

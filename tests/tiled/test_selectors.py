@@ -1,0 +1,100 @@
+import math
+
+import pytest
+
+import pathkit as pk
+from tests.tiled.builder import (
+    box,
+    cells,
+    group,
+    layer,
+    load,
+    objects,
+    tile,
+    tileset,
+    write_map,
+)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return write_map(
+        tmp_path,
+        layer("Ground", "111 11."),
+        group("Nature", layer("Water", ".8. .4."), objects("Rocks", box(name="rock", x=32))),
+        layer("Bridge", "... .1."),
+        layer("Walls", "1.. ..."),
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, "#.. ..."),
+        ({"defaults": False}, "... ..."),
+        ({"blocked": ["Water"]}, "##. .#."),
+        ({"blocked": "water", "defaults": False}, ".#. .#."),
+        ({"blocked": ["Nature"]}, "### .#."),
+        ({"blocked": [lambda item: item.name == "rock"]}, "#.# ..."),
+        ({"blocked": lambda item: item.id == 7}, "##. ..."),
+        ({"blocked": ["Water"], "walkable": ["Bridge"]}, "##. ..."),
+        ({"walkable": ["Ground"]}, "... ..."),
+        ({"floor": "Ground"}, "#.. ..#"),
+        ({"floor": ["Rocks", "Bridge"]}, "##. #.#"),
+        ({"floor": "Rocks", "walkable": "Bridge"}, "##. #.#"),
+        ({"costs": {"Bridge": 2, "Water": 9}}, "#9. .2."),
+        ({"costs": {"Water": math.inf, "Bridge": 1}}, "##. ..."),
+        ({"costs": {"Nature": 3, (lambda item: item.id == 3): 6}}, "#33 .6."),
+    ],
+)
+def test_selectors(path, options, expected):
+    assert cells(path, **options) == expected
+
+
+def test_costs_replace_cost_properties_which_need_no_defaults(tmp_path):
+    path = write_map(tmp_path, layer("Mud", ".1. ...", props={"cost": 5}))
+    assert cells(path, costs={"Mud": 2}) == ".2. ..."
+    assert cells(path, defaults=False) == ".5. ..."
+
+
+def test_a_function_sees_each_distinct_tile_once_with_the_editors_id(tmp_path):
+    flipped = 1 << 31
+    path = write_map(
+        tmp_path,
+        layer("Ground", [[17, 13, 17], [17 | flipped, 0, 13]]),
+        tilesets=tileset()
+        + tileset(tile(7, type="lava", props={"heat": 9}), firstgid=10, name="b"),
+    )
+    seen = []
+    load(path, blocked=[seen.append])
+    assert [(t.layer, t.tileset, t.id, t.type, t.properties) for t in seen] == [
+        ("Ground", "b", 3, "", {}),
+        ("Ground", "b", 7, "lava", {"heat": 9}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"blocked": ["Lava"]}, ValueError, "'Lava'.*'Ground', 'Nature', 'Water'"),
+        ({"walkable": "Lava"}, ValueError, "walkable names the layer 'Lava'"),
+        ({"floor": "Lava"}, ValueError, "floor names the layer 'Lava'"),
+        ({"costs": {"Lava": 2}}, ValueError, "costs names the layer 'Lava'"),
+        ({"blocked": [7]}, TypeError, "layer names and functions, not 7"),
+        ({"costs": ["Water"]}, TypeError, "costs must map"),
+        ({"costs": {"Water": 0}}, ValueError, "'Water'.*positive"),
+        ({"costs": {"Water": math.nan}}, ValueError, "NaN"),
+        ({"defaults": "no"}, ValueError, "defaults must be"),
+        ({"connectivity": 5}, ValueError, "connectivity"),
+        ({"tile_size": 8}, TypeError, "unknown option 'tile_size'"),
+    ],
+)
+def test_bad_arguments(path, options, error, message):
+    with pytest.raises(error, match=message) as caught:
+        pk.load_tmx(path, **options)
+    assert isinstance(caught.value, pk.PathkitError)
+
+
+def test_a_source_of_the_wrong_type():
+    with pytest.raises(pk.ArgumentTypeError, match="path or a pytmx"):
+        pk.load_tmx(None)
