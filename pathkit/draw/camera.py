@@ -2,18 +2,28 @@
 
 import math
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from pathkit import checks
+from pathkit.draw.arguments import require
 from pathkit.errors import ArgumentError
 
 
 class Camera:
-    def __init__(self, offset: object, zoom: object) -> None:
+    def __init__(self, surface: pygame.Surface, offset: object, zoom: object) -> None:
+        require("surface", surface, pygame.Surface)
+        self._size = surface.get_size()
         self.offset = checks.numbers("offset", offset, ("x", "y"))
         self.zoom = checks.number("zoom", zoom)
         if not 0 < self.zoom < math.inf:
             raise ArgumentError(f"zoom must be positive, not {self.zoom:g}")
+
+    def view(self) -> tuple[float, float, float, float]:
+        """The rectangle of the map's pixels that the surface shows."""
+        (x, y), (width, height) = self.offset, self._size
+        return x / self.zoom, y / self.zoom, width / self.zoom, height / self.zoom
 
     def point(self, x: float, y: float) -> tuple[int, int]:
         return round(x * self.zoom - self.offset[0]), round(y * self.zoom - self.offset[1])
@@ -22,3 +32,8 @@ class Camera:
         """Rounds the edges, not the size, so that neighbours leave no seams."""
         (left, top), (right, bottom) = self.point(x, y), self.point(x + width, y + height)
         return pygame.Rect(left, top, right - left, bottom - top)
+
+    def edges(self, axis: int, places: NDArray[np.float64]) -> NDArray[np.intp]:
+        """`point` for many places along one axis, held within the surface."""
+        rounded = np.rint(places * self.zoom - self.offset[axis])
+        return rounded.clip(0, self._size[axis]).astype(np.intp)
