@@ -33,6 +33,8 @@ def reading(path: Path) -> Iterator[None]:
             raise MapNotFoundError("no such file") from None
         except OSError as error:
             raise MapError(error.strerror or error) from None
+        except UnicodeDecodeError as error:
+            raise MapError(f"this is not UTF-8 text, from byte {error.start}") from None
         except (ArgumentError, UnicodeError) as error:
             raise MapError(error) from None
 

@@ -13,6 +13,12 @@ from pathkit.errors import ArgumentError, PathkitError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+# The library's advice names Python arguments; here the same options are flags.
+AS_FLAGS = {
+    r"\bdefaults=False": "--no-defaults",
+    r"\bblocked=\['a layer'\]": "--blocked LAYER",
+    r"\b(blocked|walkable|floor|costs)=$": r"--\1",
+}
 
 
 class Parser(argparse.ArgumentParser):
@@ -47,4 +53,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _complain(kind: str, message: object) -> None:
     """Escapes control characters, which a file's name could use to break the line."""
     text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(message))
+    for argument, flag in AS_FLAGS.items():
+        text = re.sub(argument, flag, text)
     print(f"pathkit: {kind}: {text}", file=sys.stderr)

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
-from pathkit.errors import ArgumentTypeError, MapError
+from pathkit.errors import MapError
 from pathkit.files import read_bytes, reading
 from pathkit.grid.arrays import checked_array
 from pathkit.grid.grid import Grid, Rules
@@ -52,7 +52,7 @@ def read_array_grid(path: Path, meaning: str | None, **rules: Unpack[Rules]) -> 
         content = io.BytesIO(read_bytes(path))
         try:
             array = checked_array(np.lib.format.read_array(content, allow_pickle=False))
-        except (ArgumentTypeError, ValueError, MemoryError, SyntaxError) as error:
+        except Exception as error:  # NumPy parses the header as Python, and lets any fault out.
             raise MapError(f"cannot use this .npy file: {error}") from None
         meaning = meaning or _evident_meaning(array)
     return ARRAY_MEANINGS[meaning](array, **rules)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterable
 from pathlib import Path
@@ -24,6 +25,7 @@ from pathkit.tiled.level import Level
 NO_ROUTE = 1
 TILED_SUFFIXES = (".tmx", ".xml", ".tmj", ".json")
 MAP_OPTIONS = {*load.OPTIONS, *Rules.__annotations__, "array"}
+MEANT_AS_CELL = re.compile(r"[-\d.,; ()\[\]]+")
 FAILURES = {
     Status.START_BLOCKED: "the start is in a wall",
     Status.GOAL_BLOCKED: "the goal is in a wall",
@@ -77,7 +79,7 @@ def run(arguments: Namespace) -> int:
     if arguments.png:
         from pathkit.cli import picture
 
-        picture.save(arguments.png, grid, level, path)
+        picture.save(arguments.png, grid, level, path, (start, goal))
     print(_as_json(path, start, goal) if arguments.json else _as_text(path))
     return 0 if path.found else NO_ROUTE
 
@@ -123,12 +125,12 @@ def _cell(text: str, level: Level | None) -> Cell:
     try:
         x, y = map(int, text.strip("()[] ").split(","))
     except ValueError:
-        if level is None:
-            raise ArgumentError(
-                f"a cell must be two whole numbers such as 3,4, not {checks.show(text)}; "
-                "only Tiled maps have named objects"
-            ) from None
-        return level.find(text).cell
+        if level is not None and (not MEANT_AS_CELL.fullmatch(text) or level.find_all(text)):
+            return level.find(text).cell
+        note = "" if level else "; only Tiled maps have named objects"
+        raise ArgumentError(
+            f"a cell must be two whole numbers such as 3,4, not {checks.show(text)}{note}"
+        ) from None
     return x, y
 
 
@@ -152,9 +154,9 @@ def _as_text(path: GridPath) -> str:
     if not path:
         return f"{path.status}: {FAILURES[path.status]}"
     quality = {1: "optimal", math.inf: "no bound"}.get(path.bound, f"bound {path.bound:.4g}")
+    steps = "1 step" if len(path) == 2 else f"{len(path) - 1} steps"
     return (
-        f"{path.status}: cost {path.cost:.10g} ({quality}), {len(path) - 1} steps, "
-        f"{path.expanded} expanded\n"
+        f"{path.status}: cost {path.cost:.10g} ({quality}), {steps}, {path.expanded} expanded\n"
         f"waypoints: {' '.join(f'{x},{y}' for x, y in path.waypoints)}"
     )
 
