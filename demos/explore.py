@@ -45,7 +45,8 @@ class Explore:
         path = pk.find_path(self.grid, start, goal)
         if path:
             self.route = list(path)
-            self.message = f"{len(path) - 1} steps, cost {path.cost:.1f}."
+            steps = "1 step" if len(path) == 2 else f"{len(path) - 1} steps"
+            self.message = f"{steps}, cost {path.cost:.1f}."
         else:
             self.message = EXCUSES[path.status]
 

@@ -39,6 +39,9 @@ def play(make_scene: Callable[[], Scene], frames: int | None, screenshot: Path |
 
 
 def _start_display() -> bool:
+    if not os.environ.get("XDG_RUNTIME_DIR"):
+        # SDL tries Wayland, which prints an error unless it has somewhere to look for a display.
+        os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
     try:
         pygame.display.init()
     except pygame.error:
