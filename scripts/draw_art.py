@@ -81,10 +81,14 @@ def fence(tile, left, right, up, down):
         rail = pygame.Rect(0 if left else 8, y, 8 * (left + right), 2)
         tile.fill(WOOD[0], rail.move(0, 1))
         tile.fill(WOOD[2], rail)
-    tile.fill(WOOD[1], (7, 0 if up else 8, 2, 8 * (up + down)))
-    tile.fill(WOOD[0], (6, 3, 4, 12))
-    tile.fill(WOOD[2], (6, 3, 3, 11))
-    tile.fill(WOOD[3], (6, 3, 3, 1))
+    rails = pygame.Rect(5, 0 if up else 8, 6, 8 * (up + down))
+    tile.fill(WOOD[0], rails)
+    for x, color in ((6, WOOD[2]), (8, WOOD[1])):
+        tile.fill(color, (x, rails.y, 2, rails.height))
+    tile.fill(WOOD[0], (4, 3, 8, 11))
+    tile.fill(WOOD[2], (5, 4, 6, 9))
+    tile.fill(WOOD[1], (9, 4, 2, 9))
+    tile.fill(WOOD[3], (5, 4, 6, 3))
 
 
 def well(tile):
