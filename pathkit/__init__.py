@@ -15,8 +15,16 @@ from pathkit.errors import (
 )
 from pathkit.files import bundled_map
 from pathkit.grid.grid import Grid
-from pathkit.routing.find import Search, find_path
+from pathkit.grid.handles import Link, Obstacle
+from pathkit.grid.layout import Layout
+from pathkit.routing.area import Area, reachable
+from pathkit.routing.batch import find_paths
+from pathkit.routing.field import FlowField, flow_field
+from pathkit.routing.find import find_nearest, find_path
 from pathkit.routing.grid_path import GridPath
+from pathkit.routing.questions import connected, line_of_sight, would_block
+from pathkit.routing.sliced import Search
+from pathkit.routing.smoothing import smooth
 from pathkit.search.path import Path, Status
 from pathkit.tiled.level import Level
 from pathkit.tiled.load import load_tmx
@@ -24,25 +32,38 @@ from pathkit.tiled.model import MapItem, MapObject
 
 __all__ = [
     "COMPILED",
+    "Area",
     "ArgumentError",
     "ArgumentTypeError",
+    "FlowField",
     "Grid",
     "GridPath",
+    "Layout",
     "Level",
+    "Link",
     "MapError",
     "MapItem",
     "MapNotFoundError",
     "MapObject",
     "MissingDependencyError",
     "NoWallsWarning",
+    "Obstacle",
     "OutOfBoundsError",
     "Path",
     "PathkitError",
     "Search",
     "Status",
     "bundled_map",
+    "connected",
+    "find_nearest",
     "find_path",
+    "find_paths",
+    "flow_field",
+    "line_of_sight",
     "load_tmx",
+    "reachable",
+    "smooth",
+    "would_block",
 ]
 
 if not COMPILED:

@@ -9,6 +9,8 @@ import numpy as np
 
 Ints: TypeAlias = "memoryview[int]"
 Floats: TypeAlias = "memoryview[float]"
+# For arguments that a .pxd declares as `list`, with which Cython finds `list[int]` at odds.
+Nodes: TypeAlias = list[int]
 
 
 def zeros(length: int, dtype: type) -> Any:

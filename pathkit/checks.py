@@ -8,6 +8,8 @@ from itertools import islice
 from numbers import Real
 from typing import Any, TypeVar
 
+import numpy as np
+
 from pathkit.errors import ArgumentError, ArgumentTypeError
 
 Choice = TypeVar("Choice")
@@ -88,6 +90,12 @@ def choice(name: str, value: object, choices: Collection[Choice]) -> Choice:
             if value == candidate:
                 return candidate
     raise ArgumentError(f"{name} must be one of {listing(choices)}, not {show(value)}")
+
+
+def flag(name: str, value: object) -> bool:
+    if isinstance(value, (bool, np.bool_)) or (isinstance(value, int) and value in (0, 1)):
+        return bool(value)
+    raise ArgumentTypeError(f"{name} must be True or False, not {show(value)}")
 
 
 def known_options(given: Iterable[str], known: Collection[str]) -> None:

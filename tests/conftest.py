@@ -11,6 +11,9 @@ from tests.staleness import stale_modules
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 
+pytest.register_assert_rewrite("tests.routing.checks", "tests.routing.oracle")
+
+
 def pytest_addoption(parser):
     parser.addoption("--uncompiled", action="store_true", help="run the source as plain Python")
     parser.addoption("--examples", type=int, help="examples for each property test, at random")
@@ -33,6 +36,7 @@ def pytest_configure(config):
         derandomize=examples is None,
         deadline=None,
         database=None,
+        report_multiple_bugs=False,
         suppress_health_check=list(HealthCheck),
     )
     settings.load_profile("pathkit")

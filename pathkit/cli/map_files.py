@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from pathkit.errors import MapError
 from pathkit.files import read_bytes, reading
 from pathkit.grid.arrays import checked_array
-from pathkit.grid.grid import Grid, Rules
+from pathkit.grid.grid import Grid
+from pathkit.grid.rules import Rules
 from pathkit.grid.text import LEGEND, WALL, numbered_lines, parse_rows
 
 ARRAY_MEANINGS = {

@@ -13,8 +13,9 @@ from pathkit.cli.map_files import ARRAY_MEANINGS, read_array_grid, read_text_gri
 from pathkit.errors import ArgumentError, MapNotFoundError
 from pathkit.files import bundled_maps
 from pathkit.grid.geometry import Cell
-from pathkit.grid.grid import Grid, Rules
+from pathkit.grid.grid import Grid
 from pathkit.grid.movement import OPEN_SIDES_NEEDED
+from pathkit.grid.rules import Rules
 from pathkit.routing.find import find_path
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.plan import ALGORITHMS, HEURISTICS, Options

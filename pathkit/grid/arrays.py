@@ -70,6 +70,13 @@ def checked_cost(name: str, value: object) -> float:
     return cost
 
 
+def checked_link_cost(value: object) -> float:
+    cost = checks.not_negative("cost", value)
+    if cost > GREATEST_COST:
+        raise ArgumentError(f"a link's cost must be at most {GREATEST_COST:g}, not {cost:g}")
+    return cost
+
+
 def _refuse_any(faults: NDArray[np.bool_], complaint: str) -> None:
     if faults.any():
         row, column = divmod(int(faults.argmax()), faults.shape[1])

@@ -1,5 +1,6 @@
 """The eight directions, clockwise from east with y pointing down. Odd ones are diagonal.
 
+On staggered and hexagonal grids they are steps in the lattice's own coordinates.
 A move byte has bit `d` set where a step in direction `d` is legal.
 """
 
@@ -7,6 +8,7 @@ from typing import Final
 
 STEPS: Final = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 EAST, SOUTH, WEST, NORTH = 0, 2, 4, 6
+HEX_DIRECTIONS: Final = (0, 2, 3, 4, 6, 7)
 
 
 def node_offsets(width: int) -> list[int]:

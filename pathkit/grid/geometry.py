@@ -2,18 +2,22 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
+
+import numpy as np
 
 from pathkit import checks
-from pathkit.errors import ArgumentError
-
-Cell: TypeAlias = tuple[int, int]
-Point: TypeAlias = tuple[float, float]
+from pathkit.errors import ArgumentError, ArgumentTypeError
+from pathkit.grid.layout import ORTHOGONAL, Layout
+from pathkit.grid.projection import Cell as Cell
+from pathkit.grid.projection import Point as Point
+from pathkit.grid.projection import Projection, projection_of
 
 MAX_CELLS = 2**27
 MAX_ORIGIN = 2**30  # Every cell's coordinates then fit 32 bits.
-MAX_PIXEL = 1e100
+MAX_PIXEL = 10**100
 TILE_SIZES = (1e-6, 1e9)
+ROUNDING = 1e-9  # Of a cell: an overlap this thin is only a shared edge.
 
 
 class Numbers(Protocol):
@@ -24,6 +28,8 @@ class Numbers(Protocol):
 
 
 def checked_cell(name: str, value: object) -> Cell:
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value
     x, y = checks.numbers(name, value, ("x", "y"))
     if not (x.is_integer() and y.is_integer()):
         raise ArgumentError(
@@ -45,16 +51,23 @@ def checked_size(width: object, height: object) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class Geometry:
-    """Cell (0, 0) has its top left corner at pixel (0, 0), wherever the grid's origin is."""
+    """Cells keep their places in pixels wherever the grid's origin is."""
 
     width: int
     height: int
     origin: Cell
     tile_size: Point
+    layout: Layout
+    projection: Projection
 
     @classmethod
     def checked(
-        cls, width: object, height: object, origin: object = (0, 0), tile_size: object = 1
+        cls,
+        width: object,
+        height: object,
+        origin: object = (0, 0),
+        tile_size: object = 1,
+        layout: object = ORTHOGONAL,
     ) -> "Geometry":
         corner = checked_cell("origin", origin)
         if max(map(abs, corner)) > MAX_ORIGIN:
@@ -69,33 +82,74 @@ class Geometry:
             raise ArgumentError(
                 f"tile_size must be positive, from {least:g} to {most:g}, not {(across, down)}"
             )
-        return cls(*checked_size(width, height), corner, (across, down))
+        if not isinstance(layout, Layout):
+            raise ArgumentTypeError(
+                f"layout must be a Layout, such as Layout('isometric'), not {checks.show(layout)}"
+            )
+        columns, rows = checked_size(width, height)
+        projection = projection_of(layout, (across, down), corner, rows)
+        return cls(columns, rows, corner, (across, down), layout, projection)
 
     def cell_at(self, pixel: object) -> Cell:
         return self.cell_under(*checks.numbers("a pixel position", pixel, ("x", "y")))
 
     def cell_under(self, x: float, y: float) -> Cell:
-        return _tile_of(x, self.tile_size[0]), _tile_of(y, self.tile_size[1])
+        return self.projection.cell_under(_clamped(x), _clamped(y))
 
     def center(self, cell: object) -> Point:
-        x, y = checked_cell("a cell", cell)
-        return (x + 0.5) * self.tile_size[0], (y + 0.5) * self.tile_size[1]
+        return self.projection.center(*map(_clamped, checked_cell("a cell", cell)))
+
+    def outline(self, cell: object) -> list[Point]:
+        x, y = self.center(cell)
+        return [(x + dx, y + dy) for dx, dy in self.projection.corners]
 
     def overlap(self, left: float, top: float, width: float, height: float) -> tuple[slice, slice]:
-        """The rows and columns of the grid's arrays that a pixel rectangle covers any area of."""
+        """The rows and columns of the grid's arrays that a pixel rectangle covers any area of.
+
+        Unless the layout is orthogonal, they hold other cells too.
+        """
+        if self.layout.orientation == "orthogonal":
+            x, y = self.layout.offset or (0, 0)
+            return (
+                _span(top - y, height, self.tile_size[1], self.origin[1], self.height),
+                _span(left - x, width, self.tile_size[0], self.origin[0], self.width),
+            )
+        corners = [self.cell_under(x, y) for x in (left, left + width) for y in (top, top + height)]
+        xs, ys = zip(*corners, strict=True)
         return (
-            _span(top, height, self.tile_size[1], self.origin[1], self.height),
-            _span(left, width, self.tile_size[0], self.origin[0], self.width),
+            _span(min(ys) - 1, max(ys) - min(ys) + 3, 1, self.origin[1], self.height),
+            _span(min(xs) - 1, max(xs) - min(xs) + 3, 1, self.origin[0], self.width),
         )
 
+    def cells_in(self, left: float, top: float, width: float, height: float) -> list[Cell]:
+        rows, columns = self.overlap(left, top, width, height)
+        xs = range(self.origin[0] + columns.start, self.origin[0] + columns.stop)
+        ys = range(self.origin[1] + rows.start, self.origin[1] + rows.stop)
+        cells = [(x, y) for y in ys for x in xs] if width and height else []
+        if self.layout.orientation == "orthogonal" or not cells:
+            return cells
+        box = [
+            (_clamped(x), _clamped(y)) for x in (left, left + width) for y in (top, top + height)
+        ]
+        return [cell for cell, meets in zip(cells, self._meet(cells, box), strict=True) if meets]
 
-def _tile_of(pixel: float, tile: float) -> int:
-    return math.floor(min(max(pixel, -MAX_PIXEL), MAX_PIXEL) / tile)
+    def _meet(self, cells: list[Cell], box: list[Point]) -> Any:
+        """Two convex shapes overlap unless the normal of some side parts them."""
+        corners = np.array(self.projection.corners)
+        sides = corners - np.roll(corners, 1, axis=0)
+        normals = np.vstack([np.eye(2), sides[sides.any(axis=1), ::-1] * (1, -1)]).T
+        middles = np.column_stack(self.projection.center(*np.array(cells).T)) @ normals
+        reach, span = (corners @ normals).max(axis=0) * (1 - ROUNDING), np.array(box) @ normals
+        return ((middles + reach > span.min(axis=0)) & (middles - reach < span.max(axis=0))).all(1)
+
+
+def _clamped(pixel: float) -> float:
+    return min(max(pixel, -MAX_PIXEL), MAX_PIXEL)
 
 
 def _span(start: float, length: float, tile: float, first: int, count: int) -> slice:
     if length == 0:
         return slice(0, 0)
     low, high = sorted((start, start + length))
-    begin, end = _tile_of(low, tile) - first, -_tile_of(-high, tile) - first
+    begin, end = math.floor(_clamped(low) / tile) - first, math.ceil(_clamped(high) / tile) - first
     return slice(min(max(begin, 0), count), min(max(end, 0), count))

@@ -1,36 +1,30 @@
 """The public face of a grid."""
 
 import math
+import weakref
+from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from pathkit import checks
-from pathkit.grid.arrays import checked_array, checked_cost, split_costs
-from pathkit.grid.directions import STEPS
-from pathkit.grid.geometry import Cell, Geometry, Numbers, Point
-from pathkit.grid.movement import Corners, Movement, MovementRules
-from pathkit.grid.table import CellTable
+from pathkit.buffers import Ints
+from pathkit.errors import ArgumentError
+from pathkit.grid.arrays import checked_array, checked_cost, checked_link_cost, split_costs
+from pathkit.grid.directions import HEX_DIRECTIONS
+from pathkit.grid.editor import Editor, Passage
+from pathkit.grid.geometry import Cell, Numbers, Point
+from pathkit.grid.handles import Link, Obstacle, cover_of
+from pathkit.grid.layout import Layout
+from pathkit.grid.movement import Corners, Movement, MovementRules, Wrap
+from pathkit.grid.rules import Rules, checked_movement, checked_rules
 from pathkit.grid.text import format_costs, parse_costs
+from pathkit.grid.units import Unit
 from pathkit.grid.where import Where, nodes_in
 
-
-class Rules(MovementRules, total=False):
-    """The keyword options of every `Grid` constructor."""
-
-    tile_size: float | Numbers
-    origin: Numbers
-
-
-MOVEMENT_RULES = MovementRules.__annotations__
-
-
-def checked_rules(width: object, height: object, rules: Rules) -> tuple[Geometry, Movement]:
-    checks.known_options(rules, Rules.__annotations__)
-    movement = {name: value for name, value in rules.items() if name in MOVEMENT_RULES}
-    placement = {name: value for name, value in rules.items() if name not in MOVEMENT_RULES}
-    return Geometry.checked(width, height, **placement), Movement.checked(**movement)
+ONE_CELL = Unit()
 
 
 class Grid:
@@ -50,7 +44,8 @@ class Grid:
         """An open grid in which every cell costs 1."""
         geometry, movement = checked_rules(width, height, rules)
         size = geometry.width * geometry.height
-        self.__setstate__((geometry, movement, np.ones(size), np.zeros(size, np.bool_)))
+        editor = Editor(geometry, np.ones(size), np.zeros(size, np.bool_))
+        self.__setstate__((editor, movement, None))
 
     @classmethod
     def from_occupancy(cls, array: ArrayLike, **rules: Unpack[Rules]) -> Self:
@@ -78,24 +73,55 @@ class Grid:
         cls, own_costs: NDArray[np.float64], walls: NDArray[np.bool_], rules: Rules
     ) -> Self:
         height, width = walls.shape
+        geometry, movement = checked_rules(width, height, rules)
+        return cls._from_state(Editor(geometry, own_costs, walls), movement, None)
+
+    @classmethod
+    def _from_state(cls, editor: Editor, movement: Movement, unit: Unit | None) -> Self:
         grid = cls.__new__(cls)
-        grid.__setstate__((*checked_rules(width, height, rules), own_costs, walls))
+        grid.__setstate__((editor, movement, unit))
         return grid
 
-    def __getstate__(self) -> tuple[Geometry, Movement, NDArray[Any], NDArray[Any]]:
-        table = self._table
-        with table.lock:
-            return self._geometry, self._movement, np.array(table.own_costs), np.array(table.walls)
+    def __getstate__(self) -> tuple[Editor, Movement, Unit | None]:
+        return self._editor, self._movement, self._unit
 
-    def __setstate__(self, state: tuple[Geometry, Movement, NDArray[Any], NDArray[Any]]) -> None:
-        self._geometry, self._movement, own_costs, walls = state
-        self._table = CellTable(
-            self._geometry,
-            self._movement,
-            own_costs.ravel().data,  # type: ignore[arg-type]
-            walls.ravel().view(np.uint8).data,
-        )
+    def __setstate__(self, state: tuple[Editor, Movement, Unit | None]) -> None:
+        editor, movement, unit = self._editor, self._movement, self._unit = state
+        self._geometry = editor.geometry
+        with editor.lock:
+            tables = (unit or ONE_CELL).tables(editor, movement)
+            key = editor.add_tables(tables)
+        self._ground, self._table = tables[0], tables[-1]
+        self._lattice = self._table.lattice
         self._router: Any = None  # The routing package keeps its scratch space here.
+        if unit is not None:
+            weakref.finalize(self, editor.drop_tables, key)
+
+    def copy(self) -> Self:
+        """A separate grid with the same walls, costs, obstacles and links."""
+        return deepcopy(self)
+
+    __copy__ = copy
+
+    def for_unit(
+        self,
+        size: int | None = None,
+        *,
+        terrain: Mapping[str, float] | None = None,
+        elsewhere: float | None = None,
+        **rules: Unpack[MovementRules],
+    ) -> Self:
+        """This grid as one kind of unit sees it. It follows this grid's edits, and takes none.
+
+        Args:
+            size: The unit stands on size x size cells, of which its own is the top left.
+            terrain: The costs that replace cells' own, walls included, by terrain name.
+            elsewhere: The cost that replaces all other cells' own; inf keeps a boat afloat.
+            rules: Movement rules that differ from this grid's.
+        """
+        movement = checked_movement({**vars(self._movement), **rules}, self.layout)
+        unit = (self._unit or ONE_CELL).varied(size, terrain, elsewhere)
+        return self._from_state(self._editor, movement, unit)
 
     @property
     def width(self) -> int:
@@ -114,6 +140,22 @@ class Grid:
     def tile_size(self) -> Point:
         """The width and height of a cell in pixels."""
         return self._geometry.tile_size
+
+    @property
+    def layout(self) -> Layout:
+        return self._geometry.layout
+
+    @property
+    def wrap(self) -> Wrap | None:
+        return self._movement.wrap
+
+    @property
+    def obstacles(self) -> list[Obstacle]:
+        return [Obstacle(self._editor, key) for key in list(self._editor.obstacles)]
+
+    @property
+    def links(self) -> list[Link]:
+        return [Link(self._editor, *entry) for entry in list(self._editor.links.items())]
 
     @property
     def connectivity(self) -> int:
@@ -135,18 +177,23 @@ class Grid:
 
     def __contains__(self, cell: Numbers) -> bool:
         """Whether a cell lies on the grid, wall or not."""
-        return self._table.find_node("cell", cell) >= 0
+        return self._lattice.find_node("cell", cell) >= 0
 
     def walkable(self, cell: Numbers) -> bool:
         """Whether a cell is on the grid and open."""
-        return self._table.is_open(self._table.find_node("cell", cell))
+        with self._editor.lock:
+            return self._table.is_open(self._lattice.find_node("cell", cell))
 
     def neighbors(self, cell: Numbers) -> list[Cell]:
-        """The cells that one legal step leads to, clockwise from the east. A wall has none."""
-        node = self._table.node_of("cell", cell)
-        x, y = self._table.cell_of(node)
-        moves = self._table.moves_at(node)
-        return [(x + dx, y + dy) for bit, (dx, dy) in enumerate(STEPS) if moves >> bit & 1]
+        """The cells that one legal step leads to, links last. A wall has none."""
+        with self._editor.lock:
+            nodes = self._table.successors(self._lattice.node_of("cell", cell))
+        return list(map(self._lattice.cell_of, dict.fromkeys(nodes)))
+
+    def terrain_at(self, cell: Numbers) -> str | None:
+        """The name of a cell's terrain, in lower case."""
+        number = self._editor.layers.terrains[self._lattice.node_of("cell", cell)]
+        return [None, *self._editor.terrains][number]
 
     def cell_at(self, pixel: Numbers) -> Cell:
         """The cell under a pixel position, whether or not it is on the grid."""
@@ -156,21 +203,22 @@ class Grid:
         """The pixel position of the middle of a cell."""
         return self._geometry.center(cell)
 
+    def outline(self, cell: Numbers) -> list[Point]:
+        """The pixel positions of a cell's corners, in order round it."""
+        return self._geometry.outline(cell)
+
     def cells_in(self, pixel_rect: Numbers) -> list[Cell]:
         """The grid's cells that a rectangle of pixels covers any area of, row by row."""
         rect = checks.numbers("a rectangle", pixel_rect, ("x", "y", "width", "height"))
-        rows, columns = self._geometry.overlap(*rect)
-        left, top = self.origin
-        xs = range(left + columns.start, left + columns.stop)
-        return [(x, y) for y in range(top + rows.start, top + rows.stop) for x in xs]
+        return self._geometry.cells_in(*rect)
 
     def block(self, where: Where) -> None:
         """Makes walls of a cell, a sequence of cells, or a bool mask of the grid's shape."""
-        self._table.set_walls(nodes_in(where, self._table, self._geometry), True)
+        self._edits().set_walls(self._nodes(where), True)
 
     def unblock(self, where: Where) -> None:
         """Opens cells. Each has the cost that it had, or was given, as a wall."""
-        self._table.set_walls(nodes_in(where, self._table, self._geometry), False)
+        self._edits().set_walls(self._nodes(where), False)
 
     def set_cost(self, where: Where, cost: float) -> None:
         """Sets the cost of entering cells. Walls stay walls, and a cost of inf is `block`."""
@@ -178,7 +226,57 @@ class Grid:
         if cost == math.inf:
             self.block(where)
         else:
-            self._table.set_own_costs(nodes_in(where, self._table, self._geometry), cost)
+            self._edits().set_own_costs(self._nodes(where), cost)
+
+    def set_terrain(self, where: Where, name: str | None) -> None:
+        """Names the cells' terrain, for `for_unit` and `line_of_sight`. None clears it."""
+        self._edits().set_terrain(self._nodes(where), name)
+
+    def add_obstacle(self, where: Where, cost: float = math.inf) -> Obstacle:
+        """Stands something on cells. The greatest of a cell's costs applies."""
+        editor = self._edits()
+        cover, key = cover_of(where, checked_cost("cost", cost), editor), editor.new_key()
+        editor.set_obstacle(key, cover)
+        return Obstacle(editor, key)
+
+    def add_link(self, a: Numbers, b: Numbers, cost: float = 1, one_way: bool = False) -> Link:
+        """Joins two cells by one step, which costs `cost` in all. Both must be open to use it."""
+        editor, source, target = self._edits(), *self._ends(a, b)
+        if source == target:
+            raise ArgumentError(f"a link must join two cells, but both ends are {checks.show(a)}")
+        passage = Passage(source, target, checked_link_cost(cost), checks.flag("one_way", one_way))
+        key = editor.new_key()
+        editor.set_link(key, passage)
+        return Link(editor, key, passage)
+
+    def block_edge(self, a: Numbers, b: Numbers, one_way: bool = False) -> None:
+        """Puts a thin wall between two cells. `one_way` makes a ledge: it stops only a to b."""
+        self._edits().set_barred(*self._edge(a, b), True, checks.flag("one_way", one_way))
+
+    def unblock_edge(self, a: Numbers, b: Numbers) -> None:
+        """Removes any thin wall or ledge between two cells."""
+        self._edits().set_barred(*self._edge(a, b), False, False)
+
+    def _edits(self) -> Editor:
+        if self._unit is not None:
+            raise ArgumentError("a for_unit grid follows the grid that it came from; edit that one")
+        return self._editor
+
+    def _nodes(self, where: Where) -> Ints:
+        return nodes_in(where, self._lattice)
+
+    def _ends(self, a: Numbers, b: Numbers) -> tuple[int, int]:
+        return self._lattice.node_of("a", a), self._lattice.node_of("b", b)
+
+    def _edge(self, a: Numbers, b: Numbers) -> tuple[int, int, int]:
+        node, other = self._ends(a, b)
+        direction = self._lattice.direction_to(node, other)
+        if direction not in (HEX_DIRECTIONS if self._lattice.is_hex else (0, 2, 4, 6)):
+            raise ArgumentError(
+                f"an edge lies between cells that share a side, which {checks.show(a)} "
+                f"and {checks.show(b)} do not"
+            )
+        return node, other, direction
 
     def __str__(self) -> str:
         """The text that `from_text` reads, with `~` for a cost that no digit stands for."""

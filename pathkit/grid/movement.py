@@ -4,16 +4,17 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, TypeAlias, TypedDict
+from typing import Literal, TypeAlias, TypedDict, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathkit import checks
 from pathkit.errors import ArgumentError
-from pathkit.grid.directions import STEPS
+from pathkit.grid.directions import HEX_DIRECTIONS, STEPS
 
 Corners: TypeAlias = Literal["avoid", "graze", "squeeze"]
+Wrap: TypeAlias = Literal["x", "y", "xy"]
 Offset: TypeAlias = tuple[int, int]
 Openness: TypeAlias = Mapping[Offset, NDArray[np.bool_]]
 
@@ -23,9 +24,10 @@ WINDOW = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
 
 
 class MovementRules(TypedDict, total=False):
-    connectivity: Literal[4, 8]
+    connectivity: Literal[4, 6, 8]
     corners: Corners
     diagonal_cost: float
+    wrap: Wrap | None
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,15 @@ class Movement:
     connectivity: int
     corners: Corners
     diagonal_cost: float
+    wrap: Wrap | None
 
     @classmethod
     def checked(
-        cls, connectivity: object = 8, corners: object = "avoid", diagonal_cost: object = 2**0.5
+        cls,
+        connectivity: object = 8,
+        corners: object = "avoid",
+        diagonal_cost: object = 2**0.5,
+        wrap: object = None,
     ) -> "Movement":
         diagonal = checks.number("diagonal_cost", diagonal_cost)
         if not 1 <= diagonal <= 2:
@@ -45,9 +52,10 @@ class Movement:
                 f"not {checks.show(diagonal_cost)}"
             )
         return cls(
-            checks.choice("connectivity", connectivity, (4, 8)),
+            checks.choice("connectivity", connectivity, (4, 6, 8)),
             checks.choice("corners", corners, OPEN_SIDES_NEEDED),
             diagonal,
+            None if wrap is None else checks.choice("wrap", wrap, get_args(Wrap)),
         )
 
 
@@ -68,7 +76,8 @@ def is_legal(
 
 
 def step_mask(connectivity: int) -> int:
-    return 0b01010101 if connectivity == 4 else 0b11111111
+    directions = {4: range(0, 8, 2), 6: HEX_DIRECTIONS, 8: range(8)}[connectivity]
+    return sum(1 << direction for direction in directions)
 
 
 @cache
@@ -80,6 +89,8 @@ def moves_by_window(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
     """
     if connectivity == 4:
         return moves_by_window(8, "avoid")
+    if connectivity == 6:
+        return moves_by_window(8, "squeeze") & np.uint8(step_mask(6))
     patterns = np.arange(1 << len(WINDOW))
     is_open = {offset: (patterns >> bit) & 1 == 1 for bit, offset in enumerate(WINDOW)}
     legal = [is_legal(connectivity, corners, is_open, (0, 0), step) for step in STEPS]

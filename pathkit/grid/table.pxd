@@ -1,33 +1,47 @@
 cimport cython
 
+from pathkit.grid.chains cimport Chains
 from pathkit.grid.cost_range cimport CostRange
+from pathkit.grid.lattice cimport Lattice
+from pathkit.grid.layers cimport Layers
+from pathkit.grid.sources cimport Source
 
 cdef class Watcher:
     cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
 
 @cython.final
 cdef class CellTable:
-    cdef int width, height, origin_x, origin_y, step_mask
-    cdef bint has_diagonals
+    cdef readonly Lattice lattice
+    cdef readonly Source source
+    cdef Layers layers
+    cdef Chains links, backlinks
+    cdef int width, height, sides_needed, marked_count
+    cdef readonly int step_mask
+    cdef readonly bint has_diagonals
     cdef double diagonal_cost
-    cdef readonly double[::1] own_costs, costs
-    cdef readonly unsigned char[::1] walls
-    cdef unsigned char[::1] moves, moves_by_window
+    cdef int[8] offsets, window_bits
+    cdef readonly double[::1] costs
+    cdef unsigned char[::1] moves, marks, barred, moves_by_window
     cdef readonly CostRange cost_range
-    cdef list watchers
+    cdef readonly list watchers
     cdef readonly object lock
-    cdef readonly long long version
+    cdef public long long version
 
-    cpdef int find_node(self, str name, object cell) except -2
-    cpdef int node_of(self, str name, object cell) except -1
-    cpdef cell_of(self, int node)
-    cpdef bint is_open(self, int node) noexcept
-    cpdef int moves_at(self, int node) noexcept
+    cpdef bint is_open(self, int node) noexcept nogil
+    cpdef list successors(self, int node)
     cdef bint is_uniform(self) noexcept nogil
-    cpdef set_walls(self, int[::1] nodes, bint wall)
-    cpdef set_own_costs(self, int[::1] nodes, double cost)
-    cdef _settle(self, int[::1] nodes)
-    cdef inline double _applying_cost(self, int node) noexcept nogil
+    cdef bint is_plain(self) noexcept nogil
+    cdef double link_cost(self, int node, int other) noexcept nogil
+    cdef bint is_barred(self, int node, int direction, bint walls_only) noexcept nogil
+    cdef bint passes_corner(self, int node, int direction, bint left_open, bint right_open, bint walls_only) noexcept nogil
+    cdef inline bint _is_clear_via(self, int node, int first, int second, bint walls_only) noexcept nogil
+    cpdef settle(self, int[::1] nodes, long long version, bint always)
+    cdef _rebuild(self)
+    cdef _refresh_around(self, int node)
     cdef _refresh(self, int left, int top, int right, int bottom)
-    cdef void _refresh_moves(self, int row, int left, int right) noexcept nogil
+    cdef void _slide_window(self, int row, int left, int right) noexcept nogil
     cdef inline int _open_bits(self, int column, int row) noexcept nogil
+    cdef inline void _mark(self, int column, int row) noexcept nogil
+    cdef inline bint _is_uneven(self, int node) noexcept nogil
+    cdef bint _is_fenced(self, int column, int row) noexcept nogil
+    cdef int _moves_by_lattice(self, int column, int row, bint is_fenced) noexcept nogil

@@ -1,4 +1,4 @@
-"""A grid's cells as flat arrays, indexed by node: row * width + column."""
+"""The costs and legal moves that apply now, as flat arrays indexed by node."""
 
 import math
 from threading import RLock
@@ -7,13 +7,22 @@ import cython
 import numpy as np
 
 from pathkit.buffers import Floats, Ints, zeros
-from pathkit.checks import show
-from pathkit.errors import OutOfBoundsError
+from pathkit.grid import marks
+from pathkit.grid.chains import Chains
 from pathkit.grid.cost_range import CostRange
-from pathkit.grid.geometry import Cell, Geometry, checked_cell
-from pathkit.grid.movement import Movement, moves_by_window, step_mask
+from pathkit.grid.directions import STEPS, node_offsets
+from pathkit.grid.lattice import Lattice
+from pathkit.grid.layers import Layers
+from pathkit.grid.movement import OPEN_SIDES_NEEDED, WINDOW, Movement, moves_by_window, step_mask
+from pathkit.grid.sources import Source
 
 INFINITY = cython.declare(cython.double, math.inf)
+UNEVEN = cython.declare(cython.int, marks.UNEVEN)
+FENCED = cython.declare(cython.int, marks.FENCED)
+LINKED = cython.declare(cython.int, marks.LINKED)
+IRREGULAR = cython.declare(cython.int, marks.IRREGULAR)
+MIDDLE_BIT = cython.declare(cython.int, WINDOW.index((0, 0)))
+WINDOW_BITS = [WINDOW.index(step) for step in STEPS]
 # Refreshing one cell by itself costs about as much as this many in a pass over the grid.
 BULK_EDIT_RATIO = cython.declare(cython.int, 64)
 
@@ -24,125 +33,173 @@ class Watcher:
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
-        """Costs or moves may have changed in these columns and rows, ends included."""
+        """Costs, moves or marks may have changed in these columns and rows, ends included."""
 
 
 class CellTable:
-    """`walls` and `own_costs` are what was set; `costs` and `moves` follow from them.
+    """The one source of truth on where a unit can step, and at what cost.
 
     No move leads off the grid or into a wall, so searches need no bounds checks. Edits and
-    queries hold `lock`; `version` counts the edits that changed something.
+    queries hold `lock`. `version` differs between any two states of the table.
     """
 
-    def __init__(
-        self, geometry: Geometry, movement: Movement, own_costs: Floats, walls: Ints
-    ) -> None:
-        self.width, self.height = geometry.width, geometry.height
-        self.origin_x, self.origin_y = geometry.origin
-        self.has_diagonals = movement.connectivity == 8
+    def __init__(self, lattice: Lattice, movement: Movement, source: Source, lock: RLock) -> None:
+        self.lattice = lattice
+        self.source = source
+        self.layers: Layers = source.layers
+        self.links: Chains = source.layers.links
+        self.backlinks: Chains = source.layers.backlinks
+        self.barred: Ints = source.barred
+        self.width, self.height = lattice.width, lattice.height
+        self.offsets = node_offsets(lattice.width)
+        self.window_bits = WINDOW_BITS
+        self.has_diagonals = movement.connectivity != 4
         self.step_mask = step_mask(movement.connectivity)
-        self.diagonal_cost = movement.diagonal_cost
-        self.own_costs = own_costs
-        self.walls = walls
-        costs = zeros(len(walls), np.float64)
+        self.sides_needed = OPEN_SIDES_NEEDED[movement.corners]
+        self.diagonal_cost = 1.0 if lattice.is_hex else movement.diagonal_cost
+        costs = zeros(lattice.size, np.float64)
         self.costs: Floats = costs
         self.cost_range = CostRange(costs)
-        self.moves: Ints = zeros(len(walls), np.uint8)
+        self.moves: Ints = zeros(lattice.size, np.uint8)
+        self.marks: Ints = zeros(lattice.size, np.uint8)
+        self.marked_count = 0
         self.moves_by_window: Ints = moves_by_window(movement.connectivity, movement.corners).data
         self.watchers: list[Watcher] = []
-        self.lock = RLock()
+        self.lock = lock
         self.version = 0
-        self._refresh(0, 0, self.width - 1, self.height - 1)
-
-    def find_node(self, name: str, cell: object) -> cython.int:
-        """The node of a cell, or -1 for a cell off the grid."""
-        if type(cell) is tuple and len(cell) == 2:
-            x, y = cell
-            if type(x) is not int or type(y) is not int:
-                x, y = checked_cell(name, cell)
-        else:
-            x, y = checked_cell(name, cell)
-        column, row = x - self.origin_x, y - self.origin_y
-        if not (0 <= column < self.width and 0 <= row < self.height):
-            return -1
-        node: cython.int = row * self.width + column
-        return node
-
-    def node_of(self, name: str, cell: object) -> cython.int:
-        node: cython.int = self.find_node(name, cell)
-        if node < 0:
-            raise OutOfBoundsError(
-                f"{name} {show(cell)} is off the grid, whose cells run from {self.cell_of(0)} "
-                f"to {self.cell_of(self.width * self.height - 1)}; cells are (x, y), not pixels"
-            )
-        return node
-
-    def cell_of(self, node: cython.int) -> Cell:
-        return node % self.width + self.origin_x, node // self.width + self.origin_y
+        self._rebuild()
 
     def is_open(self, node: cython.int) -> cython.bint:
         return node >= 0 and self.costs[node] < INFINITY
 
-    def moves_at(self, node: cython.int) -> cython.int:
-        return self.moves[node] & self.step_mask
+    def successors(self, node: cython.int) -> list[int]:
+        direction: cython.int
+        moves: cython.int = self.moves[node] & self.step_mask
+        found = []
+        for direction in range(8):
+            if moves >> direction & 1:
+                found.append(self.lattice.neighbor(node, direction))
+        entry: cython.int = self.links.first(node) if self.is_open(node) else 0
+        while entry:
+            if self.is_open(self.links.others[entry]):
+                found.append(self.links.others[entry])
+            entry = self.links.nexts[entry]
+        return found
 
     def is_uniform(self) -> cython.bint:
         """Whether all open cells cost the same."""
         return self.cost_range.least >= self.cost_range.greatest
 
-    def set_walls(self, nodes: Ints, wall: cython.bint) -> None:
-        index: cython.int
-        with self.lock:
-            for index in range(len(nodes)):
-                self.walls[nodes[index]] = wall
-            self._settle(nodes)
+    def is_plain(self) -> cython.bint:
+        """Whether every step just adds its offset to the node."""
+        return self.lattice.is_plain and self.links.count == 0
 
-    def set_own_costs(self, nodes: Ints, cost: cython.double) -> None:
-        index: cython.int
-        with self.lock:
-            for index in range(len(nodes)):
-                self.own_costs[nodes[index]] = cost
-            self._settle(nodes)
+    def link_cost(self, node: cython.int, other: cython.int) -> cython.double:
+        """Infinite unless a link can be taken from one to the other."""
+        cost: cython.double = INFINITY
+        entry: cython.int = self.links.first(node)
+        while entry:
+            if self.links.others[entry] == other and self.is_open(node) and self.is_open(other):
+                cost = min(cost, self.links.costs[entry])
+            entry = self.links.nexts[entry]
+        return cost
 
-    def _settle(self, nodes: Ints) -> None:
-        index: cython.int
-        count: cython.Py_ssize_t = len(nodes)
-        is_bulk: cython.bint = count > self.width * self.height // BULK_EDIT_RATIO
-        for index in range(count):
-            node: cython.int = nodes[index]
-            if self.costs[node] == self._applying_cost(node):
-                continue
-            self.version += 1
-            if is_bulk:
-                self._refresh(0, 0, self.width - 1, self.height - 1)
-                return
-            column: cython.int = node % self.width
-            row: cython.int = node // self.width
-            self._refresh(column, row, column, row)
+    def is_barred(
+        self, node: cython.int, direction: cython.int, walls_only: cython.bint
+    ) -> cython.bint:
+        """Whether a thin wall, or unless `walls_only` a ledge, lies on this side of a cell."""
+        if not (self.layers.has_barriers and self.barred[node] >> direction & 1):
+            return False
+        other: cython.int = self.lattice.neighbor(node, direction)
+        return not walls_only or (other >= 0 and self.barred[other] >> (direction ^ 4) & 1 == 1)
 
-    def _applying_cost(self, node: cython.int) -> cython.double:
-        own: cython.double = self.own_costs[node]
-        return INFINITY if self.walls[node] else own
+    def passes_corner(
+        self,
+        node: cython.int,
+        direction: cython.int,
+        left_open: cython.bint,
+        right_open: cython.bint,
+        walls_only: cython.bint,
+    ) -> cython.bint:
+        """The corner rule, where a barrier shuts a side. Nothing squeezes through a barrier."""
+        left: cython.int = direction - 1
+        right: cython.int = direction + 1 & 7
+        left_clear: cython.bint = self._is_clear_via(node, left, right, walls_only)
+        right_clear: cython.bint = self._is_clear_via(node, right, left, walls_only)
+        open_sides: cython.int = (left_open & left_clear) + (right_open & right_clear)
+        return (left_clear or right_clear) and open_sides >= self.sides_needed
+
+    def _is_clear_via(
+        self, node: cython.int, first: cython.int, second: cython.int, walls_only: cython.bint
+    ) -> cython.bint:
+        if not self.layers.has_barriers:
+            return True
+        side: cython.int = self.lattice.neighbor(node, first)
+        return side < 0 or not (
+            self.is_barred(node, first, walls_only) or self.is_barred(side, second, walls_only)
+        )
+
+    def settle(self, nodes: Ints, version: cython.longlong, always: cython.bint) -> None:
+        """Follows a change to the layers at these nodes. `always`: even where no cost changes."""
+        index: cython.int
+        offset: cython.int
+        few: cython.int = self.lattice.size // BULK_EDIT_RATIO + BULK_EDIT_RATIO
+        for index in range(len(nodes)):
+            u: cython.int = self.lattice.u_of(nodes[index])
+            v: cython.int = self.lattice.v_of(nodes[index])
+            for offset in range(self.source.cell_count):
+                node: cython.int = self.lattice.node_at(
+                    u - self.source.us[offset], v - self.source.vs[offset]
+                )
+                if node < 0:
+                    continue
+                before: cython.double = self.costs[node]
+                self.source.fill(self.costs, node, node + 1)
+                if always or self.costs[node] != before:
+                    self.version = version
+                    if len(nodes) - index > few // self.source.cell_count:
+                        self._rebuild()
+                        return
+                    self._refresh_around(node)
+
+    def _rebuild(self) -> None:
+        self.source.fill(self.costs, 0, self.lattice.size)
+        self.cost_range.refresh(0, self.lattice.size - 1)
+        self._refresh(0, 0, self.width - 1, self.height - 1)
+
+    def _refresh_around(self, node: cython.int) -> None:
+        direction: cython.int
+        self.cost_range.refresh(node, node)
+        column: cython.int = node % self.width
+        row: cython.int = node // self.width
+        if self.lattice.is_regular(column, row):
+            right: cython.int = min(column + 1, self.width - 1)
+            self._refresh(max(column - 1, 0), max(row - 1, 0), right, min(row + 1, self.height - 1))
+            return
+        self._refresh(column, row, column, row)
+        for direction in range(8):
+            other: cython.int = self.lattice.step(column, row, direction)
+            if other >= 0:
+                x: cython.int = other % self.width
+                self._refresh(x, other // self.width, x, other // self.width)
 
     def _refresh(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
-        """Brings everything up to date with the walls and own costs of a rectangle of cells."""
+        """Works out the moves and marks of a rectangle of cells, and tells the watchers."""
         row: cython.int
-        node: cython.int
+        column: cython.int
         watcher: Watcher
+        is_ordinary: cython.bint = self.is_plain() and self.is_uniform()
         for row in range(top, bottom + 1):
-            for node in range(row * self.width + left, row * self.width + right + 1):
-                self.costs[node] = self._applying_cost(node)
-        self.cost_range.refresh(top * self.width + left, bottom * self.width + right)
-        left, right = max(left - 1, 0), min(right + 1, self.width - 1)
-        top, bottom = max(top - 1, 0), min(bottom + 1, self.height - 1)
-        for row in range(top, bottom + 1):
-            self._refresh_moves(row, left, right)
+            self._slide_window(row, left, right)
+            if self.marked_count or self.layers.has_barriers or not is_ordinary:
+                for column in range(left, right + 1):
+                    self._mark(column, row)
         for watcher in self.watchers:
             watcher.changed(left, top, right, bottom)
 
-    def _refresh_moves(self, row: cython.int, left: cython.int, right: cython.int) -> None:
+    def _slide_window(self, row: cython.int, left: cython.int, right: cython.int) -> None:
         """Slides a 3x3 window along the row: three bits a column, the newest on top."""
         column: cython.int
         window: cython.int = self._open_bits(left - 1, row) << 3 | self._open_bits(left, row) << 6
@@ -159,3 +216,55 @@ class CellTable:
         here: cython.int = self.costs[node] < INFINITY
         below: cython.int = row + 1 < self.height and self.costs[node + self.width] < INFINITY
         return above | here << 1 | below << 2
+
+    def _mark(self, column: cython.int, row: cython.int) -> None:
+        node: cython.int = row * self.width + column
+        found: cython.int = 0
+        if self.costs[node] < INFINITY:
+            if not (self.lattice.is_plain or self.lattice.is_regular(column, row)):
+                found = IRREGULAR
+            if self.layers.has_barriers and self._is_fenced(column, row):
+                found |= FENCED
+            if found:
+                self.moves[node] = self._moves_by_lattice(column, row, found & FENCED != 0)
+            elif self._is_uneven(node):
+                found = UNEVEN
+            if self.links.count and (self.links.first(node) or self.backlinks.first(node)):
+                found |= LINKED
+        self.marked_count += (found != 0) - (self.marks[node] != 0)
+        self.marks[node] = found
+
+    def _is_uneven(self, node: cython.int) -> cython.bint:
+        direction: cython.int
+        for direction in range(8):
+            is_move: cython.int = self.moves[node] >> direction & 1
+            if self.costs[node + self.offsets[direction] * is_move] != self.costs[node]:
+                return True
+        return False
+
+    def _is_fenced(self, column: cython.int, row: cython.int) -> cython.bint:
+        direction: cython.int
+        for direction in range(8):
+            other: cython.int = self.lattice.step(column, row, direction)
+            if other >= 0 and self.barred[other]:
+                return True
+        return self.barred[row * self.width + column] != 0
+
+    def _moves_by_lattice(
+        self, column: cython.int, row: cython.int, is_fenced: cython.bint
+    ) -> cython.int:
+        direction: cython.int
+        node: cython.int = row * self.width + column
+        window: cython.int = 1 << MIDDLE_BIT
+        for direction in range(8):
+            is_open: cython.int = self.is_open(self.lattice.step(column, row, direction))
+            window |= is_open << self.window_bits[direction]
+        moves: cython.int = self.moves_by_window[window]
+        if not is_fenced:
+            return moves
+        for direction in range(1, 0 if self.lattice.is_hex else 8, 2):
+            left_open: cython.bint = window >> self.window_bits[direction - 1] & 1 == 1
+            right_open: cython.bint = window >> self.window_bits[direction + 1 & 7] & 1 == 1
+            if not self.passes_corner(node, direction, left_open, right_open, False):
+                moves &= ~(1 << direction)
+        return moves & ~self.barred[node]

@@ -11,17 +11,19 @@ from pathkit import checks
 from pathkit.buffers import Ints
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.arrays import checked_array
-from pathkit.grid.geometry import Geometry, Numbers
-from pathkit.grid.table import CellTable
+from pathkit.grid.geometry import Numbers
+from pathkit.grid.lattice import Lattice
 
 Where: TypeAlias = Numbers | Iterable[Numbers]
 
 FORMS = "where must be a cell, a sequence of cells or a bool mask of the grid's shape"
 
 
-def nodes_in(where: Any, table: CellTable, geometry: Geometry) -> Ints:
+def nodes_in(where: Any, lattice: Lattice) -> Ints:
+    if type(where) is tuple and len(where) == 2 and type(where[0]) is int:
+        return memoryview(array("i", (lattice.node_of("cell", where),)))
     if hasattr(where, "__array__") and np.ndim(where) == 2:
-        return _nodes_in_array(np.asarray(where), table, geometry)
+        return _nodes_in_array(np.asarray(where), lattice)
     try:
         iterator = iter(where)
     except TypeError:
@@ -34,8 +36,8 @@ def nodes_in(where: Any, table: CellTable, geometry: Geometry) -> Ints:
             )
         items = [where]
     elif items and _is_row_of_bools(items[0]):
-        return _nodes_in_array(checked_array(items), table, geometry)
-    return memoryview(array("i", [table.node_of("cell", cell) for cell in items]))
+        return _nodes_in_array(checked_array(items), lattice)
+    return memoryview(array("i", [lattice.node_of("cell", cell) for cell in items]))
 
 
 def _is_row_of_bools(row: Any) -> bool:
@@ -44,8 +46,8 @@ def _is_row_of_bools(row: Any) -> bool:
     )
 
 
-def _nodes_in_array(where: NDArray[Any], table: CellTable, geometry: Geometry) -> Ints:
-    shape = (geometry.height, geometry.width)
+def _nodes_in_array(where: NDArray[Any], lattice: Lattice) -> Ints:
+    shape = (lattice.height, lattice.width)
     if where.dtype.kind == "b":
         if where.shape != shape:
             raise ArgumentError(
@@ -57,9 +59,10 @@ def _nodes_in_array(where: NDArray[Any], table: CellTable, geometry: Geometry) -
             f"{FORMS}, not an array of {where.dtype} with shape {where.shape}; "
             "astype(bool) makes a mask"
         )
-    places = where.astype(np.float64) - geometry.origin
+    places = where.astype(np.float64) - lattice.cell_of(0)
     valid = (places >= 0) & (places < shape[::-1]) & (where == np.floor(where))
     if not valid.all():
-        table.node_of("cell", tuple(where[valid.all(axis=1).argmin()].tolist()))  # Names the fault.
-    nodes: NDArray[np.intc] = (places[:, 1] * geometry.width + places[:, 0]).astype(np.intc)
+        faulty = where[valid.all(axis=1).argmin()]
+        lattice.node_of("cell", tuple(faulty.tolist()))  # This names the fault.
+    nodes: NDArray[np.intc] = (places[:, 1] * lattice.width + places[:, 0]).astype(np.intc)
     return nodes.data

@@ -1,28 +1,37 @@
 """A path of cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from pathkit.grid.geometry import Cell
-from pathkit.search.path import Path
+from pathkit.search.path import Path, Status
 
 
 class GridPath(Path[Cell]):
     """Holds x and y by turns in one C array; a cell becomes a tuple only when it is read."""
 
     __slots__ = ()
+    _leaps: Sequence[int] = ()
 
     @property
     def waypoints(self) -> list[Cell]:
         """The start, each cell at which the path turns, and the goal."""
         if len(self) <= 2:
             return list(self)
-        cells = np.asarray(self)
-        turns = np.flatnonzero((cells[2:] - cells[1:-1] != cells[1:-1] - cells[:-2]).any(axis=1))
+        turns = np.flatnonzero(self._turns())
         return [self._node(index) for index in (0, *(turns + 1).tolist(), len(self) - 1)]
+
+    @property
+    def jumps(self) -> list[tuple[Cell, Cell]]:
+        """The steps that take a link or wrap round the map, each as the cells before and after."""
+        return [(self._node(step), self._node(step + 1)) for step in self._leaps]
+
+    def _turns(self) -> NDArray[np.bool_]:
+        """For each cell but the ends."""
+        return _bends(np.asarray(self))
 
     def _node(self, index: int) -> Cell:
         return self._nodes[2 * index], self._nodes[2 * index + 1]
@@ -41,3 +50,37 @@ class GridPath(Path[Cell]):
         cells: Any = self._nodes[:]
         result: NDArray[Any] = np.ndarray((len(cells) >> 1, 2), np.intc, cells)
         return result if dtype is None else result.astype(dtype)
+
+
+class OddPath(GridPath):
+    """A path that leaps, or whose cells are staggered, so that its cells do not show its turns."""
+
+    __slots__ = ("_leaps", "_stagger")
+
+    def __init__(
+        self,
+        nodes: Sequence[int],
+        cost: float,
+        status: Status,
+        expanded: int,
+        bound: float,
+        leaps: Sequence[int],
+        stagger: tuple[int, int] | None,
+    ) -> None:
+        """`stagger` is the axis that is staggered, and the parity that is shifted."""
+        super().__init__(nodes, cost, status, expanded, bound)
+        self._leaps = leaps
+        self._stagger = stagger
+
+    def _turns(self) -> NDArray[np.bool_]:
+        cells = np.asarray(self, np.int64)
+        if self._stagger is not None:
+            axis, parity = self._stagger
+            cells[:, 1 - axis] = 2 * cells[:, 1 - axis] + (cells[:, axis] % 2 == parity)
+        is_leap = np.isin(np.arange(len(self) - 1), self._leaps)
+        return _bends(cells) | is_leap[1:] | is_leap[:-1]
+
+
+def _bends(cells: NDArray[Any]) -> NDArray[np.bool_]:
+    bends: NDArray[np.bool_] = (cells[2:] - cells[1:-1] != cells[1:-1] - cells[:-2]).any(axis=1)
+    return bends

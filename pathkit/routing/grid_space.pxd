@@ -1,32 +1,46 @@
+from pathkit.grid.chains cimport Chains
+from pathkit.grid.lattice cimport Lattice
 from pathkit.grid.table cimport CellTable
+from pathkit.routing.target cimport Target
 from pathkit.search.space cimport Space
 from pathkit.search.tree cimport Tree
 
 cdef class GridSpace(Space):
     cdef CellTable table
+    cdef Lattice lattice
+    cdef Target target
+    cdef Chains links
     cdef double[::1] cell_costs
-    cdef unsigned char[::1] moves
-    cdef int[8] dx, dy, offsets
+    cdef unsigned char[::1] moves, marks
+    cdef int[8] dx, dy, offsets, charged_offsets
     cdef int[9] direction_by_signs
     cdef double[8] step_units
     cdef int[256] move_counts
     cdef short[2048] directions_in
     cdef short[512] listed
-    cdef int width, goal, goal_x, goal_y, last_inner_node
-    cdef bint has_diagonals, wants_cheaper, is_euclidean, has_function
-    cdef double straight, diagonal, per_cost, per_long_axis, per_short_axis
+    cdef int width, goal, goal_x, goal_y, last_inner_node, step_mask, slow_marks
+    cdef bint has_diagonals, wants_cheaper, is_euclidean, has_function, is_reversed, is_field
+    cdef bint has_one_goal, uses_beacons
+    cdef double straight, diagonal, diagonal_length, per_cost, per_long_axis, per_short_axis, rounder
     cdef double overestimate, named_overestimate
     cdef object plan, function
 
-    cdef aim(self, int goal, object plan)
+    cdef aim(self, object plan)
     cdef _adopt(self, object plan)
     cdef int expand_batch(self, int first, int end) except -1 nogil
     cdef inline int _list_steps(self, int index, int count) noexcept nogil
     cdef inline int _offer_step(self, int index, int direction) except -1 nogil
     cdef inline int _cheaper_moves(self, int node, double cost) noexcept nogil
+    cdef inline int _is_cheaper(self, Py_ssize_t node, double cost, int direction) noexcept nogil
     cdef inline double _units(self, Py_ssize_t node, int direction) noexcept nogil
-    cdef inline double _best(self, Py_ssize_t node, int direction) noexcept nogil
+    cdef int expand(self, int record, double cost) except -1 nogil
+    cdef int expand_slowly(self, int record, double cost) except -1 nogil
+    cdef int offer_move(self, int record, int node, double cost) except -1 nogil
     cdef int arrival(self, int dx, int dy) noexcept nogil
+    cdef double walk_cost(self, int node, int other) noexcept nogil
+    cdef double leap_cost(self, int node, int other) noexcept nogil
+    cdef inline double _move_cost(self, int node, int other, int direction) noexcept nogil
+    cdef bint is_leap(self, int node, int other) noexcept nogil
     cdef bint is_goal(self, int node) except -1 nogil
     cdef double estimate(self, int node) except? -1 nogil
     cdef inline double _estimate(self, int node) except? -1 nogil

@@ -7,9 +7,13 @@ import numpy as np
 from cython.cimports.libc.math import sqrt
 
 from pathkit import checks
+from pathkit.grid import marks
+from pathkit.grid.chains import Chains
 from pathkit.grid.directions import STEPS, node_offsets
+from pathkit.grid.lattice import Lattice
 from pathkit.grid.table import CellTable
 from pathkit.routing.plan import Plan
+from pathkit.routing.target import Target
 from pathkit.search.frontier import LARGEST_BATCH
 from pathkit.search.revision import REOPEN, TAKE_CHEAPER
 from pathkit.search.space import Space
@@ -18,7 +22,10 @@ from pathkit.search.tree import Tree
 # The search counts in whole units, this many to a straight step at the least cost. Sums of
 # whole numbers are exact, so equal ways tie exactly; a step is off by under 1 in 10**8.
 STEP = cython.declare(cython.double, 2.0**26)
+# A double this large has no bits left for a fraction, so adding it rounds.
 ROUNDER = cython.declare(cython.double, 2.0**52)
+INFINITY = cython.declare(cython.double, math.inf)
+SLOWLY = cython.declare(cython.int, 8)  # Listed in place of a direction.
 
 # The direction of a step, by (sign of dy + 1) * 3 + (sign of dx + 1). No step gives 8.
 DIRECTION_BY_SIGNS = [(*STEPS, (0, 0)).index((dx, dy)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
@@ -29,11 +36,20 @@ MOVE_COUNTS = [moves.bit_count() for moves in range(256)]
 
 
 class GridSpace(Space):
-    """Nodes are cells, successors are legal moves, and the estimate is a distance to the goal."""
+    """Nodes are cells, successors are legal moves, and the estimate is a distance to the target.
 
-    def __init__(self, tree: Tree, table: CellTable) -> None:
+    For a field, the units are not rounded, so that each g is the true sum of its steps. A
+    reversed field follows moves backward.
+    """
+
+    def __init__(self, tree: Tree, target: Target) -> None:
         Space.__init__(self, tree)
+        table: CellTable = target.table
         self.table = table
+        self.lattice: Lattice = table.lattice
+        self.target = target
+        self.marks = table.marks
+        self.step_mask = table.step_mask
         self.cell_costs = table.costs
         self.moves = table.moves
         self.width = table.width
@@ -41,6 +57,7 @@ class GridSpace(Space):
         self.dx = [dx for dx, _ in STEPS]
         self.dy = [dy for _, dy in STEPS]
         self.offsets = node_offsets(table.width)
+        self.charged_offsets = node_offsets(table.width)
         self.direction_by_signs = DIRECTION_BY_SIGNS
         self.step_units = [0.0 for _ in STEPS]
         self.last_inner_node = table.width * (table.height - 1) - 1
@@ -48,24 +65,42 @@ class GridSpace(Space):
         self.move_counts = MOVE_COUNTS
         self.listed = [0 for _ in range(len(STEPS) * LARGEST_BATCH)]
         self.straight = STEP
+        self.diagonal_length: float = table.diagonal_cost
         self.diagonal: float = round(STEP * table.diagonal_cost)
         self.plan: Plan | None = None
 
-    def aim(self, goal: cython.int, plan: Plan) -> None:
-        """Sets up for a query on the grid as it is now."""
+    def aim(self, plan: Plan) -> None:
+        """Sets up for a query to the target, on the grid as it is now."""
         direction: cython.int
-        self.goal = goal
-        self.goal_x = goal % self.width
-        self.goal_y = goal // self.width
-        self.per_cost = STEP / self.table.cost_range.least
-        for direction in range(8):
-            length: cython.double = self.diagonal if direction & 1 else STEP
-            self.step_units[direction] = length / self.table.cost_range.least
         if plan is not self.plan:
             self._adopt(plan)
+        least: cython.double = self.table.cost_range.least
+        if self.is_field:
+            least = math.ldexp(0.5, math.frexp(least)[1])  # A power of two scales exactly.
+        self.per_cost = STEP / least
+        diagonal: cython.double = STEP * self.diagonal_length if self.is_field else self.diagonal
+        for direction in range(8):
+            self.step_units[direction] = (diagonal if direction & 1 else STEP) / least
         self.overestimate = self.named_overestimate
+        self.goal = self.target.goal
+        self.goal_x = self.goal % self.width
+        self.goal_y = self.goal // self.width
+        self.has_one_goal = self.target.goal_count <= 1 and self.target.within == 0
+        self.uses_beacons = self.per_long_axis > 0 and not (
+            self.has_one_goal and self.table.is_plain()
+        )
+        if self.uses_beacons:
+            self.target.place_beacons(self.per_short_axis / STEP, self.is_euclidean)
 
     def _adopt(self, plan: Plan) -> None:
+        direction: cython.int
+        self.is_field = plan.is_field
+        self.rounder = 0.0 if plan.is_field else ROUNDER
+        self.is_reversed = plan.is_reversed
+        self.links: Chains = self.table.backlinks if self.is_reversed else self.table.links
+        self.slow_marks = marks.LINKED | marks.IRREGULAR | marks.FENCED * plan.is_reversed
+        for direction in range(8):
+            self.charged_offsets[direction] = 0 if self.is_reversed else self.offsets[direction]
         self.wants_cheaper = plan.rule in (TAKE_CHEAPER, REOPEN)
         self.function = plan.function
         self.has_function = plan.function is not None
@@ -83,25 +118,29 @@ class GridSpace(Space):
         for index in range(first, end):
             count = self._list_steps(index, count)
         for index in range(count):
-            self._offer_step(self.listed[index] >> 3, self.listed[index] & 7)
+            self._offer_step(self.listed[index] >> 4, self.listed[index] & 15)
         return 0
 
     def _list_steps(self, index: cython.int, count: cython.int) -> cython.int:
         place: cython.Py_ssize_t
         node: cython.int = self.tree.nodes[self.tree.batch_records[index]]
-        moves: cython.Py_ssize_t = self.moves[node] & self.table.step_mask
+        if self.marks[node] & self.slow_marks:
+            self.listed[count] = index << 4 | SLOWLY
+            return count + 1
+        moves: cython.Py_ssize_t = self.moves[node] & self.step_mask
         if self.wants_cheaper and self.width < node < self.last_inner_node:
             moves &= self._cheaper_moves(node, self.tree.batch_costs[index])
         for place in range(8):
-            self.listed[count + place] = index << 3 | self.directions_in[8 * moves + place]
+            self.listed[count + place] = index << 4 | self.directions_in[8 * moves + place]
         return count + self.move_counts[moves]
 
     def _offer_step(self, index: cython.int, direction: cython.int) -> cython.int:
         record: cython.int = self.tree.batch_records[index]
+        if direction == SLOWLY:
+            return self.expand_slowly(record, self.tree.batch_costs[index])
         node: cython.int = self.tree.nodes[record]
         successor: cython.int = node + self.offsets[direction]
-        # A double as large as ROUNDER has no bits left for a fraction, so adding it rounds.
-        units: cython.double = self._units(node, direction) + ROUNDER - ROUNDER
+        units: cython.double = self._units(node, direction) + self.rounder - self.rounder
         cost: cython.double = self.tree.batch_costs[index] + units
         return self.tree.offer(record, successor, cost, self._estimate(successor))
 
@@ -111,21 +150,53 @@ class GridSpace(Space):
         cheaper: cython.int = 0
         cost += 0.25  # Rules out most ties, and nothing that rounding would make cheaper.
         for direction in range(0, 8, 2):
-            cheaper |= (
-                cost + self._units(node, direction) < self._best(node, direction)
-            ) << direction
+            cheaper |= self._is_cheaper(node, cost, direction) << direction
         if self.has_diagonals:
             for direction in range(1, 8, 2):
-                cheaper |= (
-                    cost + self._units(node, direction) < self._best(node, direction)
-                ) << direction
+                cheaper |= self._is_cheaper(node, cost, direction) << direction
         return cheaper
 
-    def _units(self, node: cython.Py_ssize_t, direction: cython.int) -> cython.double:
-        return self.cell_costs[node + self.offsets[direction]] * self.step_units[direction]
+    def _is_cheaper(
+        self, node: cython.Py_ssize_t, cost: cython.double, direction: cython.int
+    ) -> cython.int:
+        best: cython.double = self.tree.costs[self.tree.record_of[node + self.offsets[direction]]]
+        return cost + self._units(node, direction) < best
 
-    def _best(self, node: cython.Py_ssize_t, direction: cython.int) -> cython.double:
-        return self.tree.costs[self.tree.record_of[node + self.offsets[direction]]]
+    def _units(self, node: cython.Py_ssize_t, direction: cython.int) -> cython.double:
+        return self.cell_costs[node + self.charged_offsets[direction]] * self.step_units[direction]
+
+    def expand(self, record: cython.int, cost: cython.double) -> cython.int:
+        return self.expand_slowly(record, cost)
+
+    def expand_slowly(self, record: cython.int, cost: cython.double) -> cython.int:
+        """For any cell, whatever its marks."""
+        direction: cython.int
+        node: cython.int = self.tree.nodes[record]
+        column: cython.int = node % self.width
+        row: cython.int = node // self.width
+        for direction in range(8):
+            other: cython.int = self.lattice.step(column, row, direction)
+            if other < 0 or not self.step_mask >> direction & 1:
+                continue
+            source: cython.int = other if self.is_reversed else node
+            if self.moves[source] >> (direction ^ self.is_reversed << 2) & 1:
+                units: cython.double = (
+                    self.cell_costs[node + other - source] * self.step_units[direction]
+                )
+                self.offer_move(record, other, cost + (units + self.rounder - self.rounder))
+        entry: cython.int = self.links.first(node)
+        while entry:
+            other = self.links.others[entry]
+            if self.cell_costs[other] < INFINITY:
+                units = self.links.costs[entry] * self.per_cost
+                self.tree.offer(record, other, cost + units, self._estimate(other))
+            entry = self.links.nexts[entry]
+        return 0
+
+    def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+        if self.wants_cheaper and cost >= self.tree.costs[self.tree.record_of[node]]:
+            return 0
+        return self.tree.offer(record, node, cost, self._estimate(node))
 
     def arrival(self, dx: cython.int, dy: cython.int) -> cython.int:
         """The last direction of a leg, which runs diagonally (or else horizontally) first."""
@@ -137,21 +208,53 @@ class GridSpace(Space):
         sign_y: cython.int = ((dy > 0) - (dy < 0)) * keeps_y
         return self.direction_by_signs[(sign_y + 1) * 3 + sign_x + 1]
 
+    def walk_cost(self, node: cython.int, other: cython.int) -> cython.double:
+        """The cost of one step of a path that neither wraps nor takes a link, or infinity."""
+        direction: cython.int = self.lattice.direction_to(node, other)
+        if direction < 0 or self.lattice.crosses_seam(node, other, direction):
+            return INFINITY
+        return self._move_cost(node, other, direction)
+
+    def leap_cost(self, node: cython.int, other: cython.int) -> cython.double:
+        """The cost of one that does, or infinity."""
+        cost: cython.double = self.table.link_cost(node, other)
+        direction: cython.int = self.lattice.direction_to(node, other)
+        if direction >= 0 and self.lattice.crosses_seam(node, other, direction):
+            return min(cost, self._move_cost(node, other, direction))
+        return cost
+
+    def is_leap(self, node: cython.int, other: cython.int) -> cython.bint:
+        """Also for a step that the grid no longer allows."""
+        direction: cython.int = self.lattice.direction_to(node, other)
+        if direction < 0 or self.lattice.crosses_seam(node, other, direction):
+            return True
+        return self.table.link_cost(node, other) < self._move_cost(node, other, direction)
+
+    def _move_cost(
+        self, node: cython.int, other: cython.int, direction: cython.int
+    ) -> cython.double:
+        if not (self.moves[node] & self.step_mask) >> direction & 1:
+            return INFINITY
+        return self.cell_costs[other] * (self.diagonal_length if direction & 1 else 1.0)
+
     def is_goal(self, node: cython.int) -> cython.bint:
-        return node == self.goal
+        return node == self.goal if self.has_one_goal else self.target.contains(node)
 
     def estimate(self, node: cython.int) -> cython.double:
         return self._estimate(node)
 
     def _estimate(self, node: cython.int) -> cython.double:
+        distance: cython.double
         across: cython.int = abs(node % self.width - self.goal_x)
         down: cython.int = abs(node // self.width - self.goal_y)
-        if self.is_euclidean:
-            squares: cython.double = 1.0 * across * across + 1.0 * down * down
-            return STEP * cython.cast(cython.double, sqrt(squares))
-        distance: cython.double = (
-            max(across, down) * self.per_long_axis + min(across, down) * self.per_short_axis
-        )
+        if self.uses_beacons:
+            distance = STEP * self.target.distance(node, 0)
+        elif self.is_euclidean:
+            distance = STEP * sqrt(1.0 * across * across + 1.0 * down * down)
+        else:
+            distance = (
+                max(across, down) * self.per_long_axis + min(across, down) * self.per_short_axis
+            )
         if self.has_function and distance > 0:
             return self._ask_function(node, distance)
         return distance
@@ -166,8 +269,8 @@ class GridSpace(Space):
 
     def _call_function(self, node: cython.int) -> cython.double:
         assert self.function is not None
-        cell = self.table.cell_of(node)
-        value = self.function(cell, self.table.cell_of(self.goal))
+        cell = self.lattice.cell_of(node)
+        value = self.function(cell, self.lattice.cell_of(self.goal))
         if type(value) is float and not math.isnan(value):
             return value
         return checks.number(f"the heuristic's value for {cell}", value)

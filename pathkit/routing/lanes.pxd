@@ -1,7 +1,7 @@
 from pathkit.grid.table cimport CellTable, Watcher
 
 cdef class Lanes(Watcher):
-    cdef unsigned char[::1] moves, forced
+    cdef unsigned char[::1] moves, marks, forced
     cdef unsigned long long[::1] words
     cdef int width
     cdef int[8] dx, dy, offsets, lengths, lane_counts, first_places, first_words

@@ -23,6 +23,7 @@ class Lanes(Watcher):
 
     def __init__(self, table: CellTable, forced: Ints) -> None:
         self.moves = table.moves
+        self.marks = table.marks
         self.forced = forced
         self.width = table.width
         self.dx = [dx for dx, _ in STEPS]
@@ -104,7 +105,9 @@ class Lanes(Watcher):
         turns: cython.ulonglong = 0
         for bit in range(min(places_left, 64)):
             moves: cython.int = self.moves[node]
-            turns_here: cython.ulonglong = self.forced[direction << 8 | moves] != 0
+            turns_here: cython.ulonglong = (
+                self.forced[direction << 8 | moves] | self.marks[node]
+            ) != 0
             # No ray enters a wall. Marking walls as clear keeps known words from being zero.
             is_clear: cython.ulonglong = (moves == 0) | (moves >> direction & 1)
             runs |= is_clear << bit

@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Literal, TypeAlias, TypedDict, get_args
 
 from pathkit import checks
 from pathkit.errors import ArgumentError
-from pathkit.grid.geometry import Cell
+from pathkit.grid.geometry import MAX_CELLS, Cell
+from pathkit.grid.handles import Ignore
 from pathkit.grid.movement import Movement
 from pathkit.search import revision
 from pathkit.search.options import ASTAR_W, checked_max_expanded, checked_w, weighted_bound
 
-Algorithm: TypeAlias = Literal["auto", "astar", "jps", "dijkstra", "bfs", "dfs"]
+Algorithm: TypeAlias = Literal["auto", "astar", "jps", "dijkstra", "bfs", "dfs", "theta"]
 HeuristicName: TypeAlias = Literal["euclidean", "manhattan", "chebyshev", "octile", "zero"]
 HeuristicFunction: TypeAlias = Callable[[Cell, Cell], float]
 Heuristic: TypeAlias = HeuristicName | HeuristicFunction | None
@@ -29,6 +30,9 @@ class Options(TypedDict, total=False):
     algorithm: Algorithm
     heuristic: Heuristic
     w: float
+    partial: bool
+    within: int
+    ignore: Ignore
     max_cost: float | None
     max_expanded: int | None
 
@@ -55,12 +59,17 @@ class Plan:
     overestimate: float
     """`heuristic` is at most this many times a consistent one."""
     jumps: bool
-    """Whether to jump where costs are uniform."""
+    """Whether to jump, on a grid where that pays."""
     must_jump: bool
+    is_any_angle: bool
+    partial: bool
+    within: int
     max_cost: float
     max_expanded: int
     fallback: "Plan | None"
     """An exact search, for when an inexact one finds no way within `max_cost`."""
+    is_field: bool = False
+    is_reversed: bool = False
 
 
 def make_plan(
@@ -68,14 +77,18 @@ def make_plan(
     algorithm: Algorithm = "auto",
     heuristic: Heuristic = None,
     w: float = ASTAR_W,
+    partial: bool = False,
+    within: int = 0,
     max_cost: float | None = None,
     max_expanded: int | None = None,
 ) -> Plan:
     algorithm = checks.choice("algorithm", algorithm, ALGORITHMS)
     w = checked_w(w)
+    is_any_angle = algorithm == "theta"
     function = heuristic if callable(heuristic) else None
     if heuristic is None or function is not None:
         name: HeuristicName = "octile" if movement.connectivity == 8 else "manhattan"
+        name = "euclidean" if is_any_angle else name
     else:
         name = checks.choice("heuristic", heuristic, HEURISTICS)
     if algorithm in UNINFORMED:
@@ -86,11 +99,13 @@ def make_plan(
             )
         name, w = "zero", 1.0
 
-    overestimate = _overestimate(name, movement)
+    overestimate = _overestimate(name, movement, is_any_angle)
     if algorithm == "bfs":
         order, rule = Order.QUEUE, revision.KEEP_FIRST
     elif algorithm == "dfs":
         order, rule = Order.STACK, revision.TAKE_LATEST
+    elif is_any_angle:
+        order, rule = Order.ANY_PRIORITY, revision.TAKE_CHEAPER
     elif function is not None:
         order, rule = Order.ANY_PRIORITY, revision.REOPEN
     elif weighted_bound(w, overestimate) == 1:
@@ -99,7 +114,15 @@ def make_plan(
         order, rule = Order.ANY_PRIORITY, revision.TAKE_CHEAPER
 
     cost_limit = math.inf if max_cost is None else checks.not_negative("max_cost", max_cost)
-    may_miss = cost_limit < math.inf and order is not Order.RISING and function is None
+    fallback = None
+    is_inexact = order is not Order.RISING and (function is None or is_any_angle)
+    if (
+        cost_limit < math.inf
+        and is_inexact
+        and not (is_any_angle and heuristic is None and w == ASTAR_W)
+    ):
+        exact: Algorithm = "theta" if is_any_angle else "auto"
+        fallback = make_plan(movement, exact, max_cost=max_cost, max_expanded=max_expanded)
     return Plan(
         order=order,
         rule=rule,
@@ -109,19 +132,31 @@ def make_plan(
         overestimate=overestimate,
         jumps=algorithm == "jps" or (algorithm == "auto" and order is Order.RISING),
         must_jump=algorithm == "jps",
+        is_any_angle=is_any_angle,
+        partial=checks.flag("partial", partial),
+        within=checked_within(within),
         max_cost=cost_limit,
         max_expanded=checked_max_expanded(max_expanded),
-        fallback=make_plan(movement, max_cost=max_cost, max_expanded=max_expanded)
-        if may_miss
-        else None,
+        fallback=fallback,
     )
 
 
-def _overestimate(name: HeuristicName, movement: Movement) -> float:
+def field_plan(movement: Movement, max_cost: float | None, is_reversed: bool) -> Plan:
+    plan = make_plan(movement, "dijkstra", max_cost=max_cost)
+    return replace(plan, is_field=True, is_reversed=is_reversed)
+
+
+def checked_within(within: object) -> int:
+    return min(checks.whole("within", within, 0), 2 * MAX_CELLS)
+
+
+def _overestimate(name: HeuristicName, movement: Movement, is_any_angle: bool) -> float:
     """The most that the heuristic can change by in one step, over that step's cost."""
     if name == "zero":
         return 0.0
-    if movement.connectivity == 4:
+    if is_any_angle:
+        return 1.0 if name == "euclidean" else 2**0.5
+    if movement.connectivity != 8:
         return 1.0
     across_diagonal = {"manhattan": 2.0, "euclidean": 2**0.5}.get(name, 1.0)
     return max(1.0, across_diagonal / movement.diagonal_cost)

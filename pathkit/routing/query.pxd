@@ -1,8 +1,11 @@
 cimport cython
 
 from pathkit.grid.table cimport CellTable
+from pathkit.routing.any_angle cimport AnyAngleSpace
 from pathkit.routing.grid_space cimport GridSpace
 from pathkit.routing.jump_space cimport JumpSpace
+from pathkit.routing.reach cimport Reach
+from pathkit.routing.target cimport Target
 from pathkit.routing.trail cimport Trail
 from pathkit.search.best_first cimport BestFirst
 from pathkit.search.frontier cimport Buckets, Frontier, Heap, Queue, Stack
@@ -11,27 +14,41 @@ from pathkit.search.tree cimport Tree
 @cython.final
 cdef class Query:
     cdef CellTable table
+    cdef Reach reach
+    cdef Target target
     cdef Tree tree
-    cdef GridSpace steps, space
+    cdef GridSpace steps, space, any_angles
     cdef JumpSpace jumps
     cdef Trail trail
     cdef BestFirst search
     cdef Buckets buckets
     cdef Heap heap
-    cdef object asked, plan
-    cdef int start, goal
-    cdef double max_cost
+    cdef object plan, order, outcome
+    cdef int start, rule, within
+    cdef bint is_partial, may_jump, must_jump, is_any_angle, is_field
+    cdef double w, max_cost
     cdef long long max_expanded, version
-    cdef readonly long long expanded
+    cdef public long long expanded, expansions_with_gil
     cdef readonly object path
 
-    cpdef begin(self, int start, int goal, object plan)
+    cpdef head_for(self, int start, object goal, object plan)
+    cpdef head_for_any(self, int start, int[::1] goals, object plan)
+    cpdef flood(self, int[::1] starts, double[::1] costs, object plan)
     cpdef advance(self, long long budget)
     cpdef list cells(self, bint closed)
-    cdef _launch(self, object plan)
-    cdef _seed(self, bint jumping)
-    cdef Frontier _frontier(self, double w)
+    cpdef int first_break(self, list nodes) except -2
+    cpdef mended_path(self, list nodes, object status)
+    cpdef path_along(self, list nodes, object cost)
+    cdef _begin(self, int start, object plan)
+    cdef _adopt(self, object plan)
+    cdef _launch(self, object outcome)
+    cdef _set_up(self)
+    cdef GridSpace _space(self)
+    cdef Frontier _frontier(self)
+    cdef bint _run(self, long long budget) except -1
     cdef _refuse_edits(self)
     cdef _conclude(self)
+    cdef _trace(self)
+    cdef _export(self, double cost, object status, long long expanded, double bound)
     cdef double _bound(self) except? -1
     cdef _fail(self, object status)

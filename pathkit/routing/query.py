@@ -1,17 +1,22 @@
-"""One query on a grid, from its start to its `GridPath`."""
+"""One search on a grid, from its start to its `GridPath`."""
 
 import math
 from array import array
+from typing import Any
 
 import cython
 
+from pathkit.buffers import Floats, Ints, Nodes
 from pathkit.errors import ArgumentError
-from pathkit.grid.geometry import Cell
+from pathkit.grid.geometry import MAX_CELLS, Cell, checked_cell
 from pathkit.grid.table import CellTable
-from pathkit.routing.grid_path import GridPath
+from pathkit.routing.any_angle import AnyAngleSpace
+from pathkit.routing.grid_path import GridPath, OddPath
 from pathkit.routing.grid_space import GridSpace
 from pathkit.routing.jump_space import JumpSpace
 from pathkit.routing.plan import Order, Plan
+from pathkit.routing.reach import Reach
+from pathkit.routing.target import Target
 from pathkit.routing.trail import Trail
 from pathkit.search.best_first import BestFirst
 from pathkit.search.frontier import Buckets, Frontier, Heap, Queue, Stack
@@ -23,6 +28,7 @@ from pathkit.search.tree import Tree
 
 INFINITY = cython.declare(cython.double, math.inf)
 EXPANSIONS_PER_TURN = cython.declare(cython.longlong, 1 << 15)
+TURNS_WITHOUT_GIL = cython.declare(cython.int, 16)
 # The search's whole units are coarser than a path's cost, which has the last word on max_cost.
 UNIT_SLACK = cython.declare(cython.double, 1 + 1e-7)
 COST_SLACK = cython.declare(cython.double, 1 + 1e-12)
@@ -30,44 +36,96 @@ COST_SLACK = cython.declare(cython.double, 1 + 1e-12)
 BUCKET_WIDTH = cython.declare(cython.double, 0.5)
 COST_SPREAD_PER_WIDTH = cython.declare(cython.double, 16.0)
 MOST_WIDENING = cython.declare(cython.double, 16.0)
+# Jumping pays while under one cell in so many is marked, or lies in the target's box.
+CELLS_PER_STOP = cython.declare(cython.int, 8)
+# Past this ratio of costs, sums of units may round, and pruning needs exact ties.
+WIDEST_SPREAD_TO_JUMP = cython.declare(cython.double, 1024.0)
+FURTHEST_GOAL = 4 * MAX_CELLS
 
 RISING, QUEUE, STACK = Order.RISING, Order.QUEUE, Order.STACK
+REOPENING = cython.declare(cython.int, REOPEN)
 FOUND = Status.FOUND
 
 
 class Query:
-    """Owns the scratch space of a search, and is reused. Callers hold the table's lock."""
+    """Owns the scratch space of a search, and is reused. Callers hold the table's lock.
 
-    def __init__(self, steps: GridSpace, jumps: JumpSpace) -> None:
-        self.steps = steps
+    `expanded` adds up over searches until the caller resets it. A search goes on over a grid
+    that was edited between two calls of `advance`, but its path may then be illegal.
+    """
+
+    def __init__(self, jumps: JumpSpace, reach: Reach) -> None:
         self.jumps = jumps
-        self.table: CellTable = steps.table
-        self.tree: Tree = steps.tree
-        self.trail = Trail(steps)
+        self.reach = reach
+        self.table: CellTable = jumps.table
+        self.tree: Tree = jumps.tree
+        self.target: Target = jumps.target
+        self.space = self.steps = GridSpace(self.tree, self.target)
+        self.any_angles: GridSpace | None = None
+        self.trail = Trail(self.table.lattice)
         self.search = BestFirst()
         self.buckets = Buckets()
         self.heap = Heap()
+        self.plan: Plan | None = None
         self.path: GridPath | None = None
-
-    def begin(self, start: cython.int, goal: cython.int, plan: Plan) -> None:
-        self.start = start
-        self.goal = goal
-        self.asked = plan
-        self.max_expanded = plan.max_expanded
-        self.max_cost = plan.max_cost
         self.expanded = 0
-        self.path = None
-        self._launch(plan)
+        # Getting the GIL back can take milliseconds, so only a long search lets go of it.
+        self.expansions_with_gil = EXPANSIONS_PER_TURN
+
+    def head_for(self, start: cython.int, goal: object, plan: Plan) -> None:
+        """Begins a search for a cell, as the user gave it."""
+        self._begin(start, plan)
+        node: cython.int = self.table.lattice.find_node("goal", goal)
+        if node < 0 and not self.is_partial:
+            self.table.lattice.node_of("goal", goal)  # This names the fault.
+        if not self.table.is_open(start):
+            self._fail(Status.START_BLOCKED)
+        elif node >= 0 and self.reach.gets_to(start, node, self.within):
+            self.target.set_one(node, self.within)
+            self._launch(FOUND)
+        elif self.is_partial:
+            x, y = checked_cell("goal", goal)
+            column = min(max(x - self.table.lattice.origin_x, -FURTHEST_GOAL), FURTHEST_GOAL)
+            row = min(max(y - self.table.lattice.origin_y, -FURTHEST_GOAL), FURTHEST_GOAL)
+            self.target.set_many(self.reach.nearest(start, column, row))
+            self._launch(Status.PARTIAL)
+        elif self.within or self.table.is_open(node):
+            self._fail(Status.UNREACHABLE)
+        else:
+            self._fail(Status.GOAL_BLOCKED)
+
+    def head_for_any(self, start: cython.int, goals: Ints, plan: Plan) -> None:
+        index: cython.int
+        self._begin(start, plan)
+        if not self.table.is_open(start):
+            self._fail(Status.START_BLOCKED)
+            return
+        self.target.set_many(self.reach.reached_among(start, goals))
+        if self.target.goal_count:
+            self._launch(FOUND)
+            return
+        are_walls: cython.bint = len(goals) > 0
+        for index in range(len(goals)):
+            are_walls &= not self.table.is_open(goals[index])
+        self._fail(Status.GOAL_BLOCKED if are_walls else Status.UNREACHABLE)
+
+    def flood(self, starts: Ints, costs: Floats, plan: Plan) -> None:
+        """Begins a search with no goal, from the open ones of some nodes, each at its cost."""
+        index: cython.int
+        self._begin(0, plan)
+        self.target.set_many(())
+        self._set_up()
+        for index in range(len(starts)):
+            if self.table.is_open(starts[index]):
+                self.search.add_start(starts[index], costs[index] * self.space.per_cost)
 
     def advance(self, budget: cython.longlong) -> None:
         """Expands at most `budget` nodes. `path` is set once the search has ended."""
-        if self.path is None and self.version != self.table.version:
-            self._launch(self.asked)
+        self.version = self.table.version
         while self.path is None:
             before: cython.longlong = self.search.expanded
-            allowed: cython.longlong = min(budget, self.max_expanded - self.expanded)
             try:
-                ended: cython.bint = self.search.run(min(allowed, EXPANSIONS_PER_TURN))
+                ended: cython.bint = self._run(min(budget, self.max_expanded - self.expanded))
             finally:
                 self.expanded += self.search.expanded - before
             budget -= self.search.expanded - before
@@ -82,72 +140,123 @@ class Query:
                 let_python_run()
 
     def cells(self, closed: cython.bint) -> list[Cell]:
-        return [self.table.cell_of(node) for node in self.search.reached(closed)]
+        return [self.table.lattice.cell_of(node) for node in self.search.reached(closed)]
 
-    def _launch(self, plan: Plan) -> None:
-        is_uniform: cython.bint = self.table.is_uniform()
-        if not is_uniform and plan.must_jump:
-            costs = self.table.cost_range
-            raise ArgumentError(
-                f"algorithm 'jps' needs all open cells to cost the same, but they cost from "
-                f"{costs.least:g} to {costs.greatest:g}; use 'auto' or 'astar'"
-            )
-        self.plan = plan
+    def first_break(self, nodes: Nodes) -> cython.int:
+        """The first of a path's nodes from which its next step is illegal now, or -1."""
+        step: cython.int
+        self.trail.load(self.space, nodes)
+        for step in range(len(nodes) - 1):
+            if self.trail.step_cost(nodes[step], nodes[step + 1]) == INFINITY:
+                return step
+        return -1 if self.table.is_open(nodes[0]) else 0
+
+    def mended_path(self, nodes: Nodes, status: Status) -> GridPath:
+        """Tidies legal steps that were pieced together."""
+        self.trail.load(self.space, nodes)
+        self.trail.cut_loops()
+        if self.is_any_angle:
+            self.trail.pull_tight()
+        else:
+            self.trail.straighten()
+            self.trail.cut_loops()
+        return self._export(self.trail.tally(), status, self.expanded, INFINITY)
+
+    def path_along(self, nodes: Nodes, cost: Any) -> GridPath:
+        self.trail.load(self.steps, nodes)
+        return self._export(self.trail.tally() if cost is None else cost, FOUND, 0, 1.0)
+
+    def _begin(self, start: cython.int, plan: Plan) -> None:
+        self.start = start
+        self.path = None
         self.version = self.table.version
+        if plan is not self.plan:
+            self._adopt(plan)
         self.tree.clear()
         self.search.begin(self.steps)
-        if not self.table.is_open(self.start):
-            self._fail(Status.START_BLOCKED)
-        elif not self.table.is_open(self.goal):
-            self._fail(Status.GOAL_BLOCKED)
-        else:
-            self._seed(is_uniform and plan.jumps)
 
-    def _seed(self, jumping: cython.bint) -> None:
-        plan = self.plan
-        self.space: GridSpace = self.jumps if jumping else self.steps
-        self.space.aim(self.goal, plan)
+    def _adopt(self, plan: Plan) -> None:
+        self.order = plan.order
+        self.rule = plan.rule
+        self.w = plan.w
+        self.within = plan.within
+        self.is_partial = plan.partial
+        self.may_jump = plan.jumps and self.table.lattice.is_square
+        self.must_jump = plan.must_jump
+        self.is_any_angle = plan.is_any_angle
+        self.is_field = plan.is_field
+        self.max_expanded = plan.max_expanded
+        self.max_cost = plan.max_cost
+        self.plan = plan
+
+    def _launch(self, outcome: Status) -> None:
+        self.outcome = outcome
+        self._set_up()
+        self.search.add_start(self.start, 0.0)
+        self._refuse_edits()
+
+    def _set_up(self) -> None:
+        assert self.plan is not None
+        self.space = self._space()
+        self.space.aim(self.plan)
         # A jump point reached by a dearer way may have pruned moves that the best way needs.
-        rule: cython.int = REOPEN if jumping else plan.rule
-        w: cython.double = plan.w
-        self.tree.begin(self._frontier(w), w, rule)
+        self.tree.begin(
+            self._frontier(), self.w, REOPENING if self.space is self.jumps else self.rule
+        )
         self.search.begin(self.space)
         if self.max_cost < INFINITY:
             overestimate: cython.double = self.space.named_overestimate
             self.tree.limit_cost(
-                self.max_cost * self.space.per_cost * UNIT_SLACK,
+                self.max_cost * self.space.per_cost * (COST_SLACK if self.is_field else UNIT_SLACK),
                 1.0 / overestimate if overestimate else 0.0,
             )
-        self.search.add_start(self.start, 0.0)
-        self._refuse_edits()
 
-    def _frontier(self, w: cython.double) -> Frontier:
-        order = self.plan.order
-        if order is RISING:
+    def _space(self) -> GridSpace:
+        if self.is_any_angle:
+            if self.any_angles is None:
+                self.any_angles = AnyAngleSpace(self.tree, self.target)
+            return self.any_angles
+        widest: cython.double = self.table.cost_range.least * WIDEST_SPREAD_TO_JUMP
+        if not self.may_jump or self.table.cost_range.greatest > widest:
+            return self.steps
+        stops: cython.double = self.target.right - self.target.left
+        stops = stops * (self.target.bottom - self.target.top) + self.table.marked_count
+        if self.must_jump or stops * CELLS_PER_STOP <= self.table.lattice.size:
+            return self.jumps
+        return self.steps
+
+    def _frontier(self) -> Frontier:
+        if self.order is RISING:
             spread: cython.double = self.table.cost_range.greatest / self.table.cost_range.least
             widening: cython.double = min(max(spread / COST_SPREAD_PER_WIDTH, 1.0), MOST_WIDENING)
-            self.buckets.set_bucket_width(w * self.space.straight * BUCKET_WIDTH * widening)
+            self.buckets.set_bucket_width(self.w * self.space.straight * BUCKET_WIDTH * widening)
             return self.buckets
-        if order is QUEUE:
+        if self.order is QUEUE:
             return Queue()
-        if order is STACK:
+        if self.order is STACK:
             return Stack()
         return self.heap
+
+    def _run(self, budget: cython.longlong) -> cython.bint:
+        ended: cython.bint
+        with_gil: cython.longlong = self.expansions_with_gil - self.search.expanded
+        if with_gil > 0 or budget < self.expansions_with_gil or self.space.has_function:
+            return self.search.run(min(budget, with_gil if with_gil > 0 else EXPANSIONS_PER_TURN))
+        with cython.nogil:
+            ended = self.search.run(min(budget, EXPANSIONS_PER_TURN * TURNS_WITHOUT_GIL))
+        return ended
 
     def _refuse_edits(self) -> None:
         if self.version != self.table.version:
             raise ArgumentError("the heuristic edited the grid that it was asked about")
 
     def _conclude(self) -> None:
+        assert self.plan is not None
         if self.search.goal:
-            self.trail.follow(self.search.goal)
-            if self.space.overestimate < INFINITY:  # A line could cross what was pruned.
-                self.trail.straighten()
-            if self.plan.order is not RISING:
-                self.trail.cut_loops()
+            self._trace()
             cost: cython.double = self.trail.tally()
             if cost <= self.max_cost * COST_SLACK:
-                self.path = GridPath(self.trail.export(), cost, FOUND, self.expanded, self._bound())
+                self.path = self._export(cost, self.outcome, self.expanded, self._bound())
                 return
         elif not self.tree.hit_cost_limit:
             self._fail(Status.UNREACHABLE)
@@ -155,21 +264,50 @@ class Query:
         if self.plan.fallback is None:
             self._fail(Status.LIMIT)
         else:
-            self._launch(self.plan.fallback)
+            self._begin(self.start, self.plan.fallback)
+            self._launch(self.outcome)
+
+    def _trace(self) -> None:
+        if self.is_any_angle:
+            record: cython.int = self.search.goal
+            nodes = []
+            while record:
+                nodes.append(self.tree.nodes[record])
+                record = self.tree.parents[record]
+            self.trail.load(self.space, nodes[::-1])
+            self.trail.pull_tight()
+        else:
+            self.trail.follow(self.space, self.search.goal)
+            if self.space.overestimate < INFINITY:  # A line could cross what was pruned.
+                self.trail.straighten()
+        if self.order is not RISING or self.table.links.count:  # A loop of links may be free.
+            self.trail.cut_loops()
+
+    def _export(
+        self, cost: cython.double, status: Status, expanded: cython.longlong, bound: cython.double
+    ) -> GridPath:
+        if self.trail.is_plain:
+            return GridPath(self.trail.export(), cost, status, expanded, bound)
+        leaps, stagger = self.trail.leaps(), self.table.lattice.stagger
+        return OddPath(self.trail.export(), cost, status, expanded, bound, leaps, stagger)
 
     def _bound(self) -> cython.double:
-        order = self.plan.order
-        if order is RISING or self.start == self.goal:
+        if self.order is RISING or self.trail.last == 0:
             return 1.0
-        if order is STACK:
+        if self.order is STACK or self.is_any_angle:
             return INFINITY
-        if order is QUEUE:  # No path has fewer steps.
+        if self.order is QUEUE:  # No path has fewer steps.
             longest: cython.double = self.table.diagonal_cost if self.table.has_diagonals else 1.0
-            return self.table.cost_range.greatest / self.table.cost_range.least * longest
+            spread: cython.double = self.table.cost_range.greatest / self.table.cost_range.least
+            return INFINITY if self.table.links.count else spread * longest
         overestimate = self.space.overestimate
         if self.space.has_function:
             overestimate = round(overestimate, 7)  # Leaves out the rounding in the search's units.
-        return weighted_bound(self.plan.w, overestimate)
+        return weighted_bound(self.w, overestimate)
 
     def _fail(self, status: Status) -> None:
-        self.path = GridPath(array("i"), INFINITY, status, self.expanded, INFINITY)
+        self.path = no_path(status, self.expanded)
+
+
+def no_path(status: Status, expanded: int = 0) -> GridPath:
+    return GridPath(array("i"), math.inf, status, expanded, math.inf)

@@ -3,17 +3,27 @@ cimport cython
 from pathkit.grid.table cimport CellTable
 from pathkit.routing.lanes cimport Lanes
 from pathkit.routing.query cimport Query
+from pathkit.routing.reach cimport Reach
+from pathkit.search.tree cimport Tree
+from pathkit.routing.sight cimport Sight
 
 @cython.final
 cdef class Router:
     cdef CellTable table
     cdef Lanes lanes
-    cdef object onward
+    cdef object onward, forced
     cdef int sweeps
-    cdef list idle
+    cdef list idle, crew, indexes
+    cdef readonly Reach reach
+    cdef readonly Sight sight
     cdef readonly object default_plan
 
     cpdef find(self, object start, object goal, object plan)
-    cpdef Query begin(self, object start, object goal, object plan)
+    cpdef path_along(self, list nodes, object cost=*)
+    cpdef Query take_query(self)
     cpdef recycle(self, Query query)
-    cdef Query _new_query(self)
+    cpdef pause(self, Query query)
+    cpdef resume(self, Query query)
+    cpdef list worker_queries(self, int count)
+    cdef Query _new_query(self, Lanes lanes)
+    cdef Lanes _new_lanes(self)

@@ -1,58 +1,128 @@
 """What routing keeps with each grid: data derived from it, and scratch space to reuse."""
 
-import cython
+from typing import Any
 
+import cython
+import numpy as np
+
+from pathkit.buffers import Ints, Nodes, zeros
+from pathkit.errors import ArgumentTypeError
 from pathkit.grid.directions import STEPS
+from pathkit.grid.grid import Grid
 from pathkit.grid.movement import Movement
 from pathkit.grid.table import CellTable
 from pathkit.routing.grid_path import GridPath
-from pathkit.routing.grid_space import GridSpace
 from pathkit.routing.jump_space import JumpSpace
 from pathkit.routing.lanes import Lanes
 from pathkit.routing.plan import Plan, make_plan
 from pathkit.routing.pruning import forced_moves, is_sweep, onward_moves
 from pathkit.routing.query import Query
+from pathkit.routing.reach import Reach
+from pathkit.routing.sight import Sight
+from pathkit.routing.target import Target
 from pathkit.search.options import MOST_EXPANSIONS
 from pathkit.search.tree import Tree
 
-MOST_IDLE_QUERIES = 4
+MOST_IDLE = cython.declare(cython.int, 4)
+UNLIMITED = cython.declare(cython.longlong, MOST_EXPANSIONS)
+# A paused search keeps an index of its own only once refilling one would be slow, or its
+# records take as much room.
+MOST_RECORDS_TO_REFILL = cython.declare(cython.int, 1 << 16)
+CELLS_PER_RECORD = cython.declare(cython.int, 4)
+WORKER_EXPANSIONS_WITH_GIL = 16
 
 
 class Router:
+    """Callers hold the table's lock, but for `find` and `recycle`."""
+
     def __init__(self, table: CellTable, movement: Movement) -> None:
         self.table = table
         self.default_plan = make_plan(movement)
-        rules = movement.connectivity, movement.corners
-        self.onward = onward_moves(*rules).ravel().data
-        self.sweeps = sum(is_sweep(movement.connectivity, bit) << bit for bit in range(len(STEPS)))
-        self.lanes = Lanes(table, forced_moves(*rules).ravel().data)
-        table.watchers.append(self.lanes)
+        connectivity = 4 if movement.connectivity == 4 else 8
+        self.onward = onward_moves(connectivity, movement.corners).ravel().data
+        self.forced = forced_moves(connectivity, movement.corners).ravel().data
+        self.sweeps = sum(is_sweep(connectivity, bit) << bit for bit in range(len(STEPS)))
+        self.lanes = self._new_lanes()
+        self.reach = Reach(table)
+        self.sight = Sight(table)
         self.idle: list[Query] = []
+        self.crew: list[Query] = []
+        self.indexes: list[Ints] = []
 
     def find(self, start: object, goal: object, plan: Plan) -> GridPath:
         with self.table.lock:
-            query: Query = self.begin(start, goal, plan)
-            query.advance(MOST_EXPANSIONS)
-            path = query.path
-            self.recycle(query)
+            query: Query = self.take_query()
+            try:
+                query.head_for(self.table.lattice.node_of("start", start), goal, plan)
+                query.advance(UNLIMITED)
+                path = query.path
+            finally:
+                self.recycle(query)
         assert path is not None
         return path
 
-    def begin(self, start: object, goal: object, plan: Plan) -> Query:
-        """The caller holds the table's lock."""
-        start_node: cython.int = self.table.node_of("start", start)
-        goal_node: cython.int = self.table.node_of("goal", goal)
-        query: Query = self.idle.pop() if self.idle else self._new_query()
-        query.begin(start_node, goal_node, plan)
+    def path_along(self, nodes: Nodes, cost: Any = None) -> GridPath:
+        """For an optimal way that was read off a flood. Its cost is worked out unless given."""
+        with self.table.lock:
+            query: Query = self.take_query()
+            path = query.path_along(nodes, cost)
+            self.recycle(query)
+        return path
+
+    def take_query(self) -> Query:
+        query: Query = self.idle.pop() if self.idle else self._new_query(self.lanes)
+        query.expanded = 0
+        self.resume(query)
         return query
 
     def recycle(self, query: Query) -> None:
         """Clears up now, so that a short query never pays for the long one before it."""
-        if len(self.idle) < MOST_IDLE_QUERIES:
+        if len(self.idle) < MOST_IDLE:
             query.tree.clear()
             self.idle.append(query)
 
-    def _new_query(self) -> Query:
-        tree = Tree(self.table.width * self.table.height)
-        jumps = JumpSpace(tree, self.table, self.lanes, self.onward, self.sweeps)
-        return Query(GridSpace(tree, self.table), jumps)
+    def pause(self, query: Query) -> None:
+        """Searches that are under way share one array as large as the grid."""
+        most: cython.int = min(MOST_RECORDS_TO_REFILL, self.table.lattice.size // CELLS_PER_RECORD)
+        if query.tree.has_index and (query.tree.size < most or query.path is not None):
+            self.indexes.append(query.tree.lend_index())
+            del self.indexes[MOST_IDLE:]
+
+    def resume(self, query: Query) -> None:
+        if not query.tree.has_index:
+            size: cython.int = self.table.lattice.size
+            query.tree.take_index(self.indexes.pop() if self.indexes else zeros(size, np.intc))
+
+    def worker_queries(self, count: cython.int) -> list[Query]:
+        """Each has its own lanes, as searches write to them."""
+        while len(self.crew) < count:
+            query: Query = self._new_query(self._new_lanes() if self.crew else self.lanes)
+            query.expansions_with_gil = WORKER_EXPANSIONS_WITH_GIL
+            self.resume(query)
+            self.crew.append(query)
+        return self.crew[:count]
+
+    def _new_query(self, lanes: Lanes) -> Query:
+        tree: Tree = Tree(0)
+        tree.lend_index()
+        return Query(
+            JumpSpace(tree, Target(self.table), lanes, self.onward, self.sweeps), self.reach
+        )
+
+    def _new_lanes(self) -> Lanes:
+        lanes = Lanes(self.table, self.forced)
+        self.table.watchers.append(lanes)
+        return lanes
+
+
+def router_of(grid: Grid) -> Router:
+    if not isinstance(grid, Grid):
+        raise ArgumentTypeError(
+            f"grid must be a pathkit Grid, not {type(grid).__name__}; "
+            "use Grid.from_occupancy(array) for an array, or level.grid for a Tiled level"
+        )
+    if grid._router is None:
+        with grid._table.lock:
+            grid._router = grid._router or Router(grid._table, grid._movement)
+    router: Router = grid._router
+    return router

@@ -1,30 +1,40 @@
 cimport cython
 
+from pathkit.grid.lattice cimport Lattice
 from pathkit.routing.grid_space cimport GridSpace
 
 @cython.final
 cdef class Trail:
     cdef GridSpace space
+    cdef Lattice lattice
     cdef object storage
     cdef int[::1] cells, repeats
     cdef double[::1] spent
-    cdef int last
-    cdef bint is_uniform
+    cdef int last, width
+    cdef bint is_uniform, is_plain, is_square, is_loaded
 
-    cdef _allocate(self, int capacity)
-    cdef follow(self, int goal_record)
+    cdef _reserve(self, int last)
+    cdef _resize(self, int last)
+    cdef _begin(self, bint is_loaded)
+    cdef load(self, GridSpace space, list nodes)
+    cdef follow(self, GridSpace space, int goal_record)
     cdef void straighten(self) noexcept nogil
+    cdef void _straighten_leg(self, int anchor, int last) noexcept nogil
+    cdef void pull_tight(self) noexcept nogil
     cdef void cut_loops(self) noexcept nogil
     cdef double tally(self) noexcept nogil
+    cdef double step_cost(self, int node, int other) noexcept nogil
+    cdef list leaps(self)
     cdef export(self)
     cdef int _count_steps(self, int record) noexcept nogil
-    cdef inline int _fewest_steps(self, int across, int down) noexcept nogil
-    cdef inline int _run_length(self, int across, int down) noexcept nogil
-    cdef inline int _next_turn(self, int step) noexcept nogil
-    cdef int _furthest_in_line(self, int anchor, int good) noexcept nogil
+    cdef inline bint _is_odd(self, int node) noexcept nogil
+    cdef inline bint _is_leap(self, int step) noexcept nogil
+    cdef inline int _next_turn(self, int step, int last) noexcept nogil
+    cdef int _furthest_in_line(self, int anchor, int good, int last) noexcept nogil
     cdef inline bint _walk_line(self, int first, int last, bint write) noexcept nogil
-    cdef inline double _cost_at(self, int node) noexcept nogil
     cdef inline int _node(self, int step) noexcept nogil
-    cdef inline int _x_of(self, int record) noexcept nogil
-    cdef inline int _y_of(self, int record) noexcept nogil
-    cdef inline void _set(self, int step, int x, int y) noexcept nogil
+    cdef inline void _set_node(self, int step, int node) noexcept nogil
+    cdef inline void _set(self, int step, int u, int v) noexcept nogil
+
+cdef int _fewest_steps(int across, int down, bint has_diagonals) noexcept nogil
+cdef int _ray_steps(int across, int down, bint has_diagonals) noexcept nogil

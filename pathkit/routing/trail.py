@@ -5,69 +5,124 @@ from array import array
 import cython
 import numpy as np
 
-from pathkit.buffers import Floats, Ints, zeros
+from pathkit.buffers import Floats, Ints, Nodes, zeros
+from pathkit.grid import marks
+from pathkit.grid.lattice import Lattice
 from pathkit.routing.grid_space import GridSpace
 
 FIRST_CAPACITY = 256
 # A line may be dearer than the stretch that it replaces by no more than rounding explains.
 ROUNDING = cython.declare(cython.double, 1 + 1e-13)
+ODD_MARKS = cython.declare(cython.int, marks.LINKED | marks.IRREGULAR)
 
 
 class Trail:
-    """`cells` holds x and y by turns, counted from the grid's corner, for steps 0 to `last`.
+    """`cells` holds the lattice's u and v by turns, for steps 0 to `last`.
 
     Searches break ties by accident: into a dog-leg, an L or a zigzag. `straighten` replaces
     each stretch with the digital line between its ends, wherever that line is legal, has as
-    many steps and costs no more.
+    many steps and costs no more. A leap is a step that takes a link or wraps.
     """
 
-    def __init__(self, space: GridSpace) -> None:
-        self.space = space
-        self.last = 0
-        self._allocate(FIRST_CAPACITY)
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice = lattice
+        self.width = lattice.width
+        self.is_square = lattice.is_square
+        self._reserve(FIRST_CAPACITY)
 
-    def _allocate(self, capacity: cython.int) -> None:
-        self.storage = array("i", bytes(8 * capacity))
+    def _reserve(self, last: cython.int) -> None:
+        self.storage = array("i", bytes(8 * (last + 1)))
         self.cells: Ints = memoryview(self.storage)
-        self.spent: Floats = zeros(capacity, np.float64)
-        self.repeats: Ints = zeros(capacity, np.intc)
+        self.spent: Floats = zeros(last + 1, np.float64)
+        self.repeats: Ints = zeros(last + 1, np.intc)
 
-    def follow(self, goal_record: cython.int) -> None:
-        """Reads the way to a record, filling in the cells that jumps passed over."""
-        self.last = self._count_steps(goal_record)
-        if self.last >= len(self.spent):
-            self._allocate(2 * self.last)
+    def _resize(self, last: cython.int) -> None:
+        self.last = last
+        if last >= len(self.spent):
+            self._reserve(2 * last)
+
+    def _begin(self, is_loaded: cython.bint) -> None:
+        self.is_loaded = is_loaded
         self.is_uniform = self.space.table.is_uniform()
+        self.is_plain = self.space.table.is_plain() and not is_loaded
+
+    def load(self, space: GridSpace, nodes: Nodes) -> None:
+        """Takes any nodes. The space is asked about every step between them."""
+        step: cython.int
+        self.space = space
+        self._begin(True)
+        self._resize(len(nodes) - 1)
+        for step in range(len(nodes)):
+            self._set_node(step, nodes[step])
+
+    def follow(self, space: GridSpace, goal_record: cython.int) -> None:
+        """Reads the way to a record, filling in the cells that jumps passed over."""
+        self.space = space
+        self._begin(False)
+        self._resize(self._count_steps(goal_record))
         _: cython.int
         record: cython.int = goal_record
         step: cython.int = self.last
-        x: cython.int = self._x_of(record)
-        y: cython.int = self._y_of(record)
-        self._set(step, x, y)
+        self._set_node(step, space.tree.nodes[record])
         while step > 0:
-            record = self.space.tree.parents[record]
-            parent_x: cython.int = self._x_of(record)
-            parent_y: cython.int = self._y_of(record)
+            record = space.tree.parents[record]
+            parent: cython.int = space.tree.nodes[record]
+            if self._is_odd(parent):
+                step -= 1
+                self._set_node(step, parent)
+                continue
+            x: cython.int = self.cells[2 * step]
+            y: cython.int = self.cells[2 * step + 1]
+            parent_x: cython.int = parent % self.width
+            parent_y: cython.int = parent // self.width
             while x != parent_x or y != parent_y:
-                direction: cython.int = self.space.arrival(x - parent_x, y - parent_y)
-                for _ in range(self._run_length(abs(x - parent_x), abs(y - parent_y))):
-                    x -= self.space.dx[direction]
-                    y -= self.space.dy[direction]
+                direction: cython.int = space.arrival(x - parent_x, y - parent_y)
+                across: cython.int = abs(x - parent_x)
+                for _ in range(
+                    _ray_steps(across, abs(y - parent_y), space.has_diagonals) or across
+                ):
+                    x -= space.dx[direction]
+                    y -= space.dy[direction]
                     step -= 1
                     self._set(step, x, y)
 
     def straighten(self) -> None:
-        self.tally()
-        anchor: cython.int = 0
-        while anchor < self.last:
-            turn: cython.int = self._next_turn(anchor)
-            end: cython.int = self._furthest_in_line(anchor, turn)
+        step: cython.int
+        if not self.is_uniform:
+            self.tally()
+        first: cython.int = 0
+        for step in range(0 if self.is_plain else self.last):
+            if self._is_leap(step):
+                self._straighten_leg(first, step)
+                first = step + 1
+        self._straighten_leg(first, self.last)
+
+    def _straighten_leg(self, anchor: cython.int, last: cython.int) -> None:
+        while anchor < last:
+            turn: cython.int = self._next_turn(anchor, last)
+            end: cython.int = self._furthest_in_line(anchor, turn, last)
             if end > turn:
                 self._walk_line(anchor, end, True)
             anchor = end
 
+    def pull_tight(self) -> None:
+        """Drops each point of an any-angle trail that saves nothing."""
+        step: cython.int
+        kept: cython.int = 0
+        for step in range(1, self.last + 1):
+            before: cython.int = self._node(kept)
+            here: cython.int = self._node(step)
+            if step < self.last:
+                after: cython.int = self._node(step + 1)
+                bent: cython.double = self.step_cost(before, here) + self.step_cost(here, after)
+                if self.space.walk_cost(before, after) <= bent * ROUNDING:
+                    continue
+            kept += 1
+            self._set_node(kept, here)
+        self.last = kept
+
     def cut_loops(self) -> None:
-        """Lines and jumps can make an inexact path cross itself."""
+        """Lines, jumps and mending can make an inexact path cross itself."""
         step: cython.int
         # The tree's index is borrowed, to hold minus the next step that visits each node.
         for step in range(self.last, -1, -1):
@@ -92,60 +147,88 @@ class Trail:
         straight: cython.double = 0.0
         diagonal: cython.double = 0.0
         for step in range(1, self.last + 1):
-            x: cython.int = self.cells[2 * step]
-            y: cython.int = self.cells[2 * step + 1]
-            cost: cython.double = self._cost_at(y * self.space.width + x)
-            is_diagonal: cython.int = (
-                (x - self.cells[2 * step - 2]) & (y - self.cells[2 * step - 1]) & 1
-            )
-            diagonal += cost * is_diagonal
-            straight += cost * (1 - is_diagonal)
-            self.spent[step] = straight + diagonal * self.space.table.diagonal_cost
+            if not self.is_plain and self._is_odd(self._node(step - 1)):
+                straight += self.step_cost(self._node(step - 1), self._node(step))
+            else:
+                x: cython.int = self.cells[2 * step]
+                y: cython.int = self.cells[2 * step + 1]
+                cost: cython.double = self.space.table.cost_range.least
+                if not self.is_uniform:
+                    cost = self.space.cell_costs[y * self.width + x]
+                is_diagonal: cython.int = (
+                    (x - self.cells[2 * step - 2]) & (y - self.cells[2 * step - 1]) & 1
+                )
+                diagonal += cost * is_diagonal
+                straight += cost * (1 - is_diagonal)
+            self.spent[step] = straight + diagonal * self.space.diagonal_length
         return self.spent[self.last]
+
+    def step_cost(self, node: cython.int, other: cython.int) -> cython.double:
+        return min(self.space.walk_cost(node, other), self.space.leap_cost(node, other))
+
+    def leaps(self) -> list[int]:
+        """The steps from which the trail leaps."""
+        step: cython.int
+        found = []
+        for step in range(0 if self.is_plain else self.last):
+            if self._is_leap(step):
+                found.append(step)
+        return found
 
     def export(self) -> "array[int]":
         """A copy of the cells in the grid's own coordinates. This uses the trail up."""
         step: cython.int
-        for step in range(self.last + 1):
-            self.cells[2 * step] += self.space.table.origin_x
-            self.cells[2 * step + 1] += self.space.table.origin_y
+        for step in range(0 if self.is_square else self.last + 1):
+            node: cython.int = self._node(step)
+            self._set(step, node % self.width, node // self.width)
+        for step in range(self.last + 1 if self.lattice.origin_x or self.lattice.origin_y else 0):
+            self.cells[2 * step] += self.lattice.origin_x
+            self.cells[2 * step + 1] += self.lattice.origin_y
         return self.storage[: 2 * self.last + 2]
 
     def _count_steps(self, record: cython.int) -> cython.int:
         steps: cython.int = 0
         while self.space.tree.parents[record]:
-            parent: cython.int = self.space.tree.parents[record]
-            across: cython.int = abs(self._x_of(record) - self._x_of(parent))
-            down: cython.int = abs(self._y_of(record) - self._y_of(parent))
-            steps += self._fewest_steps(across, down)
-            record = parent
+            node: cython.int = self.space.tree.nodes[record]
+            record = self.space.tree.parents[record]
+            parent: cython.int = self.space.tree.nodes[record]
+            across: cython.int = abs(node % self.width - parent % self.width)
+            down: cython.int = abs(node // self.width - parent // self.width)
+            steps += (
+                1 if self._is_odd(parent) else _fewest_steps(across, down, self.space.has_diagonals)
+            )
         return steps
 
-    def _fewest_steps(self, across: cython.int, down: cython.int) -> cython.int:
-        return max(across, down) if self.space.has_diagonals else across + down
+    def _is_odd(self, node: cython.int) -> cython.bint:
+        """Whether a step from this node may be other than one column and row at the most."""
+        if self.is_plain:
+            return False
+        return self.is_loaded or not self.is_square or self.space.marks[node] & ODD_MARKS != 0
 
-    def _run_length(self, across: cython.int, down: cython.int) -> cython.int:
-        """How many steps of a leg go in its last direction."""
-        return (abs(across - down) if self.space.has_diagonals else down) or across
+    def _is_leap(self, step: cython.int) -> cython.bint:
+        node: cython.int = self._node(step)
+        return self._is_odd(node) and self.space.is_leap(node, self._node(step + 1))
 
-    def _next_turn(self, step: cython.int) -> cython.int:
-        dx: cython.int = self.cells[2 * step + 2] - self.cells[2 * step]
-        dy: cython.int = self.cells[2 * step + 3] - self.cells[2 * step + 1]
+    def _next_turn(self, step: cython.int, last: cython.int) -> cython.int:
+        du: cython.int = self.cells[2 * step + 2] - self.cells[2 * step]
+        dv: cython.int = self.cells[2 * step + 3] - self.cells[2 * step + 1]
         while (
-            step < self.last
-            and self.cells[2 * step + 2] - self.cells[2 * step] == dx
-            and self.cells[2 * step + 3] - self.cells[2 * step + 1] == dy
+            step < last
+            and self.cells[2 * step + 2] - self.cells[2 * step] == du
+            and self.cells[2 * step + 3] - self.cells[2 * step + 1] == dv
         ):
             step += 1
         return step
 
-    def _furthest_in_line(self, anchor: cython.int, good: cython.int) -> cython.int:
+    def _furthest_in_line(
+        self, anchor: cython.int, good: cython.int, last: cython.int
+    ) -> cython.int:
         """Doubles the line until it fails, then closes in on where it does."""
-        bad: cython.int = self.last + 1
+        bad: cython.int = last + 1
         while bad - good > 1:
             probe: cython.int = (good + bad) >> 1
-            if bad > self.last:
-                probe = min(2 * good - anchor, self.last)
+            if bad > last:
+                probe = min(2 * good - anchor, last)
             if self._walk_line(anchor, probe, False):
                 good = probe
             else:
@@ -155,20 +238,24 @@ class Trail:
     def _walk_line(self, first: cython.int, last: cython.int, write: cython.bint) -> cython.bint:
         """Whether the line between two steps can replace those between; `write` replaces them."""
         step: cython.int
-        x: cython.int = self.cells[2 * first]
-        y: cython.int = self.cells[2 * first + 1]
-        dx: cython.int = self.cells[2 * last] - x
-        dy: cython.int = self.cells[2 * last + 1] - y
+        u: cython.int = self.cells[2 * first]
+        v: cython.int = self.cells[2 * first + 1]
+        du: cython.int = self.cells[2 * last] - u
+        dv: cython.int = self.cells[2 * last + 1] - v
+        sign_u: cython.int = (du > 0) - (du < 0)
+        sign_v: cython.int = (dv > 0) - (dv < 0)
+        diagonals: cython.bint = (
+            sign_u != sign_v if self.lattice.is_hex else self.space.has_diagonals
+        )
         steps: cython.int = last - first
-        if steps != self._fewest_steps(abs(dx), abs(dy)):
+        if steps != _fewest_steps(abs(du), abs(dv), diagonals):
             return False
         # A line is rays and sweeps, evenly mixed.
-        ray: cython.int = self.space.arrival(dx, dy)
-        sweep: cython.int = self.space.arrival(
-            (dx > 0) - (dx < 0), ((dy > 0) - (dy < 0)) * self.space.has_diagonals
-        )
-        sweeps: cython.int = steps - self._run_length(abs(dx), abs(dy))
-        node: cython.int = y * self.space.width + x
+        is_wide: cython.bint = diagonals and abs(du) > abs(dv)
+        ray: cython.int = self.space.arrival(sign_u * is_wide, sign_v * (1 - is_wide))
+        sweep: cython.int = self.space.arrival(sign_u, sign_v * diagonals)
+        sweeps: cython.int = steps - _ray_steps(abs(du), abs(dv), diagonals)
+        node: cython.int = self._node(first)
         error: cython.int = steps >> 1
         cost: cython.double = self.spent[first]
         for step in range(first + 1, last + 1):
@@ -178,28 +265,41 @@ class Trail:
             direction: cython.int = ray + (sweep - ray) * is_sweep
             if not self.space.moves[node] >> direction & 1:
                 return False
-            node += self.space.offsets[direction]
+            if self.is_square:
+                node += self.space.offsets[direction]
+            else:
+                node = self.lattice.neighbor(node, direction)
             if write:
-                x += self.space.dx[direction]
-                y += self.space.dy[direction]
-                self._set(step, x, y)
-            elif not self.is_uniform:  # On uniform ground no way is shorter than a line.
-                length: cython.double = self.space.table.diagonal_cost if direction & 1 else 1.0
-                cost += self.space.cell_costs[node] * length
-        return cost <= self.spent[last] * ROUNDING
-
-    def _cost_at(self, node: cython.int) -> cython.double:
-        return self.space.table.cost_range.least if self.is_uniform else self.space.cell_costs[node]
+                u += self.space.dx[direction]
+                v += self.space.dy[direction]
+                self._set(step, u, v)
+            elif not self.is_uniform:
+                cost += self.space.cell_costs[node] * (
+                    self.space.diagonal_length if direction & 1 else 1.0
+                )
+        return (
+            self.is_uniform or cost <= self.spent[last] * ROUNDING
+        )  # No way is shorter than a line.
 
     def _node(self, step: cython.int) -> cython.int:
-        return self.cells[2 * step + 1] * self.space.width + self.cells[2 * step]
+        if self.is_square:
+            return self.cells[2 * step + 1] * self.width + self.cells[2 * step]
+        return self.lattice.node_at(self.cells[2 * step], self.cells[2 * step + 1])
 
-    def _x_of(self, record: cython.int) -> cython.int:
-        return self.space.tree.nodes[record] % self.space.width
+    def _set_node(self, step: cython.int, node: cython.int) -> None:
+        if self.is_square:
+            self._set(step, node % self.width, node // self.width)
+        else:
+            self._set(step, self.lattice.u_of(node), self.lattice.v_of(node))
 
-    def _y_of(self, record: cython.int) -> cython.int:
-        return self.space.tree.nodes[record] // self.space.width
+    def _set(self, step: cython.int, u: cython.int, v: cython.int) -> None:
+        self.cells[2 * step] = u
+        self.cells[2 * step + 1] = v
 
-    def _set(self, step: cython.int, x: cython.int, y: cython.int) -> None:
-        self.cells[2 * step] = x
-        self.cells[2 * step + 1] = y
+
+def _fewest_steps(across: cython.int, down: cython.int, has_diagonals: cython.bint) -> cython.int:
+    return max(across, down) if has_diagonals else across + down
+
+
+def _ray_steps(across: cython.int, down: cython.int, has_diagonals: cython.bint) -> cython.int:
+    return abs(across - down) if has_diagonals else down

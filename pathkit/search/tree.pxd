@@ -10,7 +10,7 @@ cdef class Tree:
     cdef Frontier frontier
     cdef int size, capacity, rule, reopened
     cdef double w, max_cost, trust, lowest_estimate
-    cdef bint hit_cost_limit
+    cdef bint hit_cost_limit, has_index
 
     cdef begin(self, Frontier frontier, double w, int rule)
     cdef void limit_cost(self, double max_cost, double trust) noexcept nogil
@@ -18,5 +18,7 @@ cdef class Tree:
     cdef int enqueue(self, int record, double estimate) except -1 nogil
     cdef inline bint _accepts(self, int record, double cost) noexcept nogil
     cdef void clear(self) noexcept nogil
+    cdef int[::1] lend_index(self)
+    cdef take_index(self, int[::1] index)
     cdef reserve_nodes(self, int node_count)
     cdef _grow(self)

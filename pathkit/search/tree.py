@@ -10,6 +10,7 @@ from pathkit.search import revision
 from pathkit.search.frontier import LARGEST_BATCH, Frontier
 
 FIRST_CAPACITY = 256
+NO_INDEX: Ints = zeros(0, np.intc)
 INFINITY = cython.declare(cython.double, math.inf)
 TAKE_LATEST = cython.declare(cython.int, revision.TAKE_LATEST)
 TAKE_CHEAPER = cython.declare(cython.int, revision.TAKE_CHEAPER)
@@ -38,6 +39,7 @@ class Tree:
         self.costs[0] = INFINITY
         self.capacity = FIRST_CAPACITY
         self.size = 1
+        self.has_index = True
         self.lowest_estimate = INFINITY
 
     def begin(self, frontier: Frontier, w: cython.double, rule: cython.int) -> None:
@@ -98,9 +100,26 @@ class Tree:
 
     def clear(self) -> None:
         record: cython.int
-        for record in range(1, self.size):
-            self.record_of[self.nodes[record]] = 0
+        if self.has_index:
+            for record in range(1, self.size):
+                self.record_of[self.nodes[record]] = 0
         self.size = 1
+
+    def lend_index(self) -> Ints:
+        """Hands over `record_of`, zeroed, so that a paused search holds only its records."""
+        size: cython.int = self.size
+        self.clear()
+        index, self.record_of = self.record_of, NO_INDEX
+        self.size = size
+        self.has_index = False
+        return index
+
+    def take_index(self, index: Ints) -> None:
+        record: cython.int
+        self.record_of = index
+        self.has_index = True
+        for record in range(1, self.size):
+            self.record_of[self.nodes[record]] = record
 
     def reserve_nodes(self, node_count: cython.int) -> None:
         """For a space that numbers its nodes as it finds them."""

@@ -6,10 +6,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pathkit as pk
-from tests.routing.worlds import HEURISTICS, OPTIONS, SEEDS, WEIGHTS, queries, sample, worlds
+from tests.routing.worlds import (
+    HEURISTICS,
+    OPTIONS,
+    SEEDS,
+    WEIGHTS,
+    odd_worlds,
+    queries,
+    sample,
+    worlds,
+)
+
+WORLDS = worlds() | odd_worlds()
 
 
-@given(worlds(), SEEDS, st.sampled_from(["auto", "astar", "dijkstra"]))
+@given(WORLDS, SEEDS, st.sampled_from(["auto", "astar", "dijkstra"]))
 def test_defaults_are_optimal(world, seed, algorithm):
     grid = world.grid()
     for start, goal, optimum in queries(world, seed):
@@ -18,14 +29,19 @@ def test_defaults_are_optimal(world, seed, algorithm):
         assert not path or path.bound == 1
 
 
-@given(worlds(), SEEDS, OPTIONS)
+@given(WORLDS, SEEDS, OPTIONS)
 def test_every_option_keeps_within_its_bound(world, seed, options):
     grid = world.grid()
     for start, goal, optimum in queries(world, seed):
         world.check(pk.find_path(grid, start, goal, **options), start, goal, optimum)
 
 
-@given(worlds(["uniform"]), SEEDS, st.sampled_from(HEURISTICS), WEIGHTS)
+@given(
+    worlds(["uniform"]) | odd_worlds(["uniform"]).filter(lambda w: w.plane.kind == "orthogonal"),
+    SEEDS,
+    st.sampled_from(HEURISTICS),
+    WEIGHTS,
+)
 def test_jumping_keeps_within_its_bound(world, seed, heuristic, w):
     grid = world.grid()
     for start, goal, optimum in queries(world, seed, 12):
@@ -34,7 +50,7 @@ def test_jumping_keeps_within_its_bound(world, seed, heuristic, w):
             world.check(path, start, goal, optimum)
 
 
-@given(worlds(), SEEDS)
+@given(WORLDS, SEEDS)
 def test_bfs_takes_the_fewest_steps(world, seed):
     for start, goal, _ in queries(world, seed, 1):
         steps = world.distances(start, unweighted=True)[goal]
@@ -42,7 +58,7 @@ def test_bfs_takes_the_fewest_steps(world, seed):
             assert len(path) - 1 == steps
 
 
-@given(worlds(), SEEDS, WEIGHTS, st.sampled_from([0.5, 1, 3]))
+@given(WORLDS, SEEDS, WEIGHTS, st.sampled_from([0.5, 1, 3]))
 def test_a_callers_heuristic_gets_a_true_bound(world, seed, w, scale):
     grid, least = world.grid(), min(world.costs.min(), 1e6)
 
@@ -53,10 +69,15 @@ def test_a_callers_heuristic_gets_a_true_bound(world, seed, w, scale):
     for start, goal, optimum in queries(world, seed, 2):
         path = pk.find_path(grid, start, goal, heuristic=erratic, w=w)
         world.check(path, start, goal, optimum)
-        assert not path or w < 0.5 or scale > 1 or path.bound == 1
+        is_safe = (
+            scale <= 1
+            and world.plane.kind == "orthogonal"
+            and not (world.plane.wrap or world.links)
+        )
+        assert path.bound == 1 or not (path and is_safe and w >= 0.5)
 
 
-@given(worlds(), SEEDS, OPTIONS, st.sampled_from([0.5, 0.999, 1, 1.01, 2]))
+@given(WORLDS, SEEDS, OPTIONS, st.sampled_from([0.5, 0.999, 1, 1.01, 2]))
 def test_max_cost_finds_a_path_exactly_when_one_fits(world, seed, options, share):
     grid = world.grid()
     for start, goal, optimum in queries(world, seed):
@@ -70,7 +91,7 @@ def test_max_cost_finds_a_path_exactly_when_one_fits(world, seed, options, share
                 assert path.cost <= limit
 
 
-@given(worlds(), SEEDS, OPTIONS)
+@given(WORLDS, SEEDS, OPTIONS)
 def test_max_expanded_cuts_the_same_search_short(world, seed, options):
     grid = world.grid()
     for start, goal, _ in queries(world, seed, 2):
@@ -82,7 +103,7 @@ def test_max_expanded_cuts_the_same_search_short(world, seed, options):
             assert (short.status, short.expanded) == ("limit", whole.expanded - 1)
 
 
-@given(worlds(), SEEDS, OPTIONS, st.integers(1, 70))
+@given(WORLDS, SEEDS, OPTIONS, st.integers(1, 70))
 def test_slices_give_the_path_of_one_call(world, seed, options, size):
     grid = world.grid()
     for start, goal, _ in queries(world, seed, 2):
@@ -93,7 +114,7 @@ def test_slices_give_the_path_of_one_call(world, seed, options, size):
         assert (search.path, search.path.expanded) == (whole, whole.expanded)
 
 
-@given(worlds(["uniform", "mud"]), SEEDS)
+@given(worlds(["uniform", "patch"]) | odd_worlds(["uniform"]), SEEDS)
 def test_queries_follow_edits(world, seed):
     grid, random = world.grid(), np.random.default_rng(seed)
     own_costs = np.where(world.costs < math.inf, world.costs, 1.0)
@@ -101,7 +122,7 @@ def test_queries_follow_edits(world, seed):
         for start, goal, optimum in queries(world, seed + turn, 3):
             world.check(pk.find_path(grid, start, goal), start, goal, optimum)
         for cell in sample(world.cells(), seed + turn, 4):
-            place, action = world.place(cell), random.choice(3, p=[0.6, 0.3, 0.1])
+            place, action = world.plane.place(cell), random.choice(3, p=[0.6, 0.3, 0.1])
             if action == 0:
                 grid.block(cell)
             elif action == 1:
@@ -114,7 +135,7 @@ def test_queries_follow_edits(world, seed):
         assert grid.costs == pytest.approx(world.costs)
 
 
-@given(worlds())
+@given(WORLDS)
 def test_neighbors_are_the_legal_steps(world):
     grid = world.grid()
     for cell in world.cells():

@@ -111,7 +111,7 @@ def test_thin_grids(algorithm, width, height):
         pk.Grid(width, height), (0, 0), (width - 1, height - 1), algorithm=algorithm
     )
     assert path
-    assert (len(path), path.cost) == (width * height, width * height - 1)
+    assert (path[-1], path.cost) == ((width - 1, height - 1), width * height - 1)
 
 
 @every_algorithm

@@ -1,0 +1,99 @@
+"""Obstacles and links, as their owners hold them."""
+
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from pathkit import checks
+from pathkit.errors import ArgumentError, ArgumentTypeError
+from pathkit.grid.editor import Cover, Editor, Passage
+from pathkit.grid.geometry import Cell
+from pathkit.grid.where import Where, nodes_in
+
+
+def cover_of(where: Where, cost: float, editor: Editor) -> Cover:
+    return Cover(array("i", nodes_in(where, editor.lattice).tobytes()), cost)
+
+
+@dataclass(frozen=True, repr=False)
+class Obstacle:
+    """Something that stands on cells. When it moves or goes, what lay under it comes back."""
+
+    _editor: Editor
+    _key: int
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [self._editor.lattice.cell_of(node) for node in self._cover().nodes]
+
+    @property
+    def cost(self) -> float:
+        return self._cover().cost
+
+    def move_to(self, where: Where) -> None:
+        """Stands on these cells instead. With none, it is off the map for now."""
+        with self._editor.lock:
+            self._editor.set_obstacle(self._key, cover_of(where, self.cost, self._editor))
+
+    def remove(self) -> None:
+        """Takes it away for good. A second call does nothing."""
+        self._editor.set_obstacle(self._key, None)
+
+    def _cover(self) -> Cover:
+        cover = self._editor.obstacles.get(self._key)
+        if cover is None:
+            raise ArgumentError("this obstacle has been removed; grid.add_obstacle makes another")
+        return cover
+
+    def __repr__(self) -> str:
+        if self._key not in self._editor.obstacles:
+            return "<Obstacle, removed>"
+        return f"<Obstacle of cost {self.cost:g} on {checks.show(self.cells)}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Link:
+    """A portal or a stair from cell `a` to cell `b`."""
+
+    _editor: Editor
+    _key: int
+    _passage: Passage
+
+    @property
+    def a(self) -> Cell:
+        return self._editor.lattice.cell_of(self._passage.source)
+
+    @property
+    def b(self) -> Cell:
+        return self._editor.lattice.cell_of(self._passage.target)
+
+    @property
+    def cost(self) -> float:
+        return self._passage.cost
+
+    @property
+    def one_way(self) -> bool:
+        return self._passage.one_way
+
+    def remove(self) -> None:
+        """Takes it away for good. A second call does nothing."""
+        self._editor.set_link(self._key, None)
+
+    def __repr__(self) -> str:
+        return f"<Link {self.a} {'->' if self.one_way else '<->'} {self.b}, cost {self.cost:g}>"
+
+
+Ignore: TypeAlias = Obstacle | Iterable[Obstacle]
+
+
+def keys_of(ignore: Ignore, editor: Editor) -> list[int]:
+    obstacles = list(ignore) if isinstance(ignore, Iterable) else [ignore]
+    for each in obstacles:
+        if not isinstance(each, Obstacle):
+            raise ArgumentTypeError(
+                f"ignore takes what grid.add_obstacle returned, not {checks.show(ignore)}"
+            )
+        if each._editor is not editor:
+            raise ArgumentError(f"ignore holds {each!r}, which stands on another grid")
+    return [each._key for each in obstacles]

@@ -1,0 +1,176 @@
+"""Which cell lies next to which, whatever is a wall."""
+
+import cython
+
+from pathkit.checks import show
+from pathkit.errors import ArgumentError, OutOfBoundsError
+from pathkit.grid.directions import STEPS
+from pathkit.grid.geometry import Cell, Geometry, checked_cell
+
+# Round a shorter side, wrapping would only lead to cells that are neighbours already.
+SHORTEST_WRAP = 3
+
+
+class Lattice:
+    """A cell is a node, row * width + column, and also a point (u, v) of the lattice.
+
+    Each direction is one fixed step in (u, v). On a square lattice that is (column, row).
+    Staggered diamonds are a square lattice turned by 45 degrees, and hexagons a sheared one
+    that lacks two diagonals. Their formulas speak of staggered rows: "along" one, and
+    "across" them.
+    """
+
+    def __init__(self, geometry: Geometry, wrap: str | None) -> None:
+        layout = geometry.layout
+        self.width, self.height = geometry.width, geometry.height
+        self.size = self.width * self.height
+        self.origin_x, self.origin_y = geometry.origin
+        self.is_square = not layout.is_staggered
+        self.is_hex = layout.orientation == "hexagonal"
+        self.is_turned = layout.stagger_axis == "x"
+        self.phase = geometry.origin[not self.is_turned] + (layout.stagger_index == "even") & 1
+        # The axis that is staggered, and the parity on it that is shifted.
+        parity = int(layout.stagger_index == "odd")
+        self.stagger = None if self.is_square else (1 - self.is_turned, parity)
+        self.wraps_x = _wraps(geometry, "x", wrap)
+        self.wraps_y = _wraps(geometry, "y", wrap)
+        self.is_plain = self.is_square and not (self.wraps_x or self.wraps_y)
+        self.du = [du for du, _ in STEPS]
+        self.dv = [dv for _, dv in STEPS]
+        # The steps in columns and rows, from a cell that is not shifted and from one that is.
+        dx, dy = [], []
+        for place in (self.phase, 1 - self.phase):
+            u, v = self.u_in(place, place), self.v_in(place, place)
+            for du, dv in STEPS:
+                dx.append(self.column_at(u + du, v + dv) - place)
+                dy.append(self.row_at(u + du, v + dv) - place)
+        self.dx, self.dy = dx, dy
+
+    def find_node(self, name: str, cell: object) -> cython.int:
+        """The node of a cell, or -1 for a cell off the grid."""
+        if type(cell) is tuple and len(cell) == 2:
+            x, y = cell
+            if type(x) is not int or type(y) is not int:
+                x, y = checked_cell(name, cell)
+        else:
+            x, y = checked_cell(name, cell)
+        try:
+            column: cython.longlong = x
+            row: cython.longlong = y
+        except OverflowError:
+            return -1
+        if not self.origin_x <= column < self.origin_x + self.width:
+            return -1
+        if not self.origin_y <= row < self.origin_y + self.height:
+            return -1
+        return (row - self.origin_y) * self.width + column - self.origin_x
+
+    def node_of(self, name: str, cell: object) -> cython.int:
+        node: cython.int = self.find_node(name, cell)
+        if node < 0:
+            raise OutOfBoundsError(
+                f"{name} {show(cell)} is off the grid, whose cells run from {self.cell_of(0)} "
+                f"to {self.cell_of(self.size - 1)}; cells are (x, y), not pixels"
+            )
+        return node
+
+    def cell_of(self, node: cython.int) -> Cell:
+        return node % self.width + self.origin_x, node // self.width + self.origin_y
+
+    def shift(self, column: cython.int, row: cython.int) -> cython.int:
+        """1 for a cell that staggering moves by half a cell."""
+        return 0 if self.is_square else (column if self.is_turned else row) + self.phase & 1
+
+    def u_of(self, node: cython.int) -> cython.int:
+        return self.u_in(node % self.width, node // self.width)
+
+    def v_of(self, node: cython.int) -> cython.int:
+        return self.v_in(node % self.width, node // self.width)
+
+    def column_at(self, u: cython.int, v: cython.int) -> cython.int:
+        return self._across(u, v) if self.is_turned else self._along(u, v)
+
+    def row_at(self, u: cython.int, v: cython.int) -> cython.int:
+        return self._along(u, v) if self.is_turned else self._across(u, v)
+
+    def node_at(self, u: cython.int, v: cython.int) -> cython.int:
+        return self.node_in(self.column_at(u, v), self.row_at(u, v))
+
+    def node_in(self, column: cython.int, row: cython.int) -> cython.int:
+        """Wraps where the grid does, and gives -1 off its other sides."""
+        if not 0 <= column < self.width:
+            if not self.wraps_x:
+                return -1
+            column = (column % self.width + self.width) % self.width
+        if not 0 <= row < self.height:
+            if not self.wraps_y:
+                return -1
+            row = (row % self.height + self.height) % self.height
+        return row * self.width + column
+
+    def step(self, column: cython.int, row: cython.int, direction: cython.int) -> cython.int:
+        direction += self.shift(column, row) << 3
+        return self.node_in(column + self.dx[direction], row + self.dy[direction])
+
+    def neighbor(self, node: cython.int, direction: cython.int) -> cython.int:
+        return self.step(node % self.width, node // self.width, direction)
+
+    def direction_to(self, node: cython.int, other: cython.int) -> cython.int:
+        """-1 unless `other` is one of the eight points round `node`."""
+        direction: cython.int
+        for direction in range(8):
+            if self.neighbor(node, direction) == other:
+                return direction
+        return -1
+
+    def crosses_seam(
+        self, node: cython.int, other: cython.int, direction: cython.int
+    ) -> cython.bint:
+        """Whether the step to a neighbour wraps."""
+        du: cython.int = self.u_of(other) - self.u_of(node)
+        return du != self.du[direction] or self.v_of(other) - self.v_of(node) != self.dv[direction]
+
+    def is_regular(self, column: cython.int, row: cython.int) -> cython.bint:
+        """Whether each step from here just adds its `node_offsets` to the node."""
+        return (
+            self.is_square
+            and (not self.wraps_x or 0 < column < self.width - 1)
+            and (not self.wraps_y or 0 < row < self.height - 1)
+        )
+
+    def u_in(self, column: cython.int, row: cython.int) -> cython.int:
+        if self.is_square:
+            return column
+        along: cython.int = row if self.is_turned else column
+        across: cython.int = (column if self.is_turned else row) + self.phase
+        return along - (across >> 1) if self.is_hex else along + (across + 1 >> 1)
+
+    def v_in(self, column: cython.int, row: cython.int) -> cython.int:
+        across: cython.int = column if self.is_turned else row
+        if self.is_square or self.is_hex:
+            return across
+        return across + self.phase - self.u_in(column, row)
+
+    def _along(self, u: cython.int, v: cython.int) -> cython.int:
+        if self.is_square:
+            return u
+        return u + (v + self.phase >> 1) if self.is_hex else u - v >> 1
+
+    def _across(self, u: cython.int, v: cython.int) -> cython.int:
+        return v if self.is_square or self.is_hex else u + v - self.phase
+
+
+def _wraps(geometry: Geometry, axis: str, wrap: str | None) -> bool:
+    if axis not in (wrap or ""):
+        return False
+    layout, cells = geometry.layout, geometry.width if axis == "x" else geometry.height
+    if not layout.is_staggered:
+        return cells >= SHORTEST_WRAP
+    multiple = 2 if axis == layout.stagger_axis else 1
+    if cells % multiple or cells < multiple * SHORTEST_WRAP:
+        raise ArgumentError(
+            f"to wrap in {axis}, this {layout.orientation} grid needs "
+            f"{'an even number of cells, ' * (multiple - 1)}at least {multiple * SHORTEST_WRAP} "
+            f"that way; it has {cells}"
+        )
+    return True

@@ -1,0 +1,101 @@
+"""Where each layout puts a cell in pixels. Cells and pixels may lie off the grid."""
+
+import math
+from abc import ABC, abstractmethod
+from typing import Any, TypeAlias
+
+from pathkit.errors import ArgumentError
+from pathkit.grid.layout import Layout
+
+Cell: TypeAlias = tuple[int, int]
+Point: TypeAlias = tuple[float, float]
+
+
+class Projection(ABC):
+    corners: list[Point]
+    """A cell's corners in order round it, from its centre."""
+
+    @abstractmethod
+    def center(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """For whole numbers, or arrays of them."""
+
+    @abstractmethod
+    def cell_under(self, x: float, y: float) -> Cell: ...
+
+
+class Parallelograms(Projection):
+    """`across` and `down` are the pixels of one step in x and in y."""
+
+    def __init__(self, offset: Point, across: Point, down: Point) -> None:
+        self._offset, self._across, self._down = offset, across, down
+        self._area = across[0] * down[1] - across[1] * down[0]
+        if self._area <= 0:
+            raise ArgumentError("the skew is so great that it flattens or flips the cells")
+        halves = (-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)
+        self.corners = [self._stride(*half) for half in halves]
+
+    def _stride(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return x * self._across[0] + y * self._down[0], x * self._across[1] + y * self._down[1]
+
+    def center(self, x: Any, y: Any) -> tuple[Any, Any]:
+        across, down = self._stride(x + 0.5, y + 0.5)
+        return self._offset[0] + across, self._offset[1] + down
+
+    def cell_under(self, x: float, y: float) -> Cell:
+        x, y = x - self._offset[0], y - self._offset[1]
+        (across_x, across_y), (down_x, down_y) = self._across, self._down
+        if across_y == down_x == 0:  # One division keeps a pixel on an edge exact.
+            return math.floor(x / across_x), math.floor(y / down_y)
+        column, row = (x * down_y - y * down_x), (y * across_x - x * across_y)
+        return math.floor(column / self._area), math.floor(row / self._area)
+
+
+class Staggered(Projection):
+    """Hexagons, or diamonds where the side is 0. Written for staggered rows: `_turned` swaps."""
+
+    def __init__(self, layout: Layout, tile_size: Point) -> None:
+        self._is_turned = layout.stagger_axis == "x"
+        self._phase = layout.stagger_index == "even"
+        self._offset = self._turned(*layout.offset or (0.0, 0.0))
+        self._width, self._height = width, height = self._turned(*tile_size)
+        side = height / 2 if layout.hex_side is None else layout.hex_side
+        side *= layout.orientation == "hexagonal"
+        if side > height:
+            raise ArgumentError(f"hex_side must be at most the tile's {height:g}, not {side:g}")
+        self._cap = (height - side) / 2
+        self._pitch = height - self._cap
+        right = [(0.0, -height / 2), (width / 2, -side / 2), (width / 2, side / 2)]
+        right = right if layout.orientation == "hexagonal" else right[:2]
+        self.corners = [self._turned(*c) for c in right + [(-x, -y) for x, y in right]]
+
+    def _turned(self, x: Any, y: Any) -> tuple[Any, Any]:
+        return (y, x) if self._is_turned else (x, y)
+
+    def _shift(self, row: Any) -> Any:
+        return ((row + self._phase) & 1) / 2
+
+    def center(self, x: Any, y: Any) -> tuple[Any, Any]:
+        column, row = self._turned(x, y)
+        return self._turned(
+            self._offset[0] + (column + self._shift(row) + 0.5) * self._width,
+            self._offset[1] + row * self._pitch + self._height / 2,
+        )
+
+    def cell_under(self, x: float, y: float) -> Cell:
+        x, y = self._turned(x, y)
+        columns, down = (x - self._offset[0]) / self._width, y - self._offset[1]
+        row = math.floor(down / self._pitch)
+        from_tip = abs((columns - self._shift(row)) % 1 * 2 - 1)
+        if down - row * self._pitch < self._cap * from_tip:
+            row -= 1
+        return self._turned(math.floor(columns - self._shift(row)), row)
+
+
+def projection_of(layout: Layout, tile_size: Point, origin: Cell, height: int) -> Projection:
+    if layout.is_staggered:
+        return Staggered(layout, tile_size)
+    across, down = tile_size
+    if layout.orientation == "isometric":
+        offset = layout.offset or ((height + origin[1] - origin[0]) * across / 2, 0.0)
+        return Parallelograms(offset, (across / 2, down / 2), (-across / 2, down / 2))
+    return Parallelograms(layout.offset or (0, 0), (across, layout.skew[1]), (layout.skew[0], down))

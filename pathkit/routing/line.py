@@ -1,0 +1,101 @@
+"""The cells that a straight line crosses, from the centre of one to that of another."""
+
+import cython
+from cython.cimports.libc.math import sqrt
+
+from pathkit.grid import directions
+from pathkit.grid.lattice import Lattice
+
+EAST = cython.declare(cython.int, directions.EAST)
+SOUTH = cython.declare(cython.int, directions.SOUTH)
+WEST = cython.declare(cython.int, directions.WEST)
+NORTH = cython.declare(cython.int, directions.NORTH)
+
+
+class Line:
+    """Walks in whole numbers, so it is exact. `u` and `v` count from the start.
+
+    Through the corner of a square it steps diagonally. A line that touches the corner of a
+    hexagon passes on the side that `nudge`, 1 or -1, says.
+    """
+
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice = lattice
+        self.hex_directions = list(directions.HEX_DIRECTIONS)
+
+    def begin(
+        self, node: cython.int, end_u: cython.int, end_v: cython.int, nudge: cython.int
+    ) -> None:
+        index: cython.int
+        self.start_u = self.lattice.u_of(node)
+        self.start_v = self.lattice.v_of(node)
+        self.du = end_u - self.start_u
+        self.dv = end_v - self.start_v
+        self.u = self.v = self.heading = 0
+        self.nudge = nudge
+        self.across = EAST if self.du > 0 else WEST
+        self.down = SOUTH if self.dv > 0 else NORTH
+        self.diagonal = (
+            self.across + self.down >> 1 if self.down - self.across < NORTH else NORTH + 1
+        )
+        best: cython.double = 0.0
+        for index in range(6 if self.lattice.is_hex else 0):
+            direction: cython.int = self.hex_directions[index]
+            along: cython.double = self._dot(
+                self.du, self.dv, self.lattice.du[direction], self.lattice.dv[direction]
+            )
+            if along > best:
+                best, self.heading = along, index
+
+    def is_done(self) -> cython.bint:
+        return self.u == self.du and self.v == self.dv
+
+    def advance(self) -> cython.int:
+        """Moves to the next cell, and returns the direction."""
+        direction: cython.int = (
+            self._exit_of_hexagon() if self.lattice.is_hex else self._exit_of_square()
+        )
+        self.u += self.lattice.du[direction]
+        self.v += self.lattice.dv[direction]
+        return direction
+
+    def node(self) -> cython.int:
+        return self.lattice.node_at(self.start_u + self.u, self.start_v + self.v)
+
+    def share_before(self, direction: cython.int) -> cython.double:
+        """How much of the line lies before the cell that `advance` just entered."""
+        du: cython.double = self.lattice.du[direction]
+        dv: cython.double = self.lattice.dv[direction]
+        to_edge: cython.double = self._dot(self.u - du / 2, self.v - dv / 2, du, dv)
+        return to_edge / self._dot(self.du, self.dv, du, dv)
+
+    def length(self) -> cython.double:
+        length: cython.double = sqrt(self._dot(self.du, self.dv, self.du, self.dv))
+        return length
+
+    def _exit_of_square(self) -> cython.int:
+        to_side: cython.longlong = 2 * abs(self.u) + 1
+        to_end: cython.longlong = 2 * abs(self.v) + 1
+        order: cython.longlong = to_side * abs(self.dv) - to_end * abs(self.du)
+        return self.across if order < 0 else self.down if order > 0 else self.diagonal
+
+    def _exit_of_hexagon(self) -> cython.int:
+        ahead: cython.int = self.hex_directions[self.heading]
+        right: cython.int = self.hex_directions[(self.heading + 1) % 6]
+        left: cython.int = self.hex_directions[(self.heading + 5) % 6]
+        if self._side_of_corner(ahead, right) < 0:
+            return right
+        return left if self._side_of_corner(ahead, left) > 0 else ahead
+
+    def _side_of_corner(self, direction: cython.int, other: cython.int) -> cython.longlong:
+        """Positive if the corner between two neighbours lies to the right of the line."""
+        u: cython.longlong = 3 * self.u + self.lattice.du[direction] + self.lattice.du[other]
+        v: cython.longlong = 3 * self.v + self.lattice.dv[direction] + self.lattice.dv[other]
+        return 2 * (self.du * v - self.dv * u) + self.nudge
+
+    def _dot(
+        self, u: cython.double, v: cython.double, other_u: cython.double, other_v: cython.double
+    ) -> cython.double:
+        """A hexagonal lattice has its axes at 60 degrees."""
+        slant: cython.double = (u * other_v + v * other_u) / 2 if self.lattice.is_hex else 0.0
+        return u * other_u + v * other_v + slant

@@ -1,0 +1,31 @@
+cimport cython
+
+from pathkit.grid.ruler cimport Ruler
+from pathkit.grid.table cimport CellTable
+from pathkit.routing.probe cimport Probe
+from pathkit.routing.regions cimport Regions
+
+@cython.final
+cdef class Reach:
+    cdef CellTable table
+    cdef Ruler ruler
+    cdef Regions regions
+    cdef Probe probe
+    cdef dict exits
+    cdef long long exits_version
+    cdef set wanted
+    cdef list ties
+    cdef int column, row
+    cdef double x, y, best
+    cdef bint counts_steps
+
+    cpdef bint gets_to(self, int start, int goal, int within=*) except -1
+    cpdef list reached_among(self, int start, int[::1] goals)
+    cpdef list have_way(self, int[::1] starts, int[::1] goals)
+    cdef list nearest(self, int start, int column, int row)
+    cdef set _regions_from(self, int start)
+    cdef dict _exits(self)
+    cdef _scan(self, int start, int column, int row, bint counts_steps, double limit)
+    cdef _descend(self, int level, int left, int top)
+    cdef _scan_chunk(self, int left, int top, int right, int bottom)
+    cdef double _measure(self, int left, int top, int right, int bottom) noexcept

@@ -1,0 +1,31 @@
+from pathkit.grid.lattice cimport Lattice
+from pathkit.grid.table cimport CellTable, Watcher
+
+cdef class Regions(Watcher):
+    cdef Lattice lattice
+    cdef double[::1] costs
+    cdef unsigned char[::1] moves, marks, pieces
+    cdef int[::1] piece_counts, parents
+    cdef long long[::1] epochs, stamps
+    cdef int[32] first_blocks, blocks_across
+    cdef int[256] leaders
+    cdef int width, height, chunk_count, top, step_mask, joining_moves
+    cdef long long last_epoch
+    cdef dict one_way_steps
+
+    cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
+    cdef bint is_current(self) noexcept
+    cdef int region_of(self, int node) except -1
+    cdef bint are_joined(self, int node, int other) except -1
+    cdef int chunk_at(self, int column, int row) noexcept nogil
+    cdef int region_of_piece(self, int piece, int column, int row) noexcept nogil
+    cdef inline int _block(self, int level, int column, int row) noexcept nogil
+    cdef inline int _piece(self, int column, int row) noexcept nogil
+    cdef int _root(self, int piece, int level, int column, int row) noexcept nogil
+    cdef int refresh(self, int level, int column, int row) except -1
+    cdef void _join_strip(self, int level, int left, int top, int right, int bottom, int moves) noexcept nogil
+    cdef inline bint _is_mutual(self, int other, int direction) noexcept nogil
+    cdef int _label_chunk(self, int left, int top) except -1
+    cdef inline void _link_back(self, int place, int node) noexcept nogil
+    cdef int _link_by_lattice(self, int place, int column, int row) except -1
+    cdef inline void _unite(self, int place, int other) noexcept nogil

@@ -1,0 +1,287 @@
+"""Regions: the sets of cells that two-way steps join. They stay exact under edits."""
+
+import math
+
+import cython
+import numpy as np
+
+from pathkit.buffers import Ints, grown, zeros
+from pathkit.grid import directions, marks
+from pathkit.grid.lattice import Lattice
+from pathkit.grid.table import CellTable, Watcher
+
+CHUNK_BITS = 4
+MOST_LEVELS = 32
+INFINITY = cython.declare(cython.double, math.inf)
+BITS = cython.declare(cython.int, CHUNK_BITS)
+SIDE = cython.declare(cython.int, 1 << CHUNK_BITS)
+NEEDS_LATTICE = cython.declare(cython.int, marks.FENCED | marks.IRREGULAR)
+WEST = cython.declare(cython.int, 1 << directions.WEST)
+NORTH_WEST = cython.declare(cython.int, WEST << 1)
+NORTH = cython.declare(cython.int, 1 << directions.NORTH)
+NORTH_EAST = cython.declare(cython.int, NORTH << 1)
+STRAIGHT = cython.declare(cython.int, 0b01010101)
+EASTWARD = cython.declare(cython.int, 0b10000011)
+SOUTHWARD = cython.declare(cython.int, 0b00001110)
+ANY_WAY = cython.declare(cython.int, 0b11111111)
+
+
+class Regions(Watcher):
+    """A quadtree of blocks, each worked out when a question first needs it.
+
+    Level 0 cuts a chunk of 16x16 cells into pieces. Each level above joins the pieces of four
+    blocks along their seams, by union-find. An edit zeroes the epochs of the blocks over it,
+    and a union counts only while its stamp is the epoch of its block. So catching up with an
+    edit takes one chunk and some seams, however it splits or merges the map.
+    """
+
+    def __init__(self, table: CellTable) -> None:
+        self.lattice: Lattice = table.lattice
+        self.costs = table.costs
+        self.moves = table.moves
+        self.marks = table.marks
+        self.width, self.height = table.width, table.height
+        self.step_mask = table.step_mask
+        # A diagonal that needs an open side joins nothing that straight steps do not.
+        is_squeezing: cython.bint = table.sides_needed == 0 or self.lattice.is_hex
+        self.joining_moves = table.step_mask & (ANY_WAY if is_squeezing else STRAIGHT)
+        self.top = max((max(self.width, self.height) - 1).bit_length() - CHUNK_BITS, 1)
+        first_blocks, blocks_across, count = [0] * MOST_LEVELS, [0] * MOST_LEVELS, 0
+        for level in range(self.top + 1):
+            first_blocks[level] = count
+            blocks_across[level] = (self.width - 1 >> CHUNK_BITS + level) + 1
+            count += blocks_across[level] * ((self.height - 1 >> CHUNK_BITS + level) + 1)
+        self.first_blocks, self.blocks_across = first_blocks, blocks_across
+        self.chunk_count = first_blocks[1]
+        self.epochs: Ints = zeros(count, np.longlong)
+        self.last_epoch = 0
+        self.pieces: Ints = zeros(self.lattice.size, np.uint8)
+        self.piece_counts: Ints = zeros(self.chunk_count, np.intc)
+        # Piece p of chunk c is numbered p * chunk_count + c.
+        self.parents: Ints = zeros(self.chunk_count, np.intc)
+        self.stamps: Ints = zeros(self.chunk_count, np.longlong)
+        self.leaders = [0 for _ in range(1 << 2 * CHUNK_BITS)]
+        self.one_way_steps: dict[int, list[tuple[int, int]]] = {}  # By chunk.
+
+    def changed(
+        self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
+    ) -> None:
+        across: cython.int
+        down: cython.int
+        level: cython.int
+        for down in range(top >> BITS, (bottom >> BITS) + 1):
+            for across in range(left >> BITS, (right >> BITS) + 1):
+                for level in range(self.top + 1):
+                    block: cython.int = self._block(level, across << BITS, down << BITS)
+                    if self.epochs[block] == 0:
+                        break
+                    self.epochs[block] = 0
+
+    def is_current(self) -> cython.bint:
+        return self.epochs[self.first_blocks[self.top]] != 0
+
+    def region_of(self, node: cython.int) -> cython.int:
+        """A number for an open cell's region, which holds until the next edit."""
+        self.refresh(self.top, 0, 0)
+        column: cython.int = node % self.width
+        row: cython.int = node // self.width
+        return self._root(self._piece(column, row), self.top, column, row)
+
+    def are_joined(self, node: cython.int, other: cython.int) -> cython.bint:
+        """Looks no further than the smallest block within which two open cells are joined."""
+        level: cython.int
+        x: cython.int = node % self.width
+        y: cython.int = node // self.width
+        other_x: cython.int = other % self.width
+        other_y: cython.int = other // self.width
+        for level in range(self.top + 1):
+            if ((x ^ other_x) | (y ^ other_y)) >> BITS + level == 0:
+                self.refresh(level, x, y)
+                root: cython.int = self._root(self._piece(x, y), level, x, y)
+                if root == self._root(self._piece(other_x, other_y), level, x, y):
+                    return True
+        return False
+
+    def chunk_at(self, column: cython.int, row: cython.int) -> cython.int:
+        return self._block(0, column, row)
+
+    def region_of_piece(self, piece: cython.int, column: cython.int, row: cython.int) -> cython.int:
+        """For one of the pieces of the chunk at this cell, while all is current."""
+        return self._root(
+            piece * self.chunk_count + self._block(0, column, row), self.top, column, row
+        )
+
+    def _block(self, level: cython.int, column: cython.int, row: cython.int) -> cython.int:
+        bits: cython.int = BITS + level
+        return (
+            self.first_blocks[level] + (row >> bits) * self.blocks_across[level] + (column >> bits)
+        )
+
+    def _piece(self, column: cython.int, row: cython.int) -> cython.int:
+        return self.pieces[row * self.width + column] * self.chunk_count + self._block(
+            0, column, row
+        )
+
+    def _root(
+        self, piece: cython.int, level: cython.int, column: cython.int, row: cython.int
+    ) -> cython.int:
+        each: cython.int
+        for each in range(1, level + 1):
+            epoch: cython.longlong = self.epochs[self._block(each, column, row)]
+            while self.stamps[piece] == epoch:
+                parent: cython.int = self.parents[piece]
+                if self.stamps[parent] == epoch:
+                    self.parents[piece] = self.parents[parent]
+                piece = parent
+        return piece
+
+    def refresh(self, level: cython.int, column: cython.int, row: cython.int) -> cython.int:
+        """Brings the block that holds a cell up to date."""
+        if (
+            column >= self.width
+            or row >= self.height
+            or self.epochs[self._block(level, column, row)]
+        ):
+            return 0
+        quarter: cython.int
+        side: cython.int = SIDE << level
+        half: cython.int = side >> 1
+        left: cython.int = column & -side
+        top: cython.int = row & -side
+        if level == 0:
+            self._label_chunk(left, top)
+        else:
+            for quarter in range(4):
+                self.refresh(level - 1, left + half * (quarter & 1), top + half * (quarter >> 1))
+        self.last_epoch += 1
+        self.epochs[self._block(level, left, top)] = self.last_epoch
+        # A staggered grid has steps of two rows, and directions that do not follow its axes.
+        depth: cython.int = 1 if self.lattice.is_square else 2
+        eastward: cython.int = EASTWARD if self.lattice.is_square else ANY_WAY
+        southward: cython.int = SOUTHWARD if self.lattice.is_square else ANY_WAY
+        if level > 0:
+            self._join_strip(level, left + half - depth, top, left + half, top + side, eastward)
+            self._join_strip(level, left, top + half - depth, left + side, top + half, southward)
+        if level == self.top and self.lattice.wraps_x:
+            self._join_strip(level, 0, 0, depth, self.height, ANY_WAY)
+        if level == self.top and self.lattice.wraps_y:
+            self._join_strip(level, 0, 0, self.width, depth, ANY_WAY)
+        return 0
+
+    def _join_strip(
+        self,
+        level: cython.int,
+        left: cython.int,
+        top: cython.int,
+        right: cython.int,
+        bottom: cython.int,
+        moves: cython.int,
+    ) -> None:
+        """Unites the pieces that these moves join, from a strip of cells to others in its block."""
+        direction: cython.int
+        column: cython.int
+        row: cython.int
+        for direction in range(8):
+            if not (moves & self.joining_moves) >> direction & 1:
+                continue
+            last_here: cython.int = -1
+            last_there: cython.int = -1
+            for row in range(top, min(bottom, self.height)):
+                for column in range(left, min(right, self.width)):
+                    if not self.moves[row * self.width + column] >> direction & 1:
+                        continue
+                    other: cython.int = self.lattice.step(column, row, direction)
+                    x: cython.int = other % self.width
+                    y: cython.int = other // self.width
+                    if ((x ^ column) | (y ^ row)) >> BITS + level or not self._is_mutual(
+                        other, direction
+                    ):
+                        continue
+                    if self._piece(column, row) == last_here and self._piece(x, y) == last_there:
+                        continue
+                    last_here, last_there = self._piece(column, row), self._piece(x, y)
+                    here: cython.int = self._root(last_here, level, column, row)
+                    there: cython.int = self._root(last_there, level, x, y)
+                    if here != there:
+                        self.parents[max(here, there)] = min(here, there)
+                        self.stamps[max(here, there)] = self.last_epoch
+
+    def _is_mutual(self, other: cython.int, direction: cython.int) -> cython.bint:
+        return self.moves[other] >> (direction ^ 4) & 1 == 1
+
+    def _label_chunk(self, left: cython.int, top: cython.int) -> cython.int:
+        """`leaders` points from each place in the chunk to an earlier one in the same piece."""
+        x: cython.int
+        y: cython.int
+        chunk: cython.int = self._block(0, left, top)
+        width: cython.int = min(SIDE, self.width - left)
+        height: cython.int = min(SIDE, self.height - top)
+        if self.one_way_steps:
+            self.one_way_steps.pop(chunk, None)
+        for y in range(height):
+            for x in range(width):
+                node: cython.int = (top + y) * self.width + left + x
+                if self.marks[node] & NEEDS_LATTICE:
+                    self._link_by_lattice(y << BITS | x, left + x, top + y)
+                else:
+                    self._link_back(y << BITS | x, node)
+        count: cython.int = 0
+        for y in range(height):
+            for x in range(width):
+                node = (top + y) * self.width + left + x
+                leader: cython.int = self.leaders[y << BITS | x]
+                # A place that has been passed holds its piece, in place of its leader.
+                self.leaders[y << BITS | x] = count
+                piece: cython.int = self.leaders[leader]
+                self.leaders[y << BITS | x] = piece
+                self.pieces[node] = piece
+                count += (piece == count) & (self.costs[node] < INFINITY)
+        self.piece_counts[chunk] = count
+        if count * self.chunk_count > len(self.stamps):
+            self.parents = grown(self.parents, count * self.chunk_count)
+            self.stamps = grown(self.stamps, count * self.chunk_count)
+        return 0
+
+    def _link_back(self, place: cython.int, node: cython.int) -> None:
+        """Joins an ordinary cell to those before it in the chunk."""
+        x: cython.int = place & SIDE - 1
+        moves: cython.int = self.moves[node] & self.joining_moves
+        moves &= ~(WEST | NORTH_WEST) if x == 0 else ~NORTH_EAST if x == SIDE - 1 else ANY_WAY
+        moves &= WEST if place < SIDE else ANY_WAY
+        self.leaders[place] = (
+            place - SIDE if moves & NORTH else place - 1 if moves & WEST else place
+        )
+        if moves & NORTH:
+            if moves & WEST and not self.moves[node - 1] & NORTH:
+                self._unite(place, place - 1)
+            return
+        if moves & NORTH_WEST:
+            self._unite(place, place - SIDE - 1)
+        if moves & NORTH_EAST:
+            self._unite(place, place - SIDE + 1)
+
+    def _link_by_lattice(
+        self, place: cython.int, column: cython.int, row: cython.int
+    ) -> cython.int:
+        direction: cython.int
+        node: cython.int = row * self.width + column
+        self.leaders[place] = place
+        for direction in range(8):
+            if not (self.moves[node] & self.step_mask) >> direction & 1:
+                continue
+            other: cython.int = self.lattice.step(column, row, direction)
+            x: cython.int = other % self.width
+            y: cython.int = other // self.width
+            if not self._is_mutual(other, direction):
+                self.one_way_steps.setdefault(self._block(0, column, row), []).append((node, other))
+            elif other < node and ((x ^ column) | (y ^ row)) >> BITS == 0:
+                self._unite(place, (y & SIDE - 1) << BITS | x & SIDE - 1)
+        return 0
+
+    def _unite(self, place: cython.int, other: cython.int) -> None:
+        while self.leaders[place] != self.leaders[other]:
+            if self.leaders[place] < self.leaders[other]:
+                place, other = other, place
+            leader: cython.int = self.leaders[place]
+            self.leaders[place] = self.leaders[other]
+            place = leader

@@ -1,0 +1,171 @@
+"""Where a search ends, and how far off that is at the least."""
+
+import math
+from array import array
+from collections.abc import Iterable
+
+import cython
+import numpy as np
+from cython.cimports.libc.math import sqrt
+
+from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.grid.chains import Chains
+from pathkit.grid.ruler import Ruler
+from pathkit.grid.table import CellTable
+
+INFINITY = cython.declare(cython.double, math.inf)
+MOST_BEACONS = cython.declare(cython.int, 24)
+MOST_GOAL_BEACONS = cython.declare(cython.int, 8)
+
+
+class Target:
+    """One goal and the cells within some steps of it, or many goals, or none.
+
+    `left` to `bottom` box them all in. The distance is the least, over some beacons, of the
+    way to a beacon over open ground plus the beacon's base. Each goal is a beacon, and so is
+    each link that could shorten a trip. When there are too many, a box stands for the rest.
+    """
+
+    def __init__(self, table: CellTable) -> None:
+        self.table = table
+        self.links: Chains = table.links
+        self.ruler = Ruler(table.lattice)
+        self.goal = self.goal_count = self.within = self.beacon_count = 0
+        self.low_xs = [0.0 for _ in range(MOST_BEACONS)]
+        self.high_xs = [0.0 for _ in range(MOST_BEACONS)]
+        self.low_ys = [0.0 for _ in range(MOST_BEACONS)]
+        self.high_ys = [0.0 for _ in range(MOST_BEACONS)]
+        self.bases = [0.0 for _ in range(MOST_BEACONS)]
+        # For each link, the distance from its entrance if it is taken, and if it is not.
+        self.by_link: Floats = zeros(1, np.float64)
+        self.without_link: Floats = zeros(1, np.float64)
+
+    def set_one(self, goal: cython.int, within: cython.int) -> None:
+        self.goal = goal
+        self.goal_count = 1
+        self.within = within
+        x: cython.int = goal % self.table.width
+        y: cython.int = goal // self.table.width
+        self.left, self.right = x - within, x + within
+        self.top, self.bottom = y - within, y + within
+        if self.table.lattice.wraps_x and (self.left < 0 or self.right >= self.table.width):
+            self.left, self.right = 0, self.table.width
+        if self.table.lattice.wraps_y and (self.top < 0 or self.bottom >= self.table.height):
+            self.top, self.bottom = 0, self.table.height
+
+    def set_many(self, goals: Iterable[int]) -> None:
+        index: cython.int
+        self.goals: Ints = memoryview(array("i", sorted(set(goals))))
+        self.set_one(self.goals[0] if len(self.goals) else -1, 0)
+        self.goal_count = len(self.goals)
+        for index in range(self.goal_count):
+            x: cython.int = self.goals[index] % self.table.width
+            self.left, self.right = min(self.left, x), max(self.right, x)
+            self.bottom = self.goals[index] // self.table.width
+
+    def contains(self, node: cython.int) -> cython.bint:
+        if self.within:
+            return (
+                self.ruler.steps_between(node, self.goal, self.table.has_diagonals) <= self.within
+            )
+        low: cython.int = 0
+        high: cython.int = self.goal_count
+        while high - low > 1:
+            middle: cython.int = low + high >> 1
+            if self.goals[middle] <= node:
+                low = middle
+            else:
+                high = middle
+        return high > 0 and self._goal(low) == node
+
+    def _goal(self, index: cython.int) -> cython.int:
+        return self.goals[index] if index else self.goal
+
+    def place_beacons(self, per_short_axis: cython.double, is_euclidean: cython.bint) -> None:
+        index: cython.int
+        self.per_short_axis = per_short_axis
+        self.is_euclidean = is_euclidean
+        self.beacon_count = 0
+        longest_step: cython.double = 1.0
+        if self.table.has_diagonals and not self.table.lattice.is_hex:
+            longest_step = sqrt(2.0) if is_euclidean else 1 + per_short_axis
+        for index in range(self.goal_count):
+            if index and self.goal_count > MOST_GOAL_BEACONS:
+                self._widen_beacon(self._goal(index))
+            else:
+                self._add_beacon(self._goal(index), -self.within * longest_step)
+        if self.links.count:
+            self._add_link_beacons()
+
+    def _add_link_beacons(self) -> None:
+        """Dijkstra's algorithm over the links, outward from the goals."""
+        entry: cython.int
+        if self.links.used >= len(self.by_link):
+            self.by_link = grown(self.by_link, self.links.used + 1)
+            self.without_link = grown(self.without_link, self.links.used + 1)
+        for entry in range(self.links.used + 1):
+            self.by_link[entry] = self.without_link[entry] = INFINITY
+        newest: cython.int = 0
+        while self.beacon_count < MOST_BEACONS:
+            for entry in range(1, self.links.used + 1):
+                if self.links.owners[entry] >= 0:
+                    steps: cython.double = self.links.costs[entry] / self.table.cost_range.least
+                    steps += self.distance(self.links.others[entry], newest)
+                    self.by_link[entry] = min(self.by_link[entry], steps)
+                    steps = self.distance(self.links.owners[entry], newest)
+                    self.without_link[entry] = min(self.without_link[entry], steps)
+            best: cython.int = self._most_useful_link()
+            if not best:
+                return
+            newest = self.beacon_count
+            self._add_beacon(self.links.owners[best], self.by_link[best])
+        for entry in range(1, self.links.used + 1):
+            if self.links.owners[entry] >= 0:
+                self._widen_beacon(self.links.owners[entry])
+
+    def _most_useful_link(self) -> cython.int:
+        entry: cython.int
+        best: cython.int = 0
+        for entry in range(1, self.links.used + 1):
+            if self.by_link[entry] < min(self.without_link[entry], self.by_link[best]):
+                best = entry
+        return best
+
+    def _add_beacon(self, node: cython.int, base: cython.double) -> None:
+        index: cython.int = self.beacon_count
+        self.low_xs[index] = self.high_xs[index] = self.ruler.x_of(node)
+        self.low_ys[index] = self.high_ys[index] = self.ruler.y_of(node)
+        self.bases[index] = base
+        self.beacon_count += 1
+
+    def _widen_beacon(self, node: cython.int) -> None:
+        index: cython.int = self.beacon_count - 1
+        x: cython.double = self.ruler.x_of(node)
+        y: cython.double = self.ruler.y_of(node)
+        self.low_xs[index], self.high_xs[index] = (
+            min(self.low_xs[index], x),
+            max(self.high_xs[index], x),
+        )
+        self.low_ys[index], self.high_ys[index] = (
+            min(self.low_ys[index], y),
+            max(self.high_ys[index], y),
+        )
+
+    def distance(self, node: cython.int, first_beacon: cython.int) -> cython.double:
+        """In straight steps at the least cost, by way of the beacons from `first_beacon` on."""
+        index: cython.int
+        x: cython.double = self.ruler.x_of(node)
+        y: cython.double = self.ruler.y_of(node)
+        least: cython.double = INFINITY
+        for index in range(first_beacon, self.beacon_count):
+            if self.bases[index] >= least:
+                break  # The bases only rise.
+            gap_x: cython.double = self.ruler.gap_x(x, self.low_xs[index], self.high_xs[index])
+            gap_y: cython.double = self.ruler.gap_y(y, self.low_ys[index], self.high_ys[index])
+            length: cython.double
+            if self.is_euclidean:
+                length = sqrt(self.ruler.squared(gap_x, gap_y))
+            else:
+                length = self.ruler.length(gap_x, gap_y, self.per_short_axis)
+            least = min(least, self.bases[index] + length)
+        return max(least, 0.0)
