@@ -1,11 +1,14 @@
 import _thread
 import threading
 import time
+import tracemalloc
 
 import numpy as np
 import pytest
 
 import pathkit as pk
+from tests.routing.oracle import World
+from tests.routing.plane import Plane
 
 
 def test_a_search_shows_its_progress():
@@ -91,3 +94,33 @@ def test_ctrl_c_stops_a_long_search_part_way():
     with pytest.raises(KeyboardInterrupt):
         run()
     assert not search.done
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("algorithm", ["auto", "astar", "theta"])
+def test_a_search_ends_legally_though_obstacles_move_every_frame(seed, algorithm):
+    random = np.random.default_rng(seed)
+    grid = pk.Grid.from_costs(random.integers(1, 2 + seed % 2, (20, 40)))
+    monsters = [grid.add_obstacle([]) for _ in range(60)]
+    search = pk.Search(grid, (0, 0), (39, 19), algorithm=algorithm)
+    for _ in range(2000):
+        for monster in random.choice(monsters, 6):
+            monster.move_to(random.integers((2, 0), (38, 20)))
+        if search.step(2):
+            break
+    world = World(Plane(40, 20), grid.costs)
+    walk = world.walk_at_any_angle if algorithm == "theta" else world.walk
+    assert (search.path[0], search.path[-1]) == ((0, 0), (39, 19))
+    assert search.path.cost == pytest.approx(walk(search.path))
+
+
+@pytest.mark.compiled
+def test_many_searches_do_not_each_take_a_maps_worth_of_memory():
+    grid = pk.Grid(1500, 1500)
+    pk.find_path(grid, (0, 0), (1499, 1499))
+    tracemalloc.start()
+    searches = [pk.Search(grid, (n, 0), (1499, 1499), algorithm="dijkstra") for n in range(100)]
+    assert not any(search.step(500) for search in searches)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak / len(searches) < grid.costs.size / 10

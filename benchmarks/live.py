@@ -1,0 +1,165 @@
+"""Edits, and the queries that games make between them."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import dijkstra3d_rs
+import numpy as np
+import semita
+
+import pathkit as pk
+from benchmarks import routers
+from benchmarks.maps import Inputs, Map
+from benchmarks.routes import check_same_cost
+from benchmarks.timing import Row, report, side_by_side
+
+SIDE = 512
+SMALL, HUGE = 64, 4096
+SAME_COST = 0.7
+"""The least ratio that counts as costing the same, as a huge map is further from the cache."""
+
+
+def doors(inputs: Inputs) -> bool:
+    rows = [_door_row(each, inputs) for each in inputs.uniform_maps() if each.costs.size == SIDE**2]
+    return report("Toggle a door, then route", rows, {"semita": 2})
+
+
+def _door_row(each: Map, inputs: Inputs) -> Row:
+    grid, is_open = pk.Grid.from_costs(each.costs), each.costs < np.inf
+    route = routers.with_pathkit(grid)
+    # Each door lies halfway along a route, so that it is in the way.
+    middles = [path[len(path) // 2] for path in pk.find_paths(grid.copy(), each.queries[::2])]
+    jobs = [(middles[n // 2], bool(n % 2), *query) for n, query in enumerate(each.queries)]
+
+    def ours(door: Any, opens: bool, start: Any, goal: Any) -> Any:
+        (grid.unblock if opens else grid.block)(door)
+        return route(start, goal)
+
+    def theirs(door: Any, opens: bool, start: Any, goal: Any) -> Any:
+        is_open[door[::-1]] = opens
+        path = semita.cheapest_path(is_open, start[::-1], goal[::-1])
+        return None if path is None else path.tiles[:, ::-1]
+
+    def check(our_cells: Any, their_cells: Any) -> None:
+        assert (their_cells is None) == (len(our_cells) == 0)
+        if their_cells is not None:
+            check_same_cost(grid, "semita", our_cells, their_cells)
+
+    route(*each.queries[-1][::-1])
+    return side_by_side(each.name, ours, "semita", theirs, jobs, check)
+
+
+def sealed(inputs: Inputs) -> bool:
+    rows = []
+    for name, share_of_walls in (("open", 0), ("scattered", 0.1)):
+        costs = np.where(inputs.random().random((SIDE, SIDE)) < share_of_walls, np.inf, 1)
+        costs[:, SIDE // 2] = np.inf
+        half = inputs.with_queries(name, costs[:, : SIDE // 2])
+        ends = [(a, (SIDE - 1 - b[0], b[1])) for a, b in half.queries]
+        jobs = [(a, b) for a, b in ends if costs[b[::-1]] < np.inf]
+        ours = partial(pk.find_path, pk.Grid.from_costs(costs))
+        ours(*jobs[0])
+        theirs = partial(_semita_route, costs < np.inf)
+        rows.append(side_by_side(name, ours, "semita", theirs, jobs, _check_no_route))
+    return report("A goal in the other half of the map", rows, {"semita": 100})
+
+
+def _semita_route(array: Any, start: Any, goal: Any) -> Any:
+    return semita.cheapest_path(array, start[::-1], goal[::-1])
+
+
+def _check_no_route(ours: pk.GridPath, theirs: Any) -> None:
+    assert (ours.status, theirs) == ("unreachable", None)
+
+
+def fields(inputs: Inputs) -> bool:
+    uniform = [_field_row(each) for each in inputs.uniform_maps()]
+    mixed = [_mixed_field_row(each) for each in inputs.mixed_maps()]
+    return all(
+        [
+            report("A full distance field, uniform costs", uniform, {"semita": 3}),
+            report("A full distance field, mixed costs", mixed, {"dijkstra3d-rs": 2}),
+        ]
+    )
+
+
+def _field_row(each: Map) -> Row:
+    grid, is_open = pk.Grid.from_costs(each.costs), each.costs < np.inf
+    return side_by_side(
+        each.name,
+        lambda goal, _: pk.flow_field(grid, goal).distances,
+        "semita",
+        lambda goal, _: semita.cheapest_paths_from(is_open, goal[::-1]).costs,
+        each.queries[:20],
+        np.testing.assert_allclose,
+    )
+
+
+def _mixed_field_row(each: Map) -> Row:
+    """The peer has no walls, so they cost 255 here."""
+    costs = np.minimum(each.costs, 255).round().astype(np.uint8)
+    grid = pk.Grid.from_costs(costs, diagonal_cost=1)
+    return side_by_side(
+        each.name,
+        lambda start, _: pk.reachable(grid, start).distances,
+        "dijkstra3d-rs",
+        lambda start, _: dijkstra3d_rs.distance_field(costs[:, :, None], (*start[::-1], 0))[
+            :, :, 0
+        ],
+        each.queries[:20],
+        np.testing.assert_allclose,
+    )
+
+
+def local(inputs: Inputs) -> bool:
+    """What is done in one neighbourhood must not depend on the map's size."""
+    patch = inputs.random().random((SMALL, SMALL)) < 0.1
+    small = pk.Grid.from_occupancy(patch)
+    huge = pk.Grid.from_occupancy(np.tile(patch, [HUGE // SMALL] * 2), origin=[-HUGE // 2] * 2)
+    cells = np.argwhere(~patch[8:-8, 8:-8])[:, ::-1] + 8
+    jobs = [(tuple(cell),) for cell in inputs.random().choice(cells, inputs.queries).tolist()]
+    rows = [
+        side_by_side(
+            name, partial(call, huge), "small map", partial(call, small), jobs, _check_equal
+        )
+        for name, call in LOCAL_CALLS.items()
+    ]
+    return report(f"{HUGE} x {HUGE} against {SMALL} x {SMALL}", rows, {"small map": SAME_COST})
+
+
+def _toggle(grid: pk.Grid, cell: Any) -> None:
+    grid.block(cell)
+    grid.unblock(cell)
+
+
+def _step_aside(grid: pk.Grid, cell: Any) -> float:
+    x, y = cell
+    obstacle = grid.add_obstacle((x + 2, y))
+    cost = pk.find_path(grid, cell, (x + 5, y + 1)).cost
+    obstacle.remove()
+    return cost
+
+
+def _check_equal(ours: Any, theirs: Any) -> None:
+    assert ours == theirs
+
+
+LOCAL_CALLS: dict[str, Callable[[pk.Grid, Any], Any]] = {
+    "block and unblock": _toggle,
+    "an obstacle, and a short route": _step_aside,
+    "reachable within 6": lambda grid, cell: len(pk.reachable(grid, cell, 6)),
+}
+
+
+def threads(inputs: Inputs) -> bool:
+    rows = []
+    for each in [*inputs.uniform_maps(), *inputs.mixed_maps()]:
+        if each.costs.size == SIDE**2:
+            grid = pk.Grid.from_costs(each.costs)
+            two, one = (partial(pk.find_paths, grid, workers=workers) for workers in (2, 1))
+            two(each.queries[:20])
+            jobs = [(each.queries,)] * 4
+            rows.append(side_by_side(each.name, two, "one thread", one, jobs, _check_equal))
+    return report(f"find_paths on two of {os.cpu_count()} cores", rows, {"one thread": 1.7})
