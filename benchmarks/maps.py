@@ -42,7 +42,7 @@ class Inputs:
             for name, is_open in (
                 ("scattered", random.random((side, side)) > 0.2),
                 ("caves", _hills(random, side) < 0.58),
-                ("rooms", _rooms(random, side)),
+                ("rooms", rooms(random, side)),
             ):
                 yield self.with_queries(f"{name} {side}", np.where(is_open, 1.0, np.inf))
 
@@ -71,7 +71,7 @@ def _hills(random: np.random.Generator, side: int) -> NDArray[np.float64]:
     return (heights - heights.min()) / np.ptp(heights)
 
 
-def _rooms(random: np.random.Generator, side: int) -> NDArray[np.bool_]:
+def rooms(random: np.random.Generator, side: int) -> NDArray[np.bool_]:
     is_open = np.ones((side, side), np.bool_)
     is_open[::ROOM] = is_open[:, ::ROOM] = False
     for top, left in np.ndindex(side // ROOM, side // ROOM):

@@ -64,18 +64,22 @@ def _figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
+def print_table(title: str, heads: Sequence[str], lines: Sequence[Sequence[str]]) -> None:
+    rows = (f"| {' | '.join(line)} |" for line in (heads, ["---"] * len(heads), *lines))
+    print(f"\n### {title}\n", *rows, "", sep="\n")
+
+
 def report(title: str, rows: Sequence[Row], targets: Mapping[str, float]) -> bool:
     """Prints a Markdown table. Returns whether each peer's mean ratio meets its target."""
     peers = list(rows[0].ratios)
     means = {peer: geometric_mean(row.ratios[peer] for row in rows) for peer in peers}
-    lines = [["", "pathkit", *peers, *rows[0].notes]]
-    lines.append(["---"] * len(lines[0]))
+    lines = []
     for row in rows:
         ratios = [f"{_figure(row.ratios[peer])}x" for peer in peers]
         lines.append([row.case, duration(row.seconds), *ratios, *row.notes.values()])
     if len(rows) > 1 and peers:
         lines.append(["Geometric mean", "", *(f"{_figure(means[peer])}x" for peer in peers)])
-    print(f"\n### {title}\n", *(f"| {' | '.join(line)} |" for line in lines), "", sep="\n")
+    print_table(title, ["", "pathkit", *peers, *rows[0].notes], lines)
     for peer, target in targets.items():
         print(f"Target: {target:g}x {peer}. {'Met' if means[peer] >= target else 'MISSED'}.")
     return all(means[peer] >= target for peer, target in targets.items())

@@ -2,6 +2,8 @@
 
 import warnings
 
+from pathkit.agents.agent import Agent
+from pathkit.agents.crowd import Crowd
 from pathkit.compiled import COMPILED
 from pathkit.errors import (
     ArgumentError,
@@ -32,9 +34,11 @@ from pathkit.tiled.model import MapItem, MapObject
 
 __all__ = [
     "COMPILED",
+    "Agent",
     "Area",
     "ArgumentError",
     "ArgumentTypeError",
+    "Crowd",
     "FlowField",
     "Grid",
     "GridPath",

@@ -24,3 +24,8 @@ def grown(buffer: Any, length: int) -> Any:
     new = np.zeros(max(length, 2 * len(old)), old.dtype.type)
     new[: len(old)] = old
     return new.data
+
+
+def view(array: Any) -> Any:
+    """The buffer of a contiguous array, which shares its memory."""
+    return array.data

@@ -22,8 +22,9 @@ def _is_stale(built, root):
 def _declarations(pxd, root, seen):
     seen.add(pxd)
     text = pxd.read_text() if pxd.exists() else ""
-    for module in re.findall(r"^from (pathkit\S+) cimport", text, re.MULTILINE):
-        imported = root / f"{module.replace('.', '/')}.pxd"
+    for module, name in re.findall(r"^from (pathkit\S+) cimport (\w+)", text, re.MULTILINE):
+        place = root / module.replace(".", "/")
+        imported = (place / name if place.is_dir() else place).with_suffix(".pxd")
         if imported not in seen:
             _declarations(imported, root, seen)
     return seen

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathkit import checks
-from pathkit.buffers import Ints
+from pathkit.buffers import Ints, view
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.geometry import Geometry
 from pathkit.grid.lattice import Lattice
@@ -39,7 +39,7 @@ class Editor:
     def __init__(self, geometry: Geometry, own_costs: NDArray[Any], walls: NDArray[Any]) -> None:
         self.geometry = geometry
         self.lattice = Lattice(geometry, None)
-        self.layers = Layers(own_costs.ravel().data, walls.ravel().view(np.uint8).data)  # type: ignore[arg-type]
+        self.layers = Layers(view(own_costs.ravel()), view(walls.ravel().view(np.uint8)))
         self.lock = RLock()
         self._tables: dict[int, list[CellTable]] = {}
         self.obstacles: dict[int, Cover] = {}

@@ -121,13 +121,17 @@ class CellTable:
         right_open: cython.bint,
         walls_only: cython.bint,
     ) -> cython.bint:
-        """The corner rule, where a barrier shuts a side. Nothing squeezes through a barrier."""
+        """The corner rule, where a barrier shuts a side. Nothing squeezes through a barrier.
+
+        Sight minds `walls_only`. A unit with no diagonal steps cuts no corner at any angle.
+        """
         left: cython.int = direction - 1
         right: cython.int = direction + 1 & 7
         left_clear: cython.bint = self._is_clear_via(node, left, right, walls_only)
         right_clear: cython.bint = self._is_clear_via(node, right, left, walls_only)
         open_sides: cython.int = (left_open & left_clear) + (right_open & right_clear)
-        return (left_clear or right_clear) and open_sides >= self.sides_needed
+        needed: cython.int = self.sides_needed if walls_only or self.has_diagonals else 2
+        return (left_clear or right_clear) and open_sides >= needed
 
     def _is_clear_via(
         self, node: cython.int, first: cython.int, second: cython.int, walls_only: cython.bint

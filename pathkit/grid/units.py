@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from pathkit import checks
+from pathkit.buffers import view
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.arrays import checked_cost
 from pathkit.grid.editor import MOST_TERRAINS, Editor, terrain_key
@@ -55,7 +56,7 @@ class Unit:
         costs = np.full(MOST_TERRAINS + 1, self.elsewhere or 0.0)
         for name, cost in self.terrain.items():
             costs[editor.terrain_number(name)] = cost
-        return TerrainSource(editor.layers, costs.data)  # type: ignore[arg-type]
+        return TerrainSource(editor.layers, view(costs))
 
 
 def _checked_terrain(terrain: object) -> dict[str, float]:

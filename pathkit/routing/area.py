@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from pathkit.buffers import view
 from pathkit.grid.geometry import Cell, Numbers
 from pathkit.grid.grid import Grid
 from pathkit.grid.handles import Ignore
@@ -35,7 +36,7 @@ def reachable(
     node = np.array([grid._lattice.node_of("start", start)], np.intc)
     with View(grid, ignore).held():
         query = router.take_query()
-        query.flood(node.data, NO_COST.data, plan)  # type: ignore[arg-type]
+        query.flood(view(node), view(NO_COST), plan)
         query.advance(MOST_EXPANSIONS)
         area = Area(grid, query)
         router.recycle(query)
@@ -47,10 +48,7 @@ class Area:
 
     def __init__(self, grid: Grid, query: Query) -> None:
         self._grid = grid
-        count = harvest.record_count(query)
-        self._nodes, self._parents = np.empty((2, count), np.intc)
-        self._costs = np.empty(count)
-        harvest.by_record(query, self._nodes.data, self._costs.data, self._parents.data)  # type: ignore[arg-type]
+        self._nodes, self._costs, self._parents = harvest.by_record(query)
 
     @cached_property
     def distances(self) -> NDArray[np.float64]:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathkit import checks
+from pathkit.buffers import view
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Cell, Numbers
 from pathkit.grid.grid import Grid
@@ -44,6 +45,12 @@ def flow_field(
     nodes = np.asarray(nodes_around(grid, goals, within), np.intc)
     plan = field_plan(grid._movement, max_cost, is_reversed=True)
     return FlowField(grid, View(grid, ignore), plan, lambda: (nodes, np.zeros(len(nodes))))
+
+
+def flight_costs(distances: NDArray[np.float64], courage: float) -> NDArray[np.float64]:
+    """What it costs to stop in each cell, against the furthest from the threat."""
+    costs: NDArray[np.float64] = courage * (distances.max(initial=0) - distances)
+    return costs
 
 
 class FlowField:
@@ -110,7 +117,7 @@ class FlowField:
         def seeds() -> Seeds:
             distances = self._current().distances
             nodes = np.flatnonzero(distances < math.inf).astype(np.intc)
-            return nodes, factor * (distances[nodes].max(initial=0) - distances[nodes])
+            return nodes, flight_costs(distances[nodes], factor)
 
         plan = field_plan(self._grid._movement, None, is_reversed=True)
         return FlowField(self._grid, self._view, plan, seeds)
@@ -145,9 +152,9 @@ class Flow:
         self.next_nodes = np.full(self._lattice.size, -1, np.intc)
         router = router_of(grid)
         query = router.take_query()
-        query.flood(seeds.data, costs.data, plan)  # type: ignore[arg-type]
+        query.flood(view(seeds), view(costs), plan)
         query.advance(MOST_EXPANSIONS)
-        harvest.by_node(query, self.distances.data, self.next_nodes.data)  # type: ignore[arg-type]
+        harvest.by_node(query, view(self.distances), view(self.next_nodes))
         router.recycle(query)
         self.distances.flags.writeable = False
 

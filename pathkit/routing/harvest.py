@@ -1,14 +1,13 @@
 """Copies the outcome of a flood out of its query's scratch space."""
 
-import cython
+from typing import Any
 
-from pathkit.buffers import Floats, Ints
+import cython
+import numpy as np
+
+from pathkit.buffers import Floats, Ints, view
 from pathkit.grid.lattice import Lattice
 from pathkit.routing.query import Query
-
-
-def record_count(query: Query) -> int:
-    return query.tree.size - 1
 
 
 def by_node(query: Query, distances: Floats, parents: Ints) -> None:
@@ -22,8 +21,15 @@ def by_node(query: Query, distances: Floats, parents: Ints) -> None:
         parents[node] = query.tree.nodes[query.tree.parents[record]]
 
 
-def by_record(query: Query, nodes: Ints, distances: Floats, parents: Ints) -> None:
-    """Fills arrays of `record_count` items. A parent is a place in them, or -1."""
+def by_record(query: Query) -> Any:
+    """Arrays of the nodes reached, their distances, and their parents' places, or -1."""
+    nodes, parents = np.empty((2, query.tree.size - 1), np.intc)
+    distances = np.empty(query.tree.size - 1)
+    _copy_records(query, view(nodes), view(distances), view(parents))
+    return nodes, distances, parents
+
+
+def _copy_records(query: Query, nodes: Ints, distances: Floats, parents: Ints) -> None:
     record: cython.int
     per_unit: cython.double = 1 / query.space.per_cost
     for record in range(1, query.tree.size):

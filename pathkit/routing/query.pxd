@@ -35,6 +35,7 @@ cdef class Query:
     cpdef head_for_any(self, int start, int[::1] goals, object plan)
     cpdef flood(self, int[::1] starts, double[::1] costs, object plan)
     cpdef advance(self, long long budget)
+    cpdef bint is_jumping(self) noexcept
     cpdef list cells(self, bint closed)
     cpdef int first_break(self, list nodes) except -2
     cpdef mended_path(self, list nodes, object status)

@@ -139,6 +139,9 @@ class Query:
             else:
                 let_python_run()
 
+    def is_jumping(self) -> cython.bint:
+        return self.space is self.jumps
+
     def cells(self, closed: cython.bint) -> list[Cell]:
         return [self.table.lattice.cell_of(node) for node in self.search.reached(closed)]
 

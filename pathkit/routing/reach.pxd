@@ -22,7 +22,7 @@ cdef class Reach:
     cpdef bint gets_to(self, int start, int goal, int within=*) except -1
     cpdef list reached_among(self, int start, int[::1] goals)
     cpdef list have_way(self, int[::1] starts, int[::1] goals)
-    cdef list nearest(self, int start, int column, int row)
+    cpdef list nearest(self, int start, int column, int row)
     cdef set _regions_from(self, int start)
     cdef dict _exits(self)
     cdef _scan(self, int start, int column, int row, bint counts_steps, double limit)

@@ -67,7 +67,10 @@ class Reach:
         return answers
 
     def nearest(self, start: cython.int, column: cython.int, row: cython.int) -> list[int]:
-        """The nodes that can be reached, and lie nearest in a straight line to any place."""
+        """The nodes that can be reached, and lie nearest in a straight line to any place.
+
+        A start of -1 reaches every open node.
+        """
         self._scan(start, column, row, False, INFINITY)
         return self.ties
 
@@ -107,7 +110,8 @@ class Reach:
         limit: cython.double,
     ) -> None:
         """Finds `ties` by branch and bound down the regions' quadtree."""
-        self.wanted: set[int] = self._regions_from(start)
+        self.regions.refresh(self.regions.top, 0, 0)
+        self.wanted: set[int] | None = self._regions_from(start) if start >= 0 else None
         self.column, self.row = column, row
         self.x: float = self.ruler.x_in(column, row)
         self.y: float = self.ruler.y_in(column, row)
@@ -140,7 +144,7 @@ class Reach:
         row: cython.int
         pieces = set()
         for piece in range(self.regions.piece_counts[self.regions.chunk_at(left, top)]):
-            if self.regions.region_of_piece(piece, left, top) in self.wanted:
+            if self.wanted is None or self.regions.region_of_piece(piece, left, top) in self.wanted:
                 pieces.add(piece)
         for row in range(top, bottom + 1 if pieces else top):
             for column in range(left, right + 1):

@@ -33,8 +33,7 @@ class Smoother:
                 f"a radius of {radius:g} pixels is over {WIDEST_MARGIN} cells; "
                 "does the grid have its tile_size?"
             )
-        # Rows of hexagons interlock, and so lie closer than a cell is thick.
-        self.margin = math.ceil(radius / walls.thinnest * (2 if self.lattice.is_hex else 1))
+        self.margin = walls.margin(radius)
 
     def points_along(self, leg: Nodes) -> list[Point]:
         """For a stretch of a path that takes no link and does not wrap."""

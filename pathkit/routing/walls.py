@@ -8,9 +8,11 @@ from pathkit.grid.directions import HEX_DIRECTIONS, STEPS
 from pathkit.grid.geometry import Geometry
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.table import CellTable
+from pathkit.routing import flat
 
 EXACT_FIT = cython.declare(cython.double, 1 - 1e-9)
 MOST_SIDES = 6
+NARROWEST_RING = 8  # To a cell. Only hexagons that are all but diamonds have less.
 
 
 class Walls:
@@ -18,7 +20,7 @@ class Walls:
 
     Side `i` of a cell runs from corner `i` to corner `i + 1`. A side of an open cell is solid
     if it faces a wall or the end of the map, or bears a thin wall. `thinnest` is the least
-    distance across a cell, from side to side.
+    distance across a cell, and `ring` the least from a cell to any but its neighbours.
     """
 
     def __init__(self, table: CellTable, geometry: Geometry) -> None:
@@ -41,7 +43,7 @@ class Walls:
         self.corner_xs = [x for x, _ in ring]
         self.corner_ys = [y for _, y in ring]
         directions = HEX_DIRECTIONS if self.lattice.is_hex else range(0, len(STEPS), 2)
-        sides, self.thinnest = [], math.inf
+        sides, self.thinnest, shortest_side = [], math.inf, math.inf
         for index in range(MOST_SIDES):
             (x0, y0), (x1, y1) = ring[index], ring[index + 1]
             # The neighbour across a side lies twice as far off as the side's middle.
@@ -51,9 +53,16 @@ class Walls:
                 across = self.x_at(u, v) - self.origin_x, self.y_at(u, v) - self.origin_y
                 misses[direction] = math.dist(across, (x0 + x1, y0 + y1))
             sides.append(min(misses, key=misses.__getitem__))
+            shortest_side = min(shortest_side, math.hypot(x1 - x0, y1 - y0))
             if length := math.hypot(x1 - x0, y1 - y0):
                 self.thinnest = min(self.thinnest, 2 * abs(x0 * y1 - x1 * y0) / length)
         self.side_directions = sides
+        self.ring: float = min(max(shortest_side, self.thinnest / NARROWEST_RING), self.thinnest)
+
+    def margin(self, radius: cython.double) -> cython.int:
+        """How many cells away from its own a disc can touch."""
+        rings: cython.int = cython.cast(cython.int, radius / self.ring * EXACT_FIT)
+        return rings + 1
 
     def x_at(self, u: cython.double, v: cython.double) -> cython.double:
         return self.origin_x + u * self.u_x + v * self.v_x
@@ -94,39 +103,11 @@ class Walls:
                 bx: cython.double = self.x_at(u, v) + self.corner_xs[side + 1]
                 by: cython.double = self.y_at(u, v) + self.corner_ys[side + 1]
                 squared: cython.double = min(
-                    _squared_gap(ax, ay, x0, y0, x1, y1),
-                    _squared_gap(bx, by, x0, y0, x1, y1),
-                    _squared_gap(x0, y0, ax, ay, bx, by),
-                    _squared_gap(x1, y1, ax, ay, bx, by),
+                    flat.squared_gap(ax, ay, x0, y0, x1, y1),
+                    flat.squared_gap(bx, by, x0, y0, x1, y1),
+                    flat.squared_gap(x0, y0, ax, ay, bx, by),
+                    flat.squared_gap(x1, y1, ax, ay, bx, by),
                 )
                 if squared < radius * radius * EXACT_FIT:
                     return False
         return True
-
-
-def share_along(
-    x: cython.double,
-    y: cython.double,
-    x0: cython.double,
-    y0: cython.double,
-    x1: cython.double,
-    y1: cython.double,
-) -> cython.double:
-    """Where a segment comes nearest to a point, from 0 at its start to 1 at its end."""
-    squared: cython.double = (x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0)
-    along: cython.double = (x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)
-    return 0.0 if along <= 0 else 1.0 if along >= squared else along / squared
-
-
-def _squared_gap(
-    x: cython.double,
-    y: cython.double,
-    x0: cython.double,
-    y0: cython.double,
-    x1: cython.double,
-    y1: cython.double,
-) -> cython.double:
-    share: cython.double = share_along(x, y, x0, y0, x1, y1)
-    dx: cython.double = x0 + share * (x1 - x0) - x
-    dy: cython.double = y0 + share * (y1 - y0) - y
-    return dx * dx + dy * dy

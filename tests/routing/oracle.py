@@ -31,8 +31,8 @@ class World:
     def rules(self):
         return {name: getattr(self, name) for name in ("connectivity", "corners", "diagonal_cost")}
 
-    def grid(self):
-        grid = pk.Grid.from_costs(self.costs, **self.plane.rules(), **self.rules())
+    def grid(self, **rules):
+        grid = pk.Grid.from_costs(self.costs, **self.plane.rules(), **self.rules(), **rules)
         for cell, side in self.barred:
             grid.block_edge(cell, self.plane.moved(cell, side), one_way=True)
         for a, b, cost in self.links:

@@ -1,4 +1,5 @@
 import _thread
+import signal
 import threading
 import time
 import tracemalloc
@@ -79,7 +80,10 @@ def test_bad_slices(call):
 
 
 @pytest.mark.compiled
-def test_ctrl_c_stops_a_long_search_part_way():
+def test_ctrl_c_stops_a_long_search_part_way(request):
+    # A background job starts out ignoring the signal.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
     search = pk.Search(pk.Grid(3000, 3000), (0, 0), (2999, 2999), algorithm="dijkstra")
 
     def interrupt():

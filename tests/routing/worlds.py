@@ -51,6 +51,7 @@ def planes(draw, shapes=SHAPES, kinds=("orthogonal",), wraps=(None,)):
         width, height = (max(side + side % 2, 6) for side in (width, height))
     if kind == "orthogonal":
         return Plane(width, height, origin, wrap=wrap)
+    width, height = max(width, 2), max(height, 2)  # One row of diamonds has no shared sides.
     axis, index = draw(st.sampled_from("xy")), draw(st.sampled_from(["odd", "even"]))
     return Plane(width, height, origin, kind, axis, index, wrap)
 

@@ -1,0 +1,1 @@
+"""Bodies that move along paths: `Crowd` and `Agent`. Nothing here imports pygame."""
