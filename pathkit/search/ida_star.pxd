@@ -1,0 +1,29 @@
+cimport cython
+
+from pathkit.search.walk cimport Walk
+
+@cython.final
+cdef class IdaStar:
+    cdef Walk walk
+    cdef int[::1] moves, depths, trail, goal_trail
+    cdef double[::1] costs, estimates
+    cdef int size, capacity, depth, goal_depth
+    cdef double w, max_cost, trust, start_estimate, cost, estimate, goal_cost
+    cdef double floor, slack, threshold, highest_entered, lowest_cut
+    cdef long long expanded, pass_began, last_pass_size, allowance
+    cdef bint must_expand, ended, found, hit_cost_limit
+
+    cdef begin(self, Walk walk, double w, double start_estimate)
+    cdef void limit_cost(self, double max_cost, double trust) noexcept nogil
+    cdef bint run(self, long long budget) except -1 nogil
+    cdef list route(self)
+    cdef inline double _priority(self, double cost, double estimate) noexcept nogil
+    cdef inline int _expand(self) except -1 nogil
+    cdef inline int _enter_next(self) except -1 nogil
+    cdef inline void _back_up(self, int depth) noexcept nogil
+    cdef inline int _arrive(self, double cost, double estimate) except -1 nogil
+    cdef void _meet_goal(self) noexcept nogil
+    cdef int _begin_pass(self) except -1 nogil
+    cdef int _finish_pass(self) except -1 nogil
+    cdef int _abandon_pass(self) except -1 nogil
+    cdef _grow(self, int capacity)

@@ -1,0 +1,193 @@
+"""The IDA* loop: depth-first passes under a rising threshold on f."""
+
+import math
+
+import cython
+import numpy as np
+
+from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.search.walk import Walk
+
+FIRST_CAPACITY = 128
+INFINITY = cython.declare(cython.double, math.inf)
+# Each pass should be so many times the size of the last.
+LEAST_GROWTH = cython.declare(cython.int, 2)
+MOST_GROWTH = cython.declare(cython.int, 4)
+# A pass that has gone past the floor is given up at this growth, unless it is tiny.
+INTOLERABLE_GROWTH = cython.declare(cython.int, 8)
+TINY_PASS = cython.declare(cython.int, 64)
+
+
+class IdaStar:
+    """Searches a `Walk` with f = w*g + (1-w)*h, and can pause after any expansion.
+
+    Call `begin`, then `run` until it returns true. If `found`, `route` gives the moves and
+    `goal_cost` their cost. Where `run` pauses makes no difference to the result.
+
+    The `floor` is the lowest f that the last full pass cut off, which textbook IDA* takes as
+    its next threshold. With real-valued costs that may admit one more node a pass, so the
+    threshold here adds a `slack`, steered to make passes double in size. A goal above the floor
+    then only counts once its pass has ruled out a cheaper one.
+    """
+
+    def __init__(self) -> None:
+        # The stack of moves yet to be tried, each with the depth that it is made from.
+        self.moves: Ints = zeros(FIRST_CAPACITY, np.intc)
+        self.depths: Ints = zeros(FIRST_CAPACITY, np.intc)
+        self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
+        self.estimates: Floats = zeros(FIRST_CAPACITY, np.float64)
+        # The moves from the start to where the walk stands, and to the best goal so far.
+        self.trail: Ints = zeros(FIRST_CAPACITY, np.intc)
+        self.goal_trail: Ints = zeros(FIRST_CAPACITY, np.intc)
+        self.capacity = FIRST_CAPACITY
+
+    def begin(self, walk: Walk, w: cython.double, start_estimate: cython.double) -> None:
+        """The walk stands on the start, and `w` is above 0."""
+        self.walk = walk
+        self.w = w
+        self.start_estimate = start_estimate
+        self.limit_cost(INFINITY, 0.0)
+        self.expanded = self.depth = self.goal_depth = self.last_pass_size = 0
+        self.allowance = TINY_PASS
+        self.found = self.hit_cost_limit = False
+        self.goal_cost = INFINITY
+        self.floor = self._priority(0.0, start_estimate)
+        self.slack = 0.0
+        self.ended = start_estimate == INFINITY
+        if not self.ended:
+            self._begin_pass()
+
+    def limit_cost(self, max_cost: cython.double, trust: cython.double) -> None:
+        """Drops moves with g + trust*h over `max_cost`. trust*h must never overestimate."""
+        self.max_cost = max_cost
+        self.trust = trust
+
+    def run(self, budget: cython.longlong) -> cython.bint:
+        """Makes at most `budget` expansions, and returns whether the search has ended."""
+        while not self.ended:
+            if self.must_expand:
+                if budget <= 0:
+                    return False
+                self._expand()
+                budget -= 1
+            if self.size == 0:
+                self._finish_pass()
+            elif self.highest_entered > self.floor and (
+                self.expanded - self.pass_began > self.allowance
+            ):
+                self._abandon_pass()
+            else:
+                self._enter_next()
+        return True
+
+    def route(self) -> list[int]:
+        return [self.goal_trail[depth] for depth in range(self.goal_depth)]
+
+    def _priority(self, cost: cython.double, estimate: cython.double) -> cython.double:
+        return self.w * cost + (1.0 - self.w) * estimate
+
+    def _expand(self) -> cython.int:
+        """Stacks the moves within the threshold, so that the first listed is tried first."""
+        index: cython.int
+        count: cython.int = self.walk.list_moves(self.cost, self.estimate)
+        if self.size + self.depth + count > self.capacity:
+            with cython.gil:
+                self._grow(self.size + self.depth + count)
+        size: cython.int = self.size
+        for index in range(count - 1, -1, -1):
+            cost: cython.double = self.walk.costs[index]
+            estimate: cython.double = self.walk.estimates[index]
+            if estimate == INFINITY:
+                continue
+            if cost + self.trust * estimate > self.max_cost:
+                self.hit_cost_limit = True
+                continue
+            self.moves[size] = self.walk.moves[index]
+            self.depths[size] = self.depth
+            self.costs[size] = cost
+            self.estimates[size] = estimate
+            # Whether a move is cut off cannot be predicted, so it is stacked and then not counted.
+            priority: cython.double = self._priority(cost, estimate)
+            size += priority <= self.threshold
+            if (priority > self.threshold) & (priority < self.lowest_cut):
+                self.lowest_cut = priority
+        self.size = size
+        self.expanded += 1
+        self.must_expand = False
+        return 0
+
+    def _enter_next(self) -> cython.int:
+        self.size -= 1
+        move: cython.int = self.moves[self.size]
+        cost: cython.double = self.costs[self.size]
+        estimate: cython.double = self.estimates[self.size]
+        priority: cython.double = self._priority(cost, estimate)
+        self._back_up(self.depths[self.size])
+        if priority < self.w * self.goal_cost and self.walk.move(move, cost):
+            self.trail[self.depth] = move
+            self.depth += 1
+            self.highest_entered: float = max(self.highest_entered, priority)
+            self._arrive(cost, estimate)
+        return 0
+
+    def _back_up(self, depth: cython.int) -> None:
+        while self.depth > depth:
+            self.depth -= 1
+            self.walk.undo(self.trail[self.depth])
+
+    def _arrive(self, cost: cython.double, estimate: cython.double) -> cython.int:
+        self.cost = cost
+        self.estimate = estimate
+        self.must_expand = not self.walk.is_goal()
+        if not self.must_expand:
+            self._meet_goal()
+        return 0
+
+    def _meet_goal(self) -> None:
+        depth: cython.int
+        for depth in range(self.depth):
+            self.goal_trail[depth] = self.trail[depth]
+        self.goal_depth = self.depth
+        self.goal_cost = self.cost
+        self.found = True
+        self.ended = self.w * self.goal_cost <= self.floor
+
+    def _begin_pass(self) -> cython.int:
+        self._back_up(0)
+        self.size = 0
+        self.threshold = self.floor + self.slack
+        self.highest_entered = self.floor
+        self.lowest_cut = INFINITY
+        self.hit_cost_limit = False
+        self.pass_began = self.expanded
+        self.walk.restart()
+        return self._arrive(0.0, self.start_estimate)
+
+    def _finish_pass(self) -> cython.int:
+        if self.lowest_cut >= self.w * self.goal_cost:
+            self.ended = True
+            return 0
+        size: cython.longlong = self.expanded - self.pass_began - self.walk.repeats
+        if size > MOST_GROWTH * self.last_pass_size or self.walk.repeats > MOST_GROWTH * size:
+            self.slack /= 2
+        elif size < LEAST_GROWTH * self.last_pass_size and self.walk.repeats <= size:
+            self.slack = max(2 * self.slack, self.lowest_cut - self.floor)
+        self.floor = self.lowest_cut
+        self.last_pass_size = size
+        self.allowance = INTOLERABLE_GROWTH * size + TINY_PASS
+        return self._begin_pass()
+
+    def _abandon_pass(self) -> cython.int:
+        """The slack was too great. A larger allowance keeps the wasted work in proportion."""
+        self.slack = (self.highest_entered - self.floor) / 2
+        self.allowance *= 2
+        return self._begin_pass()
+
+    def _grow(self, capacity: cython.int) -> None:
+        self.moves = grown(self.moves, capacity)
+        self.depths = grown(self.depths, capacity)
+        self.costs = grown(self.costs, capacity)
+        self.estimates = grown(self.estimates, capacity)
+        self.trail = grown(self.trail, capacity)
+        self.goal_trail = grown(self.goal_trail, capacity)
+        self.capacity = len(self.moves)
