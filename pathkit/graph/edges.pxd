@@ -1,0 +1,30 @@
+cimport cython
+
+@cython.final
+cdef class Edges:
+    cdef object source, attribute
+    cdef int form, count
+    cdef bint is_weighted, is_multigraph
+    cdef dict numbers
+    cdef readonly list nodes
+    cdef int[::1] targets
+    cdef double[::1] costs
+
+    cpdef open(self, object graph)
+    cdef close(self)
+    cpdef bint is_endless(self)
+    cpdef object expansion_limit(self, object max_expanded)
+    cpdef int add_start(self, object start) except -1
+    cpdef int add(self, object role, object node) except -1
+    cpdef require(self, object role, object node)
+    cdef int read(self, int number) except -1
+    cpdef tuple read_all(self)
+    cdef _recognise(self, object graph)
+    cdef bint _lists(self, object node) except -1
+    cdef _refuse_bare_pairs(self, object start)
+    cdef _read_networkx(self, object node, object neighbors)
+    cdef object _weight(self, object attributes)
+    cdef _read_collection(self, object node, object neighbors)
+    cdef _read_pairs(self, object node, object pairs)
+    cdef int _add_edge(self, object node, object neighbor, object cost) except -1
+    cdef int _number(self, object node) except -1

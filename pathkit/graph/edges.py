@@ -1,0 +1,256 @@
+"""Reads a graph of any form, one node's edges at a time, and numbers the nodes that it meets."""
+
+import math
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import cython
+import numpy as np
+
+from pathkit import checks
+from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.errors import ArgumentError, ArgumentTypeError
+from pathkit.graph.forms import ENDLESS_LIMIT, Unweighted, WeightedBy, is_index, is_sequence
+from pathkit.search.options import MOST_EXPANSIONS, checked_max_expanded
+from pathkit.search.slicing import let_python_run
+
+FIRST_CAPACITY = 16
+INFINITY = cython.declare(cython.double, math.inf)
+LARGEST_FLOAT = checks.LARGEST_FLOAT
+MAPPING = cython.declare(cython.int, 0)
+SEQUENCE = cython.declare(cython.int, 1)
+NETWORKX = cython.declare(cython.int, 2)
+FUNCTION = cython.declare(cython.int, 3)
+BARE_NODES_ADVICE = "if neighbours are bare nodes, wrap the graph in graph.unweighted()"
+
+
+class Edges:
+    """Nodes are numbered from 0 in the order met. Nothing is copied or read ahead.
+
+    `read` leaves one node's edges in `targets` and `costs`, without those of infinite cost.
+    """
+
+    def __init__(self) -> None:
+        self.targets: Ints = zeros(FIRST_CAPACITY, np.intc)
+        self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
+        self.numbers: dict[Any, int] = {}
+        self.nodes: list[Any] = []
+
+    def open(self, graph: Any) -> None:
+        self.count = 0
+        self.is_weighted = type(graph) is not Unweighted
+        is_renamed: cython.bint = type(graph) is WeightedBy
+        self.attribute = graph.attribute if is_renamed else "weight"
+        self._recognise(graph.graph if is_renamed or not self.is_weighted else graph)
+        if is_renamed and self.form != NETWORKX:
+            raise ArgumentTypeError("weighted_by needs a networkx graph")
+
+    def close(self) -> None:
+        """Lets go of the caller's objects."""
+        self.source: Any = None
+        self.numbers = {}
+        self.nodes = []
+
+    def is_endless(self) -> cython.bint:
+        return self.form == FUNCTION
+
+    def expansion_limit(self, max_expanded: object) -> int:
+        if max_expanded is None:
+            return ENDLESS_LIMIT if self.form == FUNCTION else MOST_EXPANSIONS
+        return checked_max_expanded(max_expanded)
+
+    def add_start(self, start: Any) -> cython.int:
+        self.require("start", start)
+        if self.form == MAPPING and self.is_weighted and isinstance(start, tuple):
+            self._refuse_bare_pairs(start)
+        return self._number(start)
+
+    def add(self, role: object, node: Any) -> cython.int:
+        """Numbers a node that the caller named. Whether a mapping has it is left to `require`."""
+        if self.form != MAPPING:
+            self.require(role, node)
+        return self._number(_hashable(role, node))
+
+    def require(self, role: object, node: Any) -> None:
+        """Raises unless the graph has the node, if only as a neighbour."""
+        if self._lists(_hashable(role, node)):
+            return
+        if self.form == MAPPING:
+            whole: Edges = Edges()
+            whole.open(self.source if self.is_weighted else Unweighted(self.source))
+            whole.read_all()
+            if node in whole.numbers:
+                return
+        advice = "; pass a goal test as is_goal=" if role == "goal" and callable(node) else ""
+        raise ArgumentError(f"the {role} {checks.show(node)} is not a node of the graph{advice}")
+
+    def read(self, number: cython.int) -> cython.int:
+        """Lists a node's edges, and returns how many it has."""
+        node = self.nodes[number]
+        self.count = 0
+        if self.form == NETWORKX:
+            self._read_networkx(node, self.source[node])
+        elif self.form == MAPPING:
+            self._read_collection(node, self.source.get(node, ()))
+        elif self.form == SEQUENCE:
+            self._read_collection(node, self.source[node])
+        else:
+            self._read_collection(node, self.source(node))
+        return self.count
+
+    def read_all(self) -> tuple[list[int], list[int], list[float]]:
+        """Numbers every node, and returns the source, the target and the cost of every edge."""
+        if self.form == FUNCTION:
+            raise ArgumentTypeError(
+                "this needs the whole graph, and a function does not list its nodes; "
+                "pass {node: list(function(node)) for node in graph.reachable(function, start)}"
+            )
+        index: cython.int
+        listed = range(len(self.source)) if self.form == SEQUENCE else self.source
+        sources, targets, costs = [], [], []
+        for number in [self._number(node) for node in listed]:
+            for index in range(self.read(number)):
+                sources.append(number)
+                targets.append(self.targets[index])
+                costs.append(self.costs[index])
+            let_python_run()
+        return sources, targets, costs
+
+    def _recognise(self, graph: Any) -> None:
+        self.source = graph
+        if isinstance(graph, dict):
+            self.form = MAPPING
+        elif isinstance(graph, list):
+            self.form = SEQUENCE
+        elif "networkx" in sys.modules and isinstance(graph, sys.modules["networkx"].Graph):
+            self.form = NETWORKX
+            self.source = graph._adj  # What its own algorithms read: the public view is slow.
+            self.is_multigraph = graph.is_multigraph()
+        elif callable(graph):
+            self.form = FUNCTION
+        elif isinstance(graph, Mapping):
+            self.form = MAPPING
+        elif is_sequence(graph):
+            self.form = SEQUENCE
+        else:
+            raise ArgumentTypeError(
+                "a graph must be a list or a mapping of each node's (node, cost) pairs, a "
+                f"networkx graph or a function of a node, not {checks.show(graph)}"
+            )
+
+    def _lists(self, node: Any) -> cython.bint:
+        if self.form != SEQUENCE:
+            return self.form == FUNCTION or node in self.source
+        if type(node) is int:
+            return 0 <= node < len(self.source)
+        return is_index(node, len(self.source))
+
+    def _refuse_bare_pairs(self, start: Any) -> None:
+        """Nodes such as (x, y) would pass for (node, cost) pairs, and give nonsense."""
+        neighbors = self.source.get(start)
+        if not isinstance(neighbors, (list, tuple, set, frozenset)) or not neighbors:
+            return
+        first = next(iter(neighbors))
+        try:
+            is_bare = first[0] not in self.source and first in self.source
+        except (TypeError, LookupError):  # Reading the edge will say what is wrong with it.
+            return
+        if is_bare:
+            raise _not_a_pair(start, first)
+
+    def _read_networkx(self, node: Any, neighbors: Any) -> None:
+        for neighbor, attributes in neighbors.items():
+            if self.is_multigraph:
+                for parallel in attributes.values():
+                    self._add_edge(node, neighbor, self._weight(parallel))
+            else:
+                self._add_edge(node, neighbor, self._weight(attributes))
+
+    def _weight(self, attributes: Any) -> Any:
+        if not self.is_weighted:
+            return 1.0
+        if type(attributes) is dict:  # Knowing the type saves a method call.
+            return cython.cast(dict, attributes).get(self.attribute, 1.0)
+        return attributes.get(self.attribute, 1.0)
+
+    def _read_collection(self, node: Any, neighbors: Any) -> None:
+        is_plain: cython.bint = isinstance(neighbors, (list, tuple, dict))
+        if not is_plain and (isinstance(neighbors, bytes) or not isinstance(neighbors, Iterable)):
+            raise ArgumentTypeError(
+                f"the neighbours of {checks.show(node)} must be a collection, "
+                f"not {checks.show(neighbors)}"
+            )
+        if not self.is_weighted:
+            for neighbor in neighbors:
+                self._add_edge(node, neighbor, 1.0)
+        elif isinstance(neighbors, dict) or (not is_plain and isinstance(neighbors, Mapping)):
+            for neighbor, cost in neighbors.items():
+                self._add_edge(node, neighbor, cost)
+        else:
+            self._read_pairs(node, neighbors)
+
+    def _read_pairs(self, node: Any, pairs: Any) -> None:
+        for pair in pairs:
+            if not (isinstance(pair, (tuple, list)) or is_sequence(pair)) or len(pair) != 2:
+                raise _not_a_pair(node, pair)
+            neighbor, cost = pair
+            self._add_edge(node, neighbor, cost)
+
+    def _add_edge(self, node: Any, neighbor: Any, cost: Any) -> cython.int:
+        value: cython.double = -1.0
+        if type(cost) is float or (type(cost) is int and 0 <= cost <= LARGEST_FLOAT):
+            value = cost
+        if not value >= 0:
+            value = _checked_cost(node, neighbor, cost)
+        if self.form == SEQUENCE and not self._lists(neighbor):
+            raise ArgumentError(
+                f"the edge {_edge(node, neighbor)} leaves the graph, "
+                f"whose nodes are 0 to {len(self.source) - 1}"
+            )
+        try:
+            target: cython.int = self._number(neighbor)
+        except TypeError:
+            _hashable(f"neighbour of {checks.show(node)}", neighbor)
+            raise
+        if self.count == len(self.targets):
+            self.costs = grown(self.costs, 0)
+            self.targets = grown(self.targets, 0)
+        self.targets[self.count] = target
+        self.costs[self.count] = value
+        self.count += value < INFINITY
+        return 0
+
+    def _number(self, node: Any) -> cython.int:
+        number = self.numbers.get(node)
+        if number is None:
+            number = self.numbers[node] = len(self.nodes)
+            self.nodes.append(node)
+        return number
+
+
+def _edge(node: object, neighbor: object) -> str:
+    return f"{checks.show(node)} -> {checks.show(neighbor)}"
+
+
+def _checked_cost(node: object, neighbor: object, cost: object) -> float:
+    if isinstance(cost, (np.floating, np.integer)) and cost >= 0:
+        return float(cost)
+    return checks.not_negative(f"the cost of the edge {_edge(node, neighbor)}", cost)
+
+
+def _not_a_pair(node: object, entry: object) -> ArgumentTypeError:
+    return ArgumentTypeError(
+        f"the edges of {checks.show(node)} must be (node, cost) pairs, but one is "
+        f"{checks.show(entry)}; {BARE_NODES_ADVICE}"
+    )
+
+
+def _hashable(role: object, node: Any) -> Any:
+    try:
+        hash(node)
+    except TypeError:
+        raise ArgumentTypeError(
+            f"the {role} must be hashable, such as a tuple, not {checks.show(node)}"
+        ) from None
+    return node

@@ -1,0 +1,96 @@
+"""A graph together with a goal and a heuristic."""
+
+from typing import Any
+
+import cython
+import numpy as np
+
+from pathkit import checks
+from pathkit.buffers import Floats, grown, zeros
+from pathkit.errors import ArgumentError, ArgumentTypeError
+from pathkit.graph.edges import Edges
+from pathkit.graph.forms import NO_GOAL, as_function
+from pathkit.search.arguments import blame_signature, checked_estimate
+
+FIRST_CAPACITY = 256
+NO_NODE = cython.declare(cython.int, -1)
+LARGEST_FLOAT = checks.LARGEST_FLOAT
+
+
+class Problem:
+    """Asks the heuristic once about each node, and keeps the answers in `estimates`."""
+
+    def __init__(self, edges: Edges) -> None:
+        self.edges = edges
+        self.estimates: Floats = zeros(FIRST_CAPACITY, np.float64)
+        self.close()
+
+    def aim(self, goal: Any, is_goal: Any) -> None:
+        if is_goal is None:
+            if goal is NO_GOAL:
+                raise ArgumentError("give a goal, or a goal test as is_goal=")
+            self.goal = self.edges.add("goal", goal)
+        elif goal is not NO_GOAL and goal is not None:
+            raise ArgumentError("give a goal or is_goal=, not both")
+        elif not callable(is_goal):
+            raise ArgumentTypeError(
+                f"is_goal must be a function of a node, not {checks.show(is_goal)}"
+            )
+        self.goal_test: Any = is_goal
+
+    def guide(self, heuristic: Any) -> None:
+        # A plain dict is read directly, which on a small graph saves much of the whole search.
+        self.table: Any = heuristic if type(heuristic) is dict else None
+        is_ready: cython.bint = heuristic is None or self.table is not None or callable(heuristic)
+        self.heuristic: Any = heuristic if is_ready else as_function("the heuristic", heuristic)
+
+    def close(self) -> None:
+        """Leaves it with no goal and no heuristic."""
+        self.goal_test = self.heuristic = self.table = None
+        self.goal = NO_NODE
+        self.estimated = 0
+
+    def require_goal(self) -> None:
+        """Tells a goal that is not in the graph from one that is out of reach."""
+        if self.goal != NO_NODE:
+            self.edges.require("goal", self.edges.nodes[self.goal])
+
+    def read(self, node: cython.int) -> cython.int:
+        """As `Edges.read`, with an estimate ready for each target."""
+        count: cython.int = self.edges.read(node)
+        self.estimate_new_nodes()
+        return count
+
+    def estimate_new_nodes(self) -> cython.int:
+        known: cython.int = len(self.edges.nodes)
+        if known > len(self.estimates):
+            self.estimates = grown(self.estimates, known)
+        while self.estimated < known:
+            is_zero: cython.bint = self.heuristic is None or self.estimated == self.goal
+            self.estimates[self.estimated] = (
+                0.0 if is_zero else self.estimate(self.edges.nodes[self.estimated])
+            )
+            self.estimated += 1
+        return 0
+
+    def estimate(self, node: Any) -> cython.double:
+        """The heuristic's value for one of the caller's nodes."""
+        if self.table is not None:
+            value = self.table.get(node)
+            if value is None:
+                value = as_function("the heuristic", self.table)(node)
+        else:
+            try:
+                value = self.heuristic(node)
+            except TypeError:
+                blame_signature("the heuristic", self.heuristic, "a node")
+                raise
+        estimate: cython.double = -1.0
+        if isinstance(value, float) or (type(value) is int and 0 <= value <= LARGEST_FLOAT):
+            estimate = value
+        return estimate if estimate >= 0 else checked_estimate(value, node)
+
+    def is_goal(self, node: cython.int) -> cython.bint:
+        if self.goal_test is None:
+            return node == self.goal
+        return bool(self.goal_test(self.edges.nodes[node]))

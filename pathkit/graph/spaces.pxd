@@ -1,0 +1,23 @@
+from pathkit.graph.edges cimport Edges
+from pathkit.graph.problem cimport Problem
+from pathkit.search.space cimport Space
+from pathkit.search.tree cimport Tree
+from pathkit.search.walk cimport NumberedWalk
+
+cdef class GraphSpace(Space):
+    cdef Problem problem
+    cdef Edges edges
+    cdef double[::1] step_costs
+    cdef int latest
+
+    cdef int expand(self, int record, double cost) except -1 nogil
+    cdef double estimate(self, int node) except? -1 nogil
+    cdef bint is_goal(self, int node) except -1 nogil
+    cdef int reserve_nodes(self) except -1
+
+cdef class GraphWalk(NumberedWalk):
+    cdef Problem problem
+    cdef Edges edges
+
+    cdef int list_successors(self, double cost) except -1 nogil
+    cdef bint is_goal(self) except -1 nogil

@@ -1,0 +1,81 @@
+"""A graph problem as each of the two loops sees it."""
+
+import cython
+import numpy as np
+
+from pathkit.buffers import Floats, grown, zeros
+from pathkit.graph.edges import Edges
+from pathkit.graph.problem import Problem
+from pathkit.search.space import Space
+from pathkit.search.tree import Tree
+from pathkit.search.walk import NumberedWalk
+
+FIRST_CAPACITY = 256
+
+
+class GraphSpace(Space):
+    """For the best-first loop. `latest` is the node that it expanded last."""
+
+    def __init__(self, problem: Problem) -> None:
+        Space.__init__(self, Tree(FIRST_CAPACITY))
+        self.problem = problem
+        self.edges: Edges = problem.edges
+        # The edge into each node. A g can be out of date once an ancestor has been reopened.
+        self.step_costs: Floats = zeros(FIRST_CAPACITY, np.float64)
+
+    def expand(self, record: cython.int, cost: cython.double) -> cython.int:
+        index: cython.int
+        count: cython.int
+        self.latest = self.tree.nodes[record]
+        with cython.gil:
+            count = self.problem.read(self.latest)
+            self.reserve_nodes()
+        for index in range(count):
+            target: cython.int = self.edges.targets[index]
+            total: cython.double = cost + self.edges.costs[index]
+            if total < self.tree.costs[self.tree.record_of[target]]:
+                self.step_costs[target] = self.edges.costs[index]
+                self.tree.offer(record, target, total, self.problem.estimates[target])
+        return 0
+
+    def estimate(self, node: cython.int) -> cython.double:
+        return self.problem.estimates[node]
+
+    def is_goal(self, node: cython.int) -> cython.bint:
+        if self.problem.goal_test is None:
+            return node == self.problem.goal
+        with cython.gil:
+            return self.problem.is_goal(node)
+
+    def reserve_nodes(self) -> cython.int:
+        known: cython.int = len(self.edges.nodes)
+        self.tree.reserve_nodes(known)
+        if known > len(self.step_costs):
+            self.step_costs = grown(self.step_costs, known)
+        return 0
+
+
+class GraphWalk(NumberedWalk):
+    """For the IDA* loop."""
+
+    def __init__(self, problem: Problem) -> None:
+        NumberedWalk.__init__(self, FIRST_CAPACITY)
+        self.problem = problem
+        self.edges: Edges = problem.edges
+
+    def list_successors(self, cost: cython.double) -> cython.int:
+        index: cython.int
+        count: cython.int
+        with cython.gil:
+            count = self.problem.read(self.node)
+            self.reserve_nodes(len(self.edges.nodes))
+            self.reserve_moves(count)
+        for index in range(count):
+            self.moves[index] = self.edges.targets[index]
+            self.costs[index] = cost + self.edges.costs[index]
+            self.estimates[index] = self.problem.estimates[self.edges.targets[index]]
+        return count
+
+    def is_goal(self) -> cython.bint:
+        with cython.gil:
+            return self.problem.is_goal(self.node)
