@@ -1,0 +1,7 @@
+"""Sliding puzzles of any size, such as the 8-puzzle and the 15-puzzle."""
+
+from pathkit.puzzle.board import Board
+from pathkit.puzzle.puzzle_path import PuzzlePath
+from pathkit.puzzle.solving import Search, prepare, solve
+
+__all__ = ["Board", "PuzzlePath", "Search", "prepare", "solve"]

@@ -1,0 +1,193 @@
+"""A puzzle as each of the two loops sees it."""
+
+from collections.abc import Sequence
+
+import cython
+import numpy as np
+
+from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.puzzle.position import Position
+from pathkit.search.space import Space
+from pathkit.search.tree import Tree
+from pathkit.search.walk import Walk
+
+SIDES = cython.declare(cython.int, 4)
+NO_CELL = cython.declare(cython.int, -1)
+CELL_BITS = cython.declare(cython.int, 15)
+CELL_MASK = cython.declare(cython.int, (1 << 15) - 1)
+
+FIRST_CAPACITY = 256
+SLOTS_PER_NODE = 2
+WORD_BITS = 64
+NO_NODE = cython.declare(cython.int, 0)
+GOAL = cython.declare(cython.int, 1)
+# Hashing multiplies by 2**64 over the golden ratio. The mask makes Python wrap as C does.
+SCRAMBLER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+WORD_MASK = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
+
+
+class PuzzleWalk(Walk):
+    """For IDA*. A move holds the blank's cell before it, and below that the one after it."""
+
+    def __init__(self, position: Position) -> None:
+        Walk.__init__(self)
+        self.position = position
+
+    def restart(self) -> cython.int:
+        self.came_from = NO_CELL
+        return 0
+
+    def list_moves(self, cost: cython.double, estimate: cython.double) -> cython.int:
+        side: cython.int
+        blank: cython.int = self.position.blank
+        count: cython.int = 0
+        for side in range(self.position.neighbor_counts[blank]):
+            cell: cython.int = self.position.neighbors[SIDES * blank + side]
+            self.moves[count] = blank << CELL_BITS | cell
+            count += cell != self.came_from
+        for side in range(count):
+            self.costs[side] = cost + 1.0
+            self.estimates[side] = self.position.estimate_after(
+                self.moves[side] & CELL_MASK, estimate
+            )
+        return count
+
+    def move(self, move: cython.int, cost: cython.double) -> cython.bint:
+        self.came_from = move >> CELL_BITS
+        self.position.slide(move & CELL_MASK)
+        return True
+
+    def undo(self, move: cython.int) -> None:
+        self.position.slide(move >> CELL_BITS)
+
+    def is_goal(self) -> cython.bint:
+        return self.position.blank == self.position.blank_tile and self.position.is_solved()
+
+    def blanks_along(self, route: Sequence[int]) -> list[int]:
+        """The blank's cell after each move."""
+        return [move & CELL_MASK for move in route]
+
+
+class PuzzleSpace(Space):
+    """For the best-first loop. It numbers boards as it meets them, from the goal as 1.
+
+    A board's key is its tiles, packed into `words` words. `slots` is a hash table of nodes,
+    by key. A board that may be new is first drafted as the key after the last.
+    """
+
+    def __init__(self, position: Position) -> None:
+        Space.__init__(self, Tree(FIRST_CAPACITY))
+        self.position = position
+        tile_bits = int(position.cells - 1).bit_length()
+        word_of, place_in_word = np.divmod(np.arange(position.cells), WORD_BITS // tile_bits)
+        self.word_of: Ints = word_of.astype(np.intc).data
+        self.shift_of: Ints = (place_in_word * tile_bits).astype(np.intc).data
+        self.words = self.word_of[position.cells - 1] + 1
+        self.tile_mask = (1 << tile_bits) - 1
+        self.capacity = FIRST_CAPACITY
+        self.keys: Ints = zeros(FIRST_CAPACITY * self.words, np.ulonglong)
+        self.blanks: Ints = zeros(FIRST_CAPACITY, np.intc)
+        self.estimates: Floats = zeros(FIRST_CAPACITY, np.float64)
+        self.slots: Ints = zeros(FIRST_CAPACITY * SLOTS_PER_NODE, np.intc)
+        self.slot_mask = len(self.slots) - 1
+        self.count = GOAL
+        self._add_board(range(position.cells), position.blank_tile, 0.0)
+        self.start = self._add_board(position.tiles, position.blank, position.estimate())
+
+    def expand(self, record: cython.int, cost: cython.double) -> cython.int:
+        side: cython.int
+        if self.count + SIDES >= self.capacity:
+            with cython.gil:
+                self._grow()
+        node: cython.int = self.tree.nodes[record]
+        parent: cython.int = self.tree.parents[record]
+        came_from: cython.int = self.blanks[self.tree.nodes[parent]] if parent else NO_CELL
+        blank: cython.int = self.blanks[node]
+        self._stand_on(node)
+        for side in range(self.position.neighbor_counts[blank]):
+            cell: cython.int = self.position.neighbors[SIDES * blank + side]
+            if cell != came_from:
+                estimate: cython.double = self.position.estimate_after(cell, self.estimates[node])
+                self._draft_successor(node, cell)
+                successor: cython.int = self._number_draft(cell, estimate)
+                self.tree.offer(record, successor, cost + 1.0, self.estimates[successor])
+        return 0
+
+    def estimate(self, node: cython.int) -> cython.double:
+        return self.estimates[node]
+
+    def is_goal(self, node: cython.int) -> cython.bint:
+        return node == GOAL
+
+    def blanks_along(self, route: Sequence[int]) -> list[int]:
+        """The blank's cell at each node after the first."""
+        node: cython.int
+        return [self.blanks[node] for node in route[1:]]
+
+    def _add_board(
+        self, tiles: Sequence[int], blank: cython.int, estimate: cython.double
+    ) -> cython.int:
+        for cell, tile in enumerate(tiles):
+            self._flip(cell, tile)
+        return self._number_draft(blank, estimate)
+
+    def _stand_on(self, node: cython.int) -> None:
+        cell: cython.int
+        for cell in range(self.position.cells):
+            word: cython.ulonglong = self.keys[node * self.words + self.word_of[cell]]
+            self.position.tiles[cell] = (word >> self.shift_of[cell]) & self.tile_mask
+        self.position.blank = self.blanks[node]
+        self.position.refresh()
+
+    def _draft_successor(self, node: cython.int, cell: cython.int) -> None:
+        word: cython.Py_ssize_t
+        for word in range(self.words):
+            self.keys[self.count * self.words + word] = self.keys[node * self.words + word]
+        difference: cython.int = self.position.tiles[cell] ^ self.position.blank_tile
+        self._flip(cell, difference)
+        self._flip(self.position.blank, difference)
+
+    def _flip(self, cell: cython.int, bits: cython.ulonglong) -> None:
+        self.keys[self.count * self.words + self.word_of[cell]] ^= bits << self.shift_of[cell]
+
+    def _number_draft(self, blank: cython.int, estimate: cython.double) -> cython.int:
+        slot: cython.Py_ssize_t = self._slot_of(self.count)
+        if self.slots[slot] == NO_NODE:
+            self.slots[slot] = self.count
+            self.blanks[self.count] = blank
+            self.estimates[self.count] = estimate
+            self.count += 1
+        return self.slots[slot]
+
+    def _slot_of(self, node: cython.int) -> cython.Py_ssize_t:
+        """The slot that holds a node with the same key, or else the empty one where it goes."""
+        word: cython.Py_ssize_t
+        code: cython.ulonglong = 0
+        for word in range(self.words):
+            code ^= self.keys[node * self.words + word]
+            code = ((code ^ (code >> 32)) * SCRAMBLER) & WORD_MASK
+        slot: cython.Py_ssize_t = (code >> 32) & self.slot_mask
+        while self.slots[slot] != NO_NODE and not self._is_same(node, self.slots[slot]):
+            slot = (slot + 1) & self.slot_mask
+        return slot
+
+    def _is_same(self, node: cython.int, other: cython.int) -> cython.bint:
+        word: cython.Py_ssize_t = 0
+        while word < self.words and (
+            self.keys[node * self.words + word] == self.keys[other * self.words + word]
+        ):
+            word += 1
+        return word == self.words
+
+    def _grow(self) -> None:
+        node: cython.int
+        capacity = 2 * self.capacity
+        self.keys = grown(self.keys, 0)
+        self.blanks = grown(self.blanks, 0)
+        self.estimates = grown(self.estimates, 0)
+        self.tree.reserve_nodes(capacity)
+        self.slots = zeros(capacity * SLOTS_PER_NODE, np.intc)
+        self.slot_mask = len(self.slots) - 1
+        for node in range(GOAL, self.count):
+            self.slots[self._slot_of(node)] = node
+        self.capacity = capacity
