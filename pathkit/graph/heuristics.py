@@ -66,7 +66,7 @@ class _WholeGraph:
         self.problem.aim(goal, is_goal)
         self.problem.require_goal()
         self.nodes = edges.nodes
-        self.goals = list(filter(self.problem.is_goal, range(len(self.nodes))))
+        self.goals = self.problem.goals()
 
     def to_goal(self, costs: NDArray[np.float64]) -> NDArray[np.float64]:
         """Each node's least cost to a goal, if the edges cost `costs`."""
@@ -101,10 +101,14 @@ def euclidean_heuristic(graph: Graph, goal: Hashable, positions: PerNode) -> dic
     """
     whole = _WholeGraph(graph, goal, None)
     points = _points(whole.nodes, positions)
-    lengths = np.hypot.reduce(points[whole.sources] - points[whole.targets], axis=1, initial=0)
+    lengths = _lengths(points[whole.sources] - points[whole.targets])
     rates = whole.costs[lengths > 0] / lengths[lengths > 0]
     scale = rates.min() if rates.size else 0.0
-    return whole.by_node(scale * np.hypot.reduce(points - points[whole.goals], axis=1, initial=0))
+    return whole.by_node(scale * _lengths(points - points[whole.goals]))
+
+
+def _lengths(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.asarray(np.hypot.reduce(vectors, axis=1, initial=0))
 
 
 def _points(nodes: list[Any], positions: PerNode) -> NDArray[np.float64]:

@@ -16,4 +16,5 @@ cdef class Problem:
     cdef int read(self, int node) except -1
     cdef int estimate_new_nodes(self) except -1
     cpdef double estimate(self, object node) except -1
-    cpdef bint is_goal(self, int node) except -1
+    cdef bint is_goal(self, int node) except -1 nogil
+    cpdef list goals(self)

@@ -91,6 +91,12 @@ class Problem:
         return estimate if estimate >= 0 else checked_estimate(value, node)
 
     def is_goal(self, node: cython.int) -> cython.bint:
-        if self.goal_test is None:
-            return node == self.goal
-        return bool(self.goal_test(self.edges.nodes[node]))
+        is_goal: cython.bint = node == self.goal
+        if self.goal_test is not None:
+            with cython.gil:
+                is_goal = bool(self.goal_test(self.edges.nodes[node]))
+        return is_goal
+
+    def goals(self) -> list[int]:
+        """Those among the nodes met so far."""
+        return [node for node in range(len(self.edges.nodes)) if self.is_goal(node)]

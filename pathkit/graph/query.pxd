@@ -29,6 +29,7 @@ cdef class Query:
     cpdef dict settled_costs(self)
     cpdef object latest(self)
     cpdef list latest_ways(self)
+    cdef bint _is_reached(self, int node)
     cdef tuple _way(self, int node)
     cdef _recycle(self)
 

@@ -104,10 +104,11 @@ class Query:
 
     def latest_ways(self) -> list[tuple[Any, float, float, Any]]:
         """(node, g, h, parent) for the nodes that the last expansion led to, or for the start."""
-        index: cython.int
-        node: cython.int
         nodes = [self.edges.targets[index] for index in range(self.edges.count)]
-        return [self._way(node) for node in nodes or [START] if self.tree.record_of[node]]
+        return [self._way(node) for node in nodes or [START] if self._is_reached(node)]
+
+    def _is_reached(self, node: cython.int) -> cython.bint:
+        return self.tree.record_of[node] != 0
 
     def _way(self, node: cython.int) -> tuple[Any, float, float, Any]:
         record: cython.int = self.tree.record_of[node]

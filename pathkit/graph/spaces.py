@@ -42,10 +42,7 @@ class GraphSpace(Space):
         return self.problem.estimates[node]
 
     def is_goal(self, node: cython.int) -> cython.bint:
-        if self.problem.goal_test is None:
-            return node == self.problem.goal
-        with cython.gil:
-            return self.problem.is_goal(node)
+        return self.problem.is_goal(node)
 
     def reserve_nodes(self) -> cython.int:
         known: cython.int = len(self.edges.nodes)
@@ -77,5 +74,4 @@ class GraphWalk(NumberedWalk):
         return count
 
     def is_goal(self) -> cython.bint:
-        with cython.gil:
-            return self.problem.is_goal(self.node)
+        return self.problem.is_goal(self.node)

@@ -2,6 +2,6 @@
 
 from pathkit.puzzle.board import Board
 from pathkit.puzzle.puzzle_path import PuzzlePath
-from pathkit.puzzle.solving import Search, prepare, solve
+from pathkit.puzzle.solving import Search, estimate, prepare, solve
 
-__all__ = ["Board", "PuzzlePath", "Search", "prepare", "solve"]
+__all__ = ["Board", "PuzzlePath", "Search", "estimate", "prepare", "solve"]

@@ -3,6 +3,7 @@
 A file is a checksum and then the table's bytes. Whatever goes wrong with one costs a rebuild.
 """
 
+import io
 import math
 import os
 import sys
@@ -57,7 +58,7 @@ def provide(anchor: int) -> Iterator[None]:
         total=sum(math.perm(patterns.CELLS, len(group)) for group in patterns.GROUPS),
         bar_format="{l_bar}{bar}| {elapsed}",
         leave=False,
-        **({} if sys.stderr else {"disable": True}),  # A windowed program may have no stderr.
+        file=sys.stderr or io.StringIO(),  # A windowed program may have no stderr.
     ) as progress:
         for added in patterns.fill(table, anchor):
             progress.update(added)

@@ -23,8 +23,8 @@ WEAK_HEURISTICS = ("zero", "misplaced")
 # The default max_expanded. An expansion takes time, and for A* memory, in step with the cells.
 ASTAR_LIMIT = 2_000_000
 ASTAR_CELL_LIMIT = 50_000_000
-IDA_STAR_SMALL_BOARD_LIMIT = 1_000_000_000
 IDA_STAR_CELL_LIMIT = 2_500_000_000
+IDA_STAR_PATTERN_LIMIT = 1_000_000_000
 
 
 class Options(TypedDict, total=False):
@@ -59,6 +59,11 @@ def has_patterns(board: Board) -> bool:
     return board.width == board.height == patterns.SIDE
 
 
+def advised_w(board: Board) -> float:
+    """A weight at which shuffled boards of this size seldom reach the default limit."""
+    return 0.25 if len(board.tiles) <= 5 * 5 else 0.1
+
+
 def make_plan(
     board: Board,
     algorithm: Algorithm = "auto",
@@ -69,17 +74,17 @@ def make_plan(
 ) -> Plan:
     algorithm = checks.choice("algorithm", algorithm, ALGORITHMS)
     w = checked_ida_star_w(w) if algorithm == "ida_star" else checked_w(w)
-    heuristic = _checked_heuristic(heuristic, board)
+    heuristic = checked_heuristic(heuristic, board)
     suits_ida_star = w == ASTAR_W and heuristic not in WEAK_HEURISTICS and not callable(heuristic)
     deepens = suits_ida_star if algorithm == "auto" else algorithm == "ida_star"
     if max_expanded is None:
-        max_expanded = _default_limit(len(board.tiles), deepens and not callable(heuristic))
+        max_expanded = _default_limit(len(board.tiles), deepens, heuristic)
     return Plan(
         deepens, heuristic, w, checked_max_cost(max_cost), checked_max_expanded(max_expanded)
     )
 
 
-def _checked_heuristic(heuristic: Heuristic, board: Board) -> Heuristic:
+def checked_heuristic(heuristic: Heuristic, board: Board) -> Heuristic:
     if heuristic is None:
         return None if has_patterns(board) else "linear_conflict"
     if callable(heuristic):
@@ -93,7 +98,9 @@ def _checked_heuristic(heuristic: Heuristic, board: Board) -> Heuristic:
     return name
 
 
-def _default_limit(cells: int, is_light: bool) -> int:
-    if not is_light:
+def _default_limit(cells: int, deepens: bool, heuristic: Heuristic) -> int:
+    if not deepens or callable(heuristic):
         return min(ASTAR_LIMIT, ASTAR_CELL_LIMIT // cells)
-    return IDA_STAR_SMALL_BOARD_LIMIT if cells <= patterns.CELLS else IDA_STAR_CELL_LIMIT // cells
+    return (
+        IDA_STAR_PATTERN_LIMIT if heuristic in (None, "pattern") else IDA_STAR_CELL_LIMIT // cells
+    )

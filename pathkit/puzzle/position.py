@@ -5,12 +5,12 @@ Here a tile is named by the cell in which it belongs, so every goal looks like 0
 
 from array import array
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import cython
-import numpy as np
 
-from pathkit.buffers import Ints, zeros
+from pathkit.buffers import Ints
 from pathkit.puzzle import patterns
 from pathkit.puzzle.board import Board, cells_beside
 from pathkit.puzzle.tiles import BLANK
@@ -27,27 +27,34 @@ GROUPS = cython.declare(cython.int, 3)
 PATTERN_CELLS = cython.declare(cython.int, 16)
 
 
+@lru_cache(maxsize=8)
+def _geometry(width: int, height: int) -> tuple[Ints, Ints, Ints]:
+    """By cell: its x and y, the cells beside it (padded to four), and how many those are."""
+    cells = range(width * height)
+    beside = [cells_beside(cell, width, height) for cell in cells]
+    return (
+        _ints([place for cell in cells for place in (cell % width, cell // width)]),
+        _ints([cell for some in beside for cell in some + [NO_CELL] * (SIDES - len(some))]),
+        _ints([len(some) for some in beside]),
+    )
+
+
+def _ints(values: list[int]) -> Ints:
+    return memoryview(array("i", values))
+
+
 class Position:
-    """The base class estimates 0. Estimates are updated for one move, never worked out afresh."""
+    """The base class estimates 0. A search works `estimate` out once, and then updates it."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
         self.width = board.width
         self.height = board.height
         self.cells = self.width * self.height
-        self.tiles: Ints = memoryview(array("i", board._homes()))
+        self.tiles: Ints = _ints(board._homes())
         self.blank = board.tiles.index(BLANK)
         self.blank_tile = self.tiles[self.blank]
-        self.coordinates: Ints = zeros(2 * self.cells, np.intc)
-        self.neighbors: Ints = zeros(SIDES * self.cells, np.intc)
-        self.neighbor_counts: Ints = zeros(self.cells, np.intc)
-        cell: cython.int
-        for cell in range(self.cells):
-            self.coordinates[2 * cell + X] = cell % self.width
-            self.coordinates[2 * cell + Y] = cell // self.width
-            for neighbor in cells_beside(cell, self.width, self.height):
-                self.neighbors[SIDES * cell + self.neighbor_counts[cell]] = neighbor
-                self.neighbor_counts[cell] += 1
+        self.coordinates, self.neighbors, self.neighbor_counts = _geometry(self.width, self.height)
 
     def refresh(self) -> None:
         """To be called after `tiles` and `blank` have been overwritten."""
@@ -63,6 +70,10 @@ class Position:
         while cell < self.cells and self.tiles[cell] == cell:
             cell += 1
         return cell == self.cells
+
+    def value(self) -> float:
+        """`estimate`, for plain Python."""
+        return self.estimate()
 
     def estimate(self) -> cython.double:
         return 0.0
@@ -111,7 +122,10 @@ class LinearConflict(Manhattan):
 
     def __init__(self, board: Board) -> None:
         Manhattan.__init__(self, board)
-        bits = [1 << place if place < MOST_PLACES else 0 for place in self.coordinates]
+        bits = [
+            1 << place if place < MOST_PLACES else 0
+            for place in _geometry(self.width, self.height)[0]
+        ]
         bits[2 * self.blank_tile + X] = bits[2 * self.blank_tile + Y] = 0
         self.place_bits: Ints = memoryview(array("q", bits))
 
@@ -236,17 +250,16 @@ class Callback(Position):
         self.function = function
 
     def estimate(self) -> cython.double:
-        with cython.gil:
-            return self._ask(self.blank)
+        return self.estimate_after(self.blank, 0.0)  # Sliding the blank itself changes nothing.
 
     def estimate_after(self, cell: cython.int, estimate: cython.double) -> cython.double:
         with cython.gil:
-            return self._ask(cell)
+            estimate = self._ask(cell)
+        return estimate
 
     def _ask(self, cell: cython.int) -> cython.double:
-        index: cython.int
         goal = self.board._goal
-        tiles = [goal[self.tiles[index]] for index in range(self.cells)]
+        tiles = [goal[self.tiles[place]] for place in range(self.cells)]
         tiles[self.blank], tiles[cell] = tiles[cell], tiles[self.blank]
         board = self.board._with_tiles(tuple(tiles))
         try:

@@ -11,7 +11,15 @@ from pathkit.errors import ArgumentError
 from pathkit.puzzle import pattern_cache, patterns
 from pathkit.puzzle.attempt import AStarAttempt, IdaStarAttempt
 from pathkit.puzzle.board import BLANK_FIRST, Board, checked_board
-from pathkit.puzzle.plan import Algorithm, Heuristic, Options, make_plan
+from pathkit.puzzle.plan import (
+    HEURISTICS,
+    Algorithm,
+    Heuristic,
+    HeuristicName,
+    Options,
+    checked_heuristic,
+    make_plan,
+)
 from pathkit.puzzle.position import (
     Callback,
     LinearConflict,
@@ -86,6 +94,26 @@ def prepare(goal: Tiles | Board = BLANK_FIRST) -> None:
     """Loads or builds the 15-puzzle's pattern tables for a goal now, rather than on first need."""
     for _ in pattern_cache.provide(_anchor(Board(range(patterns.CELLS), goal))):
         pass
+
+
+def estimate(board: Board, heuristic: HeuristicName) -> int:
+    """What a named heuristic says of a board: never more than the moves that it needs.
+
+    >>> estimate(Board("1 2 0 / 3 4 5"), "manhattan")
+    2
+    """
+    name = checks.choice("heuristic", heuristic, HEURISTICS)
+    if checked_heuristic(name, checked_board(board)) == "pattern":
+        prepare(board.goal)
+    return int(_position(board, name).value())
+
+
+def _position(board: Board, heuristic: Heuristic) -> Position:
+    if callable(heuristic):
+        return Callback(board, heuristic)
+    if heuristic in CONSISTENT_HEURISTICS:
+        return CONSISTENT_HEURISTICS[heuristic](board)
+    return Patterns(board, pattern_cache.loaded[_anchor(board)].data)
 
 
 def _anchor(board: Board) -> int:
@@ -181,20 +209,14 @@ class Search(SlicedSearch):
         return True
 
     def _begin(self, heuristic: Heuristic) -> None:
-        board, plan = self._board, self._plan
-        rule = REOPEN
-        position: Position
-        if callable(heuristic):
-            position = Callback(board, heuristic)
-        elif heuristic in CONSISTENT_HEURISTICS:
-            position = CONSISTENT_HEURISTICS[heuristic](board)
-            # Weighted A* keeps its bound without reopening, but could miss a way within max_cost.
-            rule = TAKE_CHEAPER if plan.max_cost == math.inf else REOPEN
-        else:
-            position = Patterns(board, pattern_cache.loaded[_anchor(board)].data)
-        self._attempt = (
-            IdaStarAttempt(position, plan) if plan.deepens else AStarAttempt(position, plan, rule)
-        )
+        position, plan = _position(self._board, heuristic), self._plan
+        if plan.deepens:
+            self._attempt = IdaStarAttempt(position, plan)
+            return
+        is_consistent = isinstance(heuristic, str) and heuristic in CONSISTENT_HEURISTICS
+        # Weighted A* then keeps its bound without reopening, but could miss a way within max_cost.
+        rule = TAKE_CHEAPER if is_consistent and plan.max_cost == math.inf else REOPEN
+        self._attempt = AStarAttempt(position, plan, rule)
 
     def _drop_attempt(self) -> None:
         self._expanded_earlier, self._attempt = self.expanded, None

@@ -121,8 +121,7 @@ class PuzzleSpace(Space):
 
     def blanks_along(self, route: Sequence[int]) -> list[int]:
         """The blank's cell at each node after the first."""
-        node: cython.int
-        return [self.blanks[node] for node in route[1:]]
+        return [self.blanks[cython.cast(cython.int, node)] for node in route[1:]]
 
     def _add_board(
         self, tiles: Sequence[int], blank: cython.int, estimate: cython.double

@@ -40,6 +40,9 @@ class IdaStar:
         self.trail: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.goal_trail: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.capacity = FIRST_CAPACITY
+        self.size = self.pass_began = 0
+        self.threshold = self.highest_entered = self.lowest_cut = 0.0
+        self.must_expand = False
 
     def begin(self, walk: Walk, w: cython.double, start_estimate: cython.double) -> None:
         """The walk stands on the start, and `w` is above 0."""
@@ -126,7 +129,7 @@ class IdaStar:
         if priority < self.w * self.goal_cost and self.walk.move(move, cost):
             self.trail[self.depth] = move
             self.depth += 1
-            self.highest_entered: float = max(self.highest_entered, priority)
+            self.highest_entered = max(self.highest_entered, priority)
             self._arrive(cost, estimate)
         return 0
 
