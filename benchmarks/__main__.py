@@ -9,7 +9,7 @@ import pathkit as pk
 if sys.version_info < (3, 12) or not pk.COMPILED:
     sys.exit("The benchmarks need pathkit compiled, and Python 3.12 or later for semita.")
 
-from benchmarks import routes
+from benchmarks import graphs, puzzles, routes
 from benchmarks.maps import Inputs
 
 WORKLOADS = {
@@ -18,17 +18,25 @@ WORKLOADS = {
     "mixed": routes.mixed,
     "astar": routes.astar,
     "short": routes.short,
+    "graph-dijkstra": graphs.dijkstra,
+    "graph-astar": graphs.astar,
+    "15-puzzle": puzzles.fifteen,
+    "graphfinder": puzzles.against_graphfinder,
+    "24-puzzle": puzzles.twenty_four,
 }
 
 parser = argparse.ArgumentParser(prog="run.py bench", description=__doc__)
 parser.add_argument("workloads", nargs="*", choices=list(WORKLOADS), help="default: all")
 parser.add_argument("--maps", type=Path, help="a folder of Moving AI maps; default: generate some")
+parser.add_argument(
+    "--puzzles", type=Path, help="a folder with korf100.txt and korf_felner50.txt; default: shuffle"
+)
 parser.add_argument("--queries", type=int, default=200, help="for each map; default: 200")
 parser.add_argument("--seed", type=int, default=0)
 parser.add_argument("--all-peers", action="store_true", help="add the slower peers too")
 options = parser.parse_args()
 if options.maps and not any(options.maps.glob("*.map")):
     parser.error(f"there are no .map files in {options.maps}")
-inputs = Inputs(options.maps, options.queries, options.seed, options.all_peers)
+inputs = Inputs(options.maps, options.queries, options.seed, options.all_peers, options.puzzles)
 results = [WORKLOADS[name](inputs) for name in options.workloads or WORKLOADS]
 sys.exit(0 if all(results) else 1)

@@ -28,6 +28,7 @@ class Inputs:
     queries: int
     seed: int
     all_peers: bool
+    puzzles: Path | None = None
 
     def random(self) -> np.random.Generator:
         return np.random.default_rng(self.seed)
