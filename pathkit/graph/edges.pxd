@@ -1,11 +1,13 @@
 cimport cython
 
+from pathkit.graph.numbering cimport Numbering
+
 @cython.final
 cdef class Edges:
-    cdef object source, attribute
+    cdef object source, attribute, networkx_type
     cdef int form, count
     cdef bint is_weighted, is_multigraph
-    cdef dict numbers
+    cdef Numbering numbering
     cdef readonly list nodes
     cdef int[::1] targets
     cdef double[::1] costs
@@ -20,6 +22,7 @@ cdef class Edges:
     cdef int read(self, int number) except -1
     cpdef tuple read_all(self)
     cdef _recognise(self, object graph)
+    cdef bint _meets_networkx(self, object graph) except -1
     cdef bint _lists(self, object node) except -1
     cdef _refuse_bare_pairs(self, object start)
     cdef _read_networkx(self, object node, object neighbors)
@@ -27,4 +30,3 @@ cdef class Edges:
     cdef _read_collection(self, object node, object neighbors)
     cdef _read_pairs(self, object node, object pairs)
     cdef int _add_edge(self, object node, object neighbor, object cost) except -1
-    cdef int _number(self, object node) except -1

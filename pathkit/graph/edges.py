@@ -12,6 +12,7 @@ from pathkit import checks
 from pathkit.buffers import Floats, Ints, grown, zeros
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.graph.forms import ENDLESS_LIMIT, Unweighted, WeightedBy, is_index, is_sequence
+from pathkit.graph.numbering import Numbering
 from pathkit.search.options import MOST_EXPANSIONS, checked_max_expanded
 from pathkit.search.slicing import let_python_run
 
@@ -34,8 +35,9 @@ class Edges:
     def __init__(self) -> None:
         self.targets: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
-        self.numbers: dict[Any, int] = {}
-        self.nodes: list[Any] = []
+        self.numbering = Numbering()
+        self.nodes: list[Any] = self.numbering.nodes
+        self.networkx_type: type | None = None
 
     def open(self, graph: Any) -> None:
         self.count = 0
@@ -49,8 +51,7 @@ class Edges:
     def close(self) -> None:
         """Lets go of the caller's objects."""
         self.source: Any = None
-        self.numbers = {}
-        self.nodes = []
+        self.numbering.clear()
 
     def is_endless(self) -> cython.bint:
         return self.form == FUNCTION
@@ -64,13 +65,13 @@ class Edges:
         self.require("start", start)
         if self.form == MAPPING and self.is_weighted and isinstance(start, tuple):
             self._refuse_bare_pairs(start)
-        return self._number(start)
+        return self.numbering.number(start)
 
     def add(self, role: object, node: Any) -> cython.int:
         """Numbers a node that the caller named. Whether a mapping has it is left to `require`."""
         if self.form != MAPPING:
             self.require(role, node)
-        return self._number(_hashable(role, node))
+        return self.numbering.number(_hashable(role, node))
 
     def require(self, role: object, node: Any) -> None:
         """Raises unless the graph has the node, if only as a neighbour."""
@@ -80,7 +81,7 @@ class Edges:
             whole: Edges = Edges()
             whole.open(self.source if self.is_weighted else Unweighted(self.source))
             whole.read_all()
-            if node in whole.numbers:
+            if node in whole.nodes:
                 return
         advice = "; pass a goal test as is_goal=" if role == "goal" and callable(node) else ""
         raise ArgumentError(f"the {role} {checks.show(node)} is not a node of the graph{advice}")
@@ -109,7 +110,7 @@ class Edges:
         index: cython.int
         listed = range(len(self.source)) if self.form == SEQUENCE else self.source
         sources, targets, costs = [], [], []
-        for number in [self._number(node) for node in listed]:
+        for number in [self.numbering.number(node) for node in listed]:
             for index in range(self.read(number)):
                 sources.append(number)
                 targets.append(self.targets[index])
@@ -123,10 +124,9 @@ class Edges:
             self.form = MAPPING
         elif isinstance(graph, list):
             self.form = SEQUENCE
-        elif "networkx" in sys.modules and isinstance(graph, sys.modules["networkx"].Graph):
+        elif type(graph) is self.networkx_type or self._meets_networkx(graph):
             self.form = NETWORKX
             self.source = graph._adj  # What its own algorithms read: the public view is slow.
-            self.is_multigraph = graph.is_multigraph()
         elif callable(graph):
             self.form = FUNCTION
         elif isinstance(graph, Mapping):
@@ -138,6 +138,13 @@ class Edges:
                 "a graph must be a list or a mapping of each node's (node, cost) pairs, a "
                 f"networkx graph or a function of a node, not {checks.show(graph)}"
             )
+
+    def _meets_networkx(self, graph: Any) -> cython.bint:
+        if "networkx" not in sys.modules or not isinstance(graph, sys.modules["networkx"].Graph):
+            return False
+        self.is_multigraph = graph.is_multigraph()
+        self.networkx_type = type(graph)
+        return True
 
     def _lists(self, node: Any) -> cython.bint:
         if self.form != SEQUENCE:
@@ -160,6 +167,9 @@ class Edges:
             raise _not_a_pair(start, first)
 
     def _read_networkx(self, node: Any, neighbors: Any) -> None:
+        # A large graph's edges lie all over memory. Touching them first overlaps the waits.
+        for _neighbor, _attributes in neighbors.items():
+            pass
         for neighbor, attributes in neighbors.items():
             if self.is_multigraph:
                 for parallel in attributes.values():
@@ -209,7 +219,7 @@ class Edges:
                 f"whose nodes are 0 to {len(self.source) - 1}"
             )
         try:
-            target: cython.int = self._number(neighbor)
+            target: cython.int = self.numbering.number(neighbor)
         except TypeError:
             _hashable(f"neighbour of {checks.show(node)}", neighbor)
             raise
@@ -220,13 +230,6 @@ class Edges:
         self.costs[self.count] = value
         self.count += value < INFINITY
         return 0
-
-    def _number(self, node: Any) -> cython.int:
-        number = self.numbers.get(node)
-        if number is None:
-            number = self.numbers[node] = len(self.nodes)
-            self.nodes.append(node)
-        return number
 
 
 def _edge(node: object, neighbor: object) -> str:

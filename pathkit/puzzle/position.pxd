@@ -1,6 +1,6 @@
 cdef class Position:
     cdef object board
-    cdef int[::1] tiles, coordinates, neighbors, neighbor_counts
+    cdef int[::1] tiles, coordinates, neighbors
     cdef int width, height, cells, blank, blank_tile
 
     cdef void refresh(self) noexcept nogil
@@ -14,8 +14,11 @@ cdef class Misplaced(Position):
     cdef double estimate_after(self, int cell, double estimate) except -1 nogil
 
 cdef class Manhattan(Position):
+    cdef double[2] change_if_closer
+
     cdef double estimate(self) except -1 nogil
     cdef double estimate_after(self, int cell, double estimate) except -1 nogil
+    cdef inline int _axis_of_slide(self, int cell) noexcept nogil
     cdef inline int _distance(self, int cell, int other) noexcept nogil
 
 cdef class LinearConflict(Manhattan):

@@ -28,14 +28,13 @@ PATTERN_CELLS = cython.declare(cython.int, 16)
 
 
 @lru_cache(maxsize=8)
-def _geometry(width: int, height: int) -> tuple[Ints, Ints, Ints]:
-    """By cell: its x and y, the cells beside it (padded to four), and how many those are."""
+def _geometry(width: int, height: int) -> tuple[Ints, Ints]:
+    """By cell: its x and y, and the cells beside it, padded to four with NO_CELL."""
     cells = range(width * height)
     beside = [cells_beside(cell, width, height) for cell in cells]
     return (
         _ints([place for cell in cells for place in (cell % width, cell // width)]),
         _ints([cell for some in beside for cell in some + [NO_CELL] * (SIDES - len(some))]),
-        _ints([len(some) for some in beside]),
     )
 
 
@@ -54,7 +53,7 @@ class Position:
         self.tiles: Ints = _ints(board._homes())
         self.blank = board.tiles.index(BLANK)
         self.blank_tile = self.tiles[self.blank]
-        self.coordinates, self.neighbors, self.neighbor_counts = _geometry(self.width, self.height)
+        self.coordinates, self.neighbors = _geometry(self.width, self.height)
 
     def refresh(self) -> None:
         """To be called after `tiles` and `blank` have been overwritten."""
@@ -100,6 +99,10 @@ class Misplaced(Position):
 class Manhattan(Position):
     """The moves that the tiles would need if they could pass through each other."""
 
+    def __init__(self, board: Board) -> None:
+        Position.__init__(self, board)
+        self.change_if_closer = [1.0, -1.0]  # A look-up, since a branch could not be predicted.
+
     def estimate(self) -> cython.double:
         cell: cython.int
         total: cython.int = 0
@@ -108,8 +111,14 @@ class Manhattan(Position):
         return total - self._distance(self.blank, self.blank_tile)
 
     def estimate_after(self, cell: cython.int, estimate: cython.double) -> cython.double:
-        tile: cython.int = self.tiles[cell]
-        return estimate + (self._distance(self.blank, tile) - self._distance(cell, tile))
+        axis: cython.Py_ssize_t = self._axis_of_slide(cell)
+        here: cython.int = self.coordinates[2 * cell + axis]
+        step: cython.int = self.coordinates[2 * self.blank + axis] - here
+        is_closer: cython.int = (self.coordinates[2 * self.tiles[cell] + axis] - here) * step > 0
+        return estimate + self.change_if_closer[is_closer]
+
+    def _axis_of_slide(self, cell: cython.int) -> cython.int:
+        return (cell != self.blank - 1) & (cell != self.blank + 1)  # X is 0 and Y is 1.
 
     def _distance(self, cell: cython.int, other: cython.int) -> cython.int:
         across: cython.int = self.coordinates[2 * cell + X] - self.coordinates[2 * other + X]
@@ -141,7 +150,7 @@ class LinearConflict(Manhattan):
     def estimate_after(self, cell: cython.int, estimate: cython.double) -> cython.double:
         """Only the tile's own line can change, and only as the tile enters or leaves it."""
         tile: cython.int = self.tiles[cell]
-        axis: cython.int = self.coordinates[2 * cell + Y] != self.coordinates[2 * self.blank + Y]
+        axis: cython.int = self._axis_of_slide(cell)
         home: cython.int = self.coordinates[2 * tile + axis]
         estimate = Manhattan.estimate_after(self, cell, estimate)
         changed: cython.int = self.blank

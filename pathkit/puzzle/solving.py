@@ -186,9 +186,11 @@ class Search(SlicedSearch):
                 self._drop_attempt()
 
     def _begin_by_default(self) -> None:
-        """IDA* finds the same moves with either heuristic, so it may go by what is at hand."""
+        """Only optimal IDA* may go by what is at hand: its moves are the same either way."""
         if not self._plan.deepens:
             self._tables_due = ASTAR_BEFORE_TABLES
+        elif self._plan.w < ASTAR_W:
+            self._tables_due = IDA_STAR_BEFORE_BUILDING
         elif _anchor(self._board) in pattern_cache.loaded:
             return
         else:

@@ -41,10 +41,10 @@ class PuzzleWalk(Walk):
         side: cython.int
         blank: cython.int = self.position.blank
         count: cython.int = 0
-        for side in range(self.position.neighbor_counts[blank]):
+        for side in range(4):  # A literal, so that the compiler unrolls it.
             cell: cython.int = self.position.neighbors[SIDES * blank + side]
             self.moves[count] = blank << CELL_BITS | cell
-            count += cell != self.came_from
+            count += (cell != self.came_from) & (cell != NO_CELL)
         for side in range(count):
             self.costs[side] = cost + 1.0
             self.estimates[side] = self.position.estimate_after(
@@ -104,9 +104,9 @@ class PuzzleSpace(Space):
         came_from: cython.int = self.blanks[self.tree.nodes[parent]] if parent else NO_CELL
         blank: cython.int = self.blanks[node]
         self._stand_on(node)
-        for side in range(self.position.neighbor_counts[blank]):
+        for side in range(SIDES):
             cell: cython.int = self.position.neighbors[SIDES * blank + side]
-            if cell != came_from:
+            if cell not in (came_from, NO_CELL):
                 estimate: cython.double = self.position.estimate_after(cell, self.estimates[node])
                 self._draft_successor(node, cell)
                 successor: cython.int = self._number_draft(cell, estimate)

@@ -7,6 +7,7 @@ cdef class IdaStar:
     cdef Walk walk
     cdef int[::1] moves, depths, trail, goal_trail
     cdef double[::1] costs, estimates
+    cdef double[2] zero_or_infinity
     cdef int size, capacity, depth, goal_depth
     cdef double w, max_cost, trust, start_estimate, cost, estimate, goal_cost
     cdef double floor, slack, threshold, highest_entered, lowest_cut

@@ -43,6 +43,7 @@ class IdaStar:
         self.size = self.pass_began = 0
         self.threshold = self.highest_entered = self.lowest_cut = 0.0
         self.must_expand = False
+        self.zero_or_infinity = [0.0, INFINITY]
 
     def begin(self, walk: Walk, w: cython.double, start_estimate: cython.double) -> None:
         """The walk stands on the start, and `w` is above 0."""
@@ -97,24 +98,24 @@ class IdaStar:
             with cython.gil:
                 self._grow(self.size + self.depth + count)
         size: cython.int = self.size
+        lowest_cut: cython.double = self.lowest_cut
         for index in range(count - 1, -1, -1):
             cost: cython.double = self.walk.costs[index]
             estimate: cython.double = self.walk.estimates[index]
-            if estimate == INFINITY:
+            if not (estimate < INFINITY and cost + self.trust * estimate <= self.max_cost):
+                self.hit_cost_limit |= estimate < INFINITY
                 continue
-            if cost + self.trust * estimate > self.max_cost:
-                self.hit_cost_limit = True
-                continue
+            # Whether a move is cut off cannot be predicted, so nothing branches on it.
+            priority: cython.double = self._priority(cost, estimate)
+            is_within: cython.int = priority <= self.threshold
+            lowest_cut = min(lowest_cut, priority + self.zero_or_infinity[is_within])
             self.moves[size] = self.walk.moves[index]
             self.depths[size] = self.depth
             self.costs[size] = cost
             self.estimates[size] = estimate
-            # Whether a move is cut off cannot be predicted, so it is stacked and then not counted.
-            priority: cython.double = self._priority(cost, estimate)
-            size += priority <= self.threshold
-            if (priority > self.threshold) & (priority < self.lowest_cut):
-                self.lowest_cut = priority
+            size += is_within
         self.size = size
+        self.lowest_cut = lowest_cut
         self.expanded += 1
         self.must_expand = False
         return 0

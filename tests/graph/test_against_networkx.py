@@ -1,4 +1,5 @@
 import math
+from itertools import pairwise
 
 import networkx as nx
 import pytest
@@ -91,7 +92,7 @@ def test_a_trace_follows_astar(seed):
     steps = graph.trace(network, start, 0, heuristic=heuristic)
     path = graph.astar(network, start, 0, heuristic=heuristic)
     assert (steps.path, len(steps)) == (path, 1 + path.expanded + path.found)
-    for before, after in zip(steps, steps[1:], strict=False):
+    for before, after in pairwise(steps):
         assert before.open[after.node].f == min(entry.f for entry in before.open.values())
         assert not after.open.keys() & after.closed.keys()
 

@@ -166,3 +166,10 @@ def test_ida_star_does_not_take_a_pass_for_each_f(is_real):
     path = graph.ida_star(network, (0, 0), (side - 1, side - 1))
     assert path.cost == pytest.approx(nx.dijkstra_path_length(network, path[0], path[-1]))
     assert path.expanded < 20 * len(network)
+
+
+def test_nodes_are_told_apart_as_in_a_dict():
+    """-1 and -2 have one hash; 1 and 1.0 are one node; the rest make the table grow."""
+    edges = {-1: {-2: 1}, -2: {1.0: 1}, 1: dict.fromkeys(range(2, 2000), 1)}
+    assert graph.hop_distances(edges, -1) == {-1: 0, -2: 1, 1: 2} | dict.fromkeys(edges[1], 3)
+    assert graph.dijkstra(edges, -1, 1999) == [-1, -2, 1, 1999]

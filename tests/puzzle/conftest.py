@@ -1,14 +1,13 @@
-import pytest
+"""pathkit is imported late, since `--uncompiled` only takes effect after this file is read."""
 
-from pathkit import puzzle
-from pathkit.puzzle import pattern_cache
+import pytest
 
 
 @pytest.fixture(autouse=True)
 def empty_cache(tmp_path, monkeypatch):
     """No tables in memory, and a scratch folder in place of the user's."""
     monkeypatch.setenv("PATHKIT_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(pattern_cache, "loaded", {})
+    monkeypatch.setattr("pathkit.puzzle.pattern_cache.loaded", {})
     return tmp_path / "cache"
 
 
@@ -20,6 +19,8 @@ def built_tables():
 @pytest.fixture
 def tables(empty_cache, built_tables, monkeypatch):
     """Keeps tables in memory from test to test, with those for a blank in a corner ready."""
-    monkeypatch.setattr(pattern_cache, "loaded", built_tables)
+    from pathkit import puzzle
+
+    monkeypatch.setattr("pathkit.puzzle.pattern_cache.loaded", built_tables)
     puzzle.prepare()
     return built_tables
