@@ -97,7 +97,7 @@ def _compare(board: Board, options: dict[str, Any]) -> bool:
         algorithm = "ida_star" if make_plan(board, heuristic=name, **options).deepens else "astar"
         began = perf_counter()
         path = solve(board, heuristic=name, **options)
-        time = f"{(perf_counter() - began) * 1000:,.1f} ms"
+        time = f"{(perf_counter() - began) * 1000:,.2f} ms"
         moves = len(path.moves) if path else str(path.status)
         print(COMPARISON_ROW.format(name, algorithm, moves, f"{path.expanded:,}", time), flush=True)
         is_solved |= path.found
