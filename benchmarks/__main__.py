@@ -9,7 +9,7 @@ import pathkit as pk
 if sys.version_info < (3, 12) or not pk.COMPILED:
     sys.exit("The benchmarks need pathkit compiled, and Python 3.12 or later for semita.")
 
-from benchmarks import graphs, puzzles, routes
+from benchmarks import crowds, graphs, live, puzzles, routes
 from benchmarks.maps import Inputs
 
 WORKLOADS = {
@@ -18,6 +18,12 @@ WORKLOADS = {
     "mixed": routes.mixed,
     "astar": routes.astar,
     "short": routes.short,
+    "doors": live.doors,
+    "sealed": live.sealed,
+    "fields": live.fields,
+    "local": live.local,
+    "threads": live.threads,
+    "crowds": crowds.crowds,
     "graph-dijkstra": graphs.dijkstra,
     "graph-astar": graphs.astar,
     "15-puzzle": puzzles.fifteen,

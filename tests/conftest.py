@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.staleness import stale_modules
 
+os.environ["PATHKIT_CACHE"] = str(Path(__file__).parent.parent / "build" / "cache")
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
 
 

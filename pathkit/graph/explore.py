@@ -13,8 +13,7 @@ from pathkit.graph.edges import Edges
 from pathkit.graph.forms import ENDLESS_LIMIT, Graph
 from pathkit.graph.query import Query
 from pathkit.graph.traversal import by_breadth, by_depth
-from pathkit.search.arguments import checked_max_cost
-from pathkit.search.options import checked_max_expanded
+from pathkit.search.options import checked_max_cost, checked_max_expanded
 
 
 def breadth_first(

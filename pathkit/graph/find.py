@@ -5,8 +5,7 @@ from typing import Any
 
 from pathkit.graph.forms import NO_GOAL, GoalTest, Graph, PerNode
 from pathkit.graph.query import find
-from pathkit.search.arguments import checked_ida_star_w
-from pathkit.search.options import ASTAR_W, checked_w
+from pathkit.search.options import ASTAR_W, checked_ida_star_w, checked_w
 from pathkit.search.path import Path
 
 

@@ -10,7 +10,7 @@ from pathkit.buffers import Floats, grown, zeros
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.graph.edges import Edges
 from pathkit.graph.forms import NO_GOAL, as_function
-from pathkit.search.arguments import blame_signature, checked_estimate
+from pathkit.search.options import blame_signature, checked_estimate
 
 FIRST_CAPACITY = 256
 NO_NODE = cython.declare(cython.int, -1)

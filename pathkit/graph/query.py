@@ -8,9 +8,8 @@ import cython
 from pathkit.graph.edges import Edges
 from pathkit.graph.problem import Problem
 from pathkit.graph.spaces import GraphSpace, GraphWalk
-from pathkit.search.arguments import checked_max_cost
 from pathkit.search.frontier import Heap
-from pathkit.search.options import weighted_bound
+from pathkit.search.options import checked_max_cost, weighted_bound
 from pathkit.search.path import Path, Status
 from pathkit.search.revision import REOPEN
 from pathkit.search.runner import BestFirstRunner, IdaStarRunner, Runner
@@ -79,7 +78,7 @@ class Query:
             route = [START, *self.ida_star.search.route()]
             cost = self.ida_star.search.goal_cost
         else:
-            route = self.best_first.route()
+            route = self.best_first.search.route()
             for node in route:
                 cost += self.space.step_costs[node]
         if len(route) == 1:

@@ -48,6 +48,8 @@ class Editor:
         self._lifted: set[int] = set()
         self._last_key = 0
         self._versions = count(1)
+        self.version = 0
+        """Changes with every edit, even one that no table shows."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         layers = self.layers
@@ -128,16 +130,19 @@ class Editor:
         """Holds the lock, with obstacles lifted or one added. Afterwards nothing has changed."""
         with self.lock:
             keys = {key for key in lifted if key not in self._lifted}
-            versions = [(table, table.version) for table in self._all_tables()]
+            versions = [(each, each.version) for each in self._all_tables()]
+            own_version = self.version
             self._suppose(keys, added, True)
-            supposed = [table.version for table, _ in versions]
+            supposed = self.version
             try:
                 yield
             finally:
-                is_unedited = supposed == [table.version for table, _ in versions]
+                is_unedited = supposed == self.version
                 self._suppose(keys, added, False)
-                for table, version in versions if is_unedited else ():
-                    table.version = version
+                if is_unedited:
+                    self.version = own_version
+                    for table, version in versions:
+                        table.version = version
 
     def _suppose(self, keys: set[int], added: Cover | None, begins: bool) -> None:
         self._lifted ^= keys
@@ -162,7 +167,7 @@ class Editor:
         self._settle(memoryview(array("i", ends)), always=True)
 
     def _settle(self, nodes: Ints, always: bool = False) -> None:
-        version = next(self._versions)
+        version = self.version = next(self._versions)
         for table in self._all_tables():
             table.settle(nodes, version, always)
 

@@ -18,7 +18,7 @@ class AStarAttempt(BestFirstRunner):
 
     def blanks(self) -> list[int]:
         """The blank's cell after each move of the solution."""
-        return self.space.blanks_along(self.route())
+        return self.space.blanks_along(self.search.route())
 
 
 class IdaStarAttempt(IdaStarRunner):

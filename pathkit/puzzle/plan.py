@@ -8,8 +8,14 @@ from pathkit import checks
 from pathkit.errors import ArgumentError
 from pathkit.puzzle import patterns
 from pathkit.puzzle.board import Board
-from pathkit.search.arguments import checked_ida_star_w, checked_max_cost
-from pathkit.search.options import ASTAR_W, checked_max_expanded, checked_w, weighted_bound
+from pathkit.search.options import (
+    ASTAR_W,
+    checked_ida_star_w,
+    checked_max_cost,
+    checked_max_expanded,
+    checked_w,
+    weighted_bound,
+)
 
 Algorithm: TypeAlias = Literal["auto", "astar", "ida_star"]
 HeuristicName: TypeAlias = Literal["zero", "misplaced", "manhattan", "linear_conflict", "pattern"]

@@ -14,7 +14,7 @@ from pathkit.buffers import Ints
 from pathkit.puzzle import patterns
 from pathkit.puzzle.board import Board, cells_beside
 from pathkit.puzzle.tiles import BLANK
-from pathkit.search.arguments import blame_signature, checked_estimate
+from pathkit.search.options import blame_signature, checked_estimate
 
 SIDES = cython.declare(cython.int, 4)
 X = cython.declare(cython.int, 0)

@@ -14,7 +14,14 @@ class View:
 
     def __init__(self, grid: Grid, ignore: Ignore) -> None:
         self._editor = grid._editor
+        self._table = grid._table
         self._keys = keys_of(ignore, grid._editor)
+
+    @property
+    def version(self) -> int:
+        """An obstacle that is put under an ignored one changes the view, but not the table."""
+        version: int = self._editor.version if self._keys else self._table.version
+        return version
 
     def held(self) -> AbstractContextManager[Any]:
         return self._editor.supposing(self._keys) if self._keys else self._editor.lock

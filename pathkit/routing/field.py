@@ -68,7 +68,7 @@ class FlowField:
     def stale(self) -> bool:
         """Whether the grid has changed, so that the next read will take a search."""
         with self._grid._table.lock:
-            return self._version != self._grid._table.version
+            return self._version != self._view.version
 
     @property
     def distances(self) -> NDArray[np.float64]:
@@ -132,13 +132,12 @@ class FlowField:
         return Status.GOAL_BLOCKED if are_walls else Status.UNREACHABLE
 
     def _current(self) -> "Flow":
-        table = self._grid._table
-        with table.lock:
-            if self._version != table.version:
+        with self._grid._table.lock:
+            if self._version != self._view.version:
                 seeds = self._seeds()
                 with self._view.held():
                     self._flow = Flow(self._grid, self._plan, *seeds)
-                self._version = table.version
+                self._version = self._view.version
             return self._flow
 
 

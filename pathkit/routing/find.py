@@ -39,7 +39,8 @@ def find_path(
 
     Args:
         algorithm: "auto" jumps where that pays, and is A* elsewhere. Also "astar", "jps",
-            "dijkstra", "bfs", "dfs", and "theta", whose cells are an any-angle path's turns.
+            "dijkstra", "bfs", "dfs", "ida_star", and "theta", whose cells are the turns of an
+            any-angle path.
         heuristic: "euclidean", "manhattan", "chebyshev", "octile", "zero" or a function of
             (cell, goal). The default is the tightest one that never overestimates.
         w: The weight in f = w*g + (1-w)*h. 1 is Dijkstra, 0.5 is A* and 0 is greedy.

@@ -34,8 +34,9 @@ cdef class GridSpace(Space):
     cdef inline int _is_cheaper(self, Py_ssize_t node, double cost, int direction) noexcept nogil
     cdef inline double _units(self, Py_ssize_t node, int direction) noexcept nogil
     cdef int expand(self, int record, double cost) except -1 nogil
-    cdef int expand_slowly(self, int record, double cost) except -1 nogil
+    cdef int expand_slowly(self, int record, int node, double cost) except -1 nogil
     cdef int offer_move(self, int record, int node, double cost) except -1 nogil
+    cdef int offer_link(self, int record, int node, double cost) except -1 nogil
     cdef int arrival(self, int dx, int dy) noexcept nogil
     cdef double walk_cost(self, int node, int other) noexcept nogil
     cdef double leap_cost(self, int node, int other) noexcept nogil

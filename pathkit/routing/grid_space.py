@@ -6,7 +6,6 @@ import cython
 import numpy as np
 from cython.cimports.libc.math import sqrt
 
-from pathkit import checks
 from pathkit.grid import marks
 from pathkit.grid.chains import Chains
 from pathkit.grid.directions import STEPS, node_offsets
@@ -15,6 +14,7 @@ from pathkit.grid.table import CellTable
 from pathkit.routing.plan import Plan
 from pathkit.routing.target import Target
 from pathkit.search.frontier import LARGEST_BATCH
+from pathkit.search.options import checked_estimate
 from pathkit.search.revision import REOPEN, TAKE_CHEAPER
 from pathkit.search.space import Space
 from pathkit.search.tree import Tree
@@ -137,7 +137,7 @@ class GridSpace(Space):
     def _offer_step(self, index: cython.int, direction: cython.int) -> cython.int:
         record: cython.int = self.tree.batch_records[index]
         if direction == SLOWLY:
-            return self.expand_slowly(record, self.tree.batch_costs[index])
+            return self.expand_slowly(record, self.tree.nodes[record], self.tree.batch_costs[index])
         node: cython.int = self.tree.nodes[record]
         successor: cython.int = node + self.offsets[direction]
         units: cython.double = self._units(node, direction) + self.rounder - self.rounder
@@ -166,12 +166,13 @@ class GridSpace(Space):
         return self.cell_costs[node + self.charged_offsets[direction]] * self.step_units[direction]
 
     def expand(self, record: cython.int, cost: cython.double) -> cython.int:
-        return self.expand_slowly(record, cost)
+        return self.expand_slowly(record, self.tree.nodes[record], cost)
 
-    def expand_slowly(self, record: cython.int, cost: cython.double) -> cython.int:
+    def expand_slowly(
+        self, record: cython.int, node: cython.int, cost: cython.double
+    ) -> cython.int:
         """For any cell, whatever its marks."""
         direction: cython.int
-        node: cython.int = self.tree.nodes[record]
         column: cython.int = node % self.width
         row: cython.int = node // self.width
         for direction in range(8):
@@ -188,14 +189,16 @@ class GridSpace(Space):
         while entry:
             other = self.links.others[entry]
             if self.cell_costs[other] < INFINITY:
-                units = self.links.costs[entry] * self.per_cost
-                self.tree.offer(record, other, cost + units, self._estimate(other))
+                self.offer_link(record, other, cost + self.links.costs[entry] * self.per_cost)
             entry = self.links.nexts[entry]
         return 0
 
     def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
         if self.wants_cheaper and cost >= self.tree.costs[self.tree.record_of[node]]:
             return 0
+        return self.tree.offer(record, node, cost, self._estimate(node))
+
+    def offer_link(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
         return self.tree.offer(record, node, cost, self._estimate(node))
 
     def arrival(self, dx: cython.int, dy: cython.int) -> cython.int:
@@ -263,14 +266,11 @@ class GridSpace(Space):
         """Also notes how far the caller's heuristic exceeds a safe one, which proves a bound."""
         estimate: cython.double
         with cython.gil:
-            estimate = max(self._call_function(node), 0.0) * self.per_cost
+            estimate = self._call_function(node) * self.per_cost
         self.overestimate = max(self.overestimate, estimate / safe_estimate)
         return estimate
 
     def _call_function(self, node: cython.int) -> cython.double:
         assert self.function is not None
         cell = self.lattice.cell_of(node)
-        value = self.function(cell, self.lattice.cell_of(self.goal))
-        if type(value) is float and not math.isnan(value):
-            return value
-        return checks.number(f"the heuristic's value for {cell}", value)
+        return checked_estimate(self.function(cell, self.lattice.cell_of(self.goal)), cell)

@@ -40,7 +40,7 @@ class JumpSpace(GridSpace):
     def expand(self, record: cython.int, cost: cython.double) -> cython.int:
         node: cython.int = self.tree.nodes[record]
         if self.marks[node]:
-            return self.expand_slowly(record, cost)
+            return self.expand_slowly(record, node, cost)
         self.ray_units = self.cell_costs[node] * self.step_units[0] + self.rounder - self.rounder
         self.sweep_units = self.cell_costs[node] * self.step_units[self.has_diagonals]
         self.sweep_units = self.sweep_units + self.rounder - self.rounder

@@ -12,9 +12,18 @@ from pathkit.grid.geometry import MAX_CELLS, Cell
 from pathkit.grid.handles import Ignore
 from pathkit.grid.movement import Movement
 from pathkit.search import revision
-from pathkit.search.options import ASTAR_W, checked_max_expanded, checked_w, weighted_bound
+from pathkit.search.options import (
+    ASTAR_W,
+    checked_ida_star_w,
+    checked_max_cost,
+    checked_max_expanded,
+    checked_w,
+    weighted_bound,
+)
 
-Algorithm: TypeAlias = Literal["auto", "astar", "jps", "dijkstra", "bfs", "dfs", "theta"]
+Algorithm: TypeAlias = Literal[
+    "auto", "astar", "jps", "dijkstra", "bfs", "dfs", "ida_star", "theta"
+]
 HeuristicName: TypeAlias = Literal["euclidean", "manhattan", "chebyshev", "octile", "zero"]
 HeuristicFunction: TypeAlias = Callable[[Cell, Cell], float]
 Heuristic: TypeAlias = HeuristicName | HeuristicFunction | None
@@ -38,12 +47,13 @@ class Options(TypedDict, total=False):
 
 
 class Order(Enum):
-    """The kind of frontier."""
+    """The kind of frontier, or else IDA*, which has none."""
 
     RISING = auto()
     ANY_PRIORITY = auto()
     QUEUE = auto()
     STACK = auto()
+    DEEPENING = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +93,7 @@ def make_plan(
     max_expanded: int | None = None,
 ) -> Plan:
     algorithm = checks.choice("algorithm", algorithm, ALGORITHMS)
-    w = checked_w(w)
+    w = checked_ida_star_w(w) if algorithm == "ida_star" else checked_w(w)
     is_any_angle = algorithm == "theta"
     function = heuristic if callable(heuristic) else None
     if heuristic is None or function is not None:
@@ -104,6 +114,8 @@ def make_plan(
         order, rule = Order.QUEUE, revision.KEEP_FIRST
     elif algorithm == "dfs":
         order, rule = Order.STACK, revision.TAKE_LATEST
+    elif algorithm == "ida_star":
+        order, rule = Order.DEEPENING, revision.REOPEN
     elif is_any_angle:
         order, rule = Order.ANY_PRIORITY, revision.TAKE_CHEAPER
     elif function is not None:
@@ -113,7 +125,7 @@ def make_plan(
     else:
         order, rule = Order.ANY_PRIORITY, revision.TAKE_CHEAPER
 
-    cost_limit = math.inf if max_cost is None else checks.not_negative("max_cost", max_cost)
+    cost_limit = checked_max_cost(max_cost)
     fallback = None
     is_inexact = order is not Order.RISING and (function is None or is_any_angle)
     if (

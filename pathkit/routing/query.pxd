@@ -2,6 +2,7 @@ cimport cython
 
 from pathkit.grid.table cimport CellTable
 from pathkit.routing.any_angle cimport AnyAngleSpace
+from pathkit.routing.deepening cimport GridWalk
 from pathkit.routing.grid_space cimport GridSpace
 from pathkit.routing.jump_space cimport JumpSpace
 from pathkit.routing.reach cimport Reach
@@ -19,13 +20,14 @@ cdef class Query:
     cdef Tree tree
     cdef GridSpace steps, space, any_angles
     cdef JumpSpace jumps
+    cdef GridWalk walk
     cdef Trail trail
     cdef BestFirst search
     cdef Buckets buckets
     cdef Heap heap
     cdef object plan, order, outcome
     cdef int start, rule, within
-    cdef bint is_partial, may_jump, must_jump, is_any_angle, is_field
+    cdef bint is_partial, may_jump, must_jump, is_any_angle, is_field, is_deepening
     cdef double w, max_cost
     cdef long long max_expanded, version
     cdef public long long expanded, expansions_with_gil
@@ -47,6 +49,8 @@ cdef class Query:
     cdef GridSpace _space(self)
     cdef Frontier _frontier(self)
     cdef bint _run(self, long long budget) except -1
+    cdef bint _run_loop(self, long long budget) except -1 nogil
+    cdef long long _progress(self) noexcept
     cdef _refuse_edits(self)
     cdef _conclude(self)
     cdef _trace(self)

@@ -11,6 +11,7 @@ from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import MAX_CELLS, Cell, checked_cell
 from pathkit.grid.table import CellTable
 from pathkit.routing.any_angle import AnyAngleSpace
+from pathkit.routing.deepening import GridWalk
 from pathkit.routing.grid_path import GridPath, OddPath
 from pathkit.routing.grid_space import GridSpace
 from pathkit.routing.jump_space import JumpSpace
@@ -42,7 +43,7 @@ CELLS_PER_STOP = cython.declare(cython.int, 8)
 WIDEST_SPREAD_TO_JUMP = cython.declare(cython.double, 1024.0)
 FURTHEST_GOAL = 4 * MAX_CELLS
 
-RISING, QUEUE, STACK = Order.RISING, Order.QUEUE, Order.STACK
+RISING, QUEUE, STACK, DEEPENING = Order.RISING, Order.QUEUE, Order.STACK, Order.DEEPENING
 REOPENING = cython.declare(cython.int, REOPEN)
 FOUND = Status.FOUND
 
@@ -62,6 +63,7 @@ class Query:
         self.target: Target = jumps.target
         self.space = self.steps = GridSpace(self.tree, self.target)
         self.any_angles: GridSpace | None = None
+        self.walk: GridWalk = None  # type: ignore[assignment]  # Made on first need.
         self.trail = Trail(self.table.lattice)
         self.search = BestFirst()
         self.buckets = Buckets()
@@ -123,12 +125,12 @@ class Query:
         """Expands at most `budget` nodes. `path` is set once the search has ended."""
         self.version = self.table.version
         while self.path is None:
-            before: cython.longlong = self.search.expanded
+            before: cython.longlong = self._progress()
             try:
                 ended: cython.bint = self._run(min(budget, self.max_expanded - self.expanded))
             finally:
-                self.expanded += self.search.expanded - before
-            budget -= self.search.expanded - before
+                self.expanded += self._progress() - before
+            budget -= self._progress() - before
             self._refuse_edits()
             if ended:
                 self._conclude()
@@ -143,7 +145,8 @@ class Query:
         return self.space is self.jumps
 
     def cells(self, closed: cython.bint) -> list[Cell]:
-        return [self.table.lattice.cell_of(node) for node in self.search.reached(closed)]
+        nodes = self.walk.nodes() if self.is_deepening and closed else self.search.reached(closed)
+        return [self.table.lattice.cell_of(node) for node in nodes]
 
     def first_break(self, nodes: Nodes) -> cython.int:
         """The first of a path's nodes from which its next step is illegal now, or -1."""
@@ -177,6 +180,7 @@ class Query:
             self._adopt(plan)
         self.tree.clear()
         self.search.begin(self.steps)
+        self.is_deepening = False
 
     def _adopt(self, plan: Plan) -> None:
         self.order = plan.order
@@ -195,7 +199,12 @@ class Query:
     def _launch(self, outcome: Status) -> None:
         self.outcome = outcome
         self._set_up()
-        self.search.add_start(self.start, 0.0)
+        if self.order is DEEPENING:
+            self.is_deepening = True
+            self.walk.launch(self.start, self.w)
+            self.walk.search.limit_cost(self.tree.max_cost, self.tree.trust)
+        else:
+            self.search.add_start(self.start, 0.0)
         self._refuse_edits()
 
     def _set_up(self) -> None:
@@ -215,6 +224,9 @@ class Query:
             )
 
     def _space(self) -> GridSpace:
+        if self.order is DEEPENING:
+            self.walk = GridWalk(self.tree, self.target) if self.walk is None else self.walk
+            return self.walk.space
         if self.is_any_angle:
             if self.any_angles is None:
                 self.any_angles = AnyAngleSpace(self.tree, self.target)
@@ -242,12 +254,18 @@ class Query:
 
     def _run(self, budget: cython.longlong) -> cython.bint:
         ended: cython.bint
-        with_gil: cython.longlong = self.expansions_with_gil - self.search.expanded
+        with_gil: cython.longlong = self.expansions_with_gil - self._progress()
         if with_gil > 0 or budget < self.expansions_with_gil or self.space.has_function:
-            return self.search.run(min(budget, with_gil if with_gil > 0 else EXPANSIONS_PER_TURN))
+            return self._run_loop(min(budget, with_gil if with_gil > 0 else EXPANSIONS_PER_TURN))
         with cython.nogil:
-            ended = self.search.run(min(budget, EXPANSIONS_PER_TURN * TURNS_WITHOUT_GIL))
+            ended = self._run_loop(min(budget, EXPANSIONS_PER_TURN * TURNS_WITHOUT_GIL))
         return ended
+
+    def _run_loop(self, budget: cython.longlong) -> cython.bint:
+        return self.walk.search.run(budget) if self.is_deepening else self.search.run(budget)
+
+    def _progress(self) -> cython.longlong:
+        return self.walk.search.expanded if self.is_deepening else self.search.expanded
 
     def _refuse_edits(self) -> None:
         if self.version != self.table.version:
@@ -255,13 +273,15 @@ class Query:
 
     def _conclude(self) -> None:
         assert self.plan is not None
-        if self.search.goal:
+        if self.walk.search.found if self.is_deepening else self.search.goal:
             self._trace()
             cost: cython.double = self.trail.tally()
             if cost <= self.max_cost * COST_SLACK:
                 self.path = self._export(cost, self.outcome, self.expanded, self._bound())
                 return
-        elif not self.tree.hit_cost_limit:
+        elif not (
+            self.walk.search.hit_cost_limit if self.is_deepening else self.tree.hit_cost_limit
+        ):
             self._fail(Status.UNREACHABLE)
             return
         if self.plan.fallback is None:
@@ -272,15 +292,13 @@ class Query:
 
     def _trace(self) -> None:
         if self.is_any_angle:
-            record: cython.int = self.search.goal
-            nodes = []
-            while record:
-                nodes.append(self.tree.nodes[record])
-                record = self.tree.parents[record]
-            self.trail.load(self.space, nodes[::-1])
+            self.trail.load(self.space, self.search.route())
             self.trail.pull_tight()
         else:
-            self.trail.follow(self.space, self.search.goal)
+            if self.is_deepening:
+                self.trail.load(self.space, self.walk.nodes())
+            else:
+                self.trail.follow(self.space, self.search.goal)
             if self.space.overestimate < INFINITY:  # A line could cross what was pruned.
                 self.trail.straighten()
         if self.order is not RISING or self.table.links.count:  # A loop of links may be free.

@@ -44,7 +44,7 @@ class Search(SlicedSearch):
         self._is_advancing = False
         self._edits = self._setbacks = 0
         with grid._table.lock:
-            self._version = grid._table.version
+            self._version = self._view.version
             self._query = self._router.take_query()
             weakref.finalize(self, self._router.recycle, self._query)
             with self._view.held():
@@ -80,13 +80,12 @@ class Search(SlicedSearch):
             return self._query.cells(True)
 
     def _advance(self, expansions: int) -> None:
-        table = self._grid._table
-        with table.lock:
+        with self._grid._table.lock:
             if self._is_advancing:
                 raise ArgumentError("a heuristic cannot advance the search that called it")
             if self.done:
                 return
-            was_edited, self._version = self._version != table.version, table.version
+            was_edited, self._version = self._version != self._view.version, self._view.version
             self._is_advancing = True
             try:
                 self._router.resume(self._query)

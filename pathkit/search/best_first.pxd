@@ -14,6 +14,7 @@ cdef class BestFirst:
     cdef begin(self, Space space)
     cdef int add_start(self, int node, double cost) except -1 nogil
     cdef bint run(self, long long budget) except -1 nogil
+    cdef list route(self)
     cdef list reached(self, bint expanded)
     cdef inline bint _take_batch(self) except -1 nogil
     cdef int _meet_goal(self, int record, bint is_loose) except -1 nogil

@@ -50,6 +50,16 @@ class BestFirst:
                 budget -= count
         return True
 
+    def route(self) -> list[int]:
+        """The nodes from the start to the goal."""
+        nodes = []
+        record: cython.int = self.goal
+        while record:
+            nodes.append(self.tree.nodes[record])
+            record = self.tree.parents[record]
+        nodes.reverse()
+        return nodes
+
     def reached(self, expanded: cython.bint) -> list[int]:
         """The nodes that have been expanded, or those yet to be, in the order first reached."""
         waiting = set(self.tree.batch_records[self.batch_done : self.batch_size])

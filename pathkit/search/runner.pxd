@@ -10,7 +10,6 @@ cdef class BestFirstRunner(Runner):
     cdef BestFirst search
 
     cpdef long long expanded(self)
-    cdef list route(self)
     cdef object _turn(self, long long budget)
 
 cdef class IdaStarRunner(Runner):

@@ -38,16 +38,6 @@ class BestFirstRunner(Runner):
     def expanded(self) -> cython.longlong:
         return self.search.expanded
 
-    def route(self) -> list[int]:
-        """The nodes from the start to the goal."""
-        nodes = []
-        record: cython.int = self.search.goal
-        while record:
-            nodes.append(self.search.tree.nodes[record])
-            record = self.search.tree.parents[record]
-        nodes.reverse()
-        return nodes
-
     def _turn(self, budget: cython.longlong) -> Status | None:
         if not self.search.run(budget):
             return None

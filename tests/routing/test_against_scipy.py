@@ -20,7 +20,7 @@ from tests.routing.worlds import (
 WORLDS = worlds() | odd_worlds()
 
 
-@given(WORLDS, SEEDS, st.sampled_from(["auto", "astar", "dijkstra"]))
+@given(WORLDS, SEEDS, st.sampled_from(["auto", "astar", "dijkstra", "ida_star"]))
 def test_defaults_are_optimal(world, seed, algorithm):
     grid = world.grid()
     for start, goal, optimum in queries(world, seed):

@@ -165,3 +165,11 @@ def test_max_cost_admits_a_path_of_exactly_that_cost():
     cost = pk.find_path(grid, (0, 0), (11, 4)).cost
     assert pk.find_path(grid, (0, 0), (11, 4), max_cost=cost).found
     assert pk.find_path(grid, (0, 0), (11, 4), max_cost=cost * (1 - 1e-9)).status == "limit"
+
+
+def test_ida_star_crosses_an_ordinary_room_in_good_time():
+    grid = pk.Grid(40, 30)
+    grid.block([(20, y) for y in range(1, 30)])
+    path, best = (pk.find_path(grid, (5, 25), (35, 25), algorithm=a) for a in ("ida_star", "astar"))
+    assert path.cost == pytest.approx(best.cost)
+    assert path.expanded < 20 * grid.costs.size

@@ -244,3 +244,10 @@ def test_bad_calls_change_nothing(call, words):
     with pytest.raises(pk.PathkitError, match=words):
         call(grid)
     assert (str(grid), grid.links, grid.obstacles) == ("...\n...", [], [])
+
+
+def test_a_field_notices_an_obstacle_under_one_that_it_ignores():
+    grid = pk.Grid(3, 1)
+    field = pk.flow_field(grid, (2, 0), ignore=grid.add_obstacle((1, 0)))
+    grid.add_obstacle((1, 0))
+    assert field.next_cell((0, 0)) is None

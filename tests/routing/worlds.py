@@ -34,8 +34,15 @@ INFORMED = st.fixed_dictionaries(
         "w": WEIGHTS,
     }
 )
+DEEPENING = st.fixed_dictionaries(
+    {
+        "algorithm": st.just("ida_star"),
+        "heuristic": st.sampled_from([None, "manhattan"]),
+        "w": st.sampled_from([0.3, 0.5, 0.5]),
+    }
+)
 UNINFORMED = st.fixed_dictionaries({"algorithm": st.sampled_from(["dijkstra", "bfs", "dfs"])})
-OPTIONS = INFORMED | UNINFORMED | st.just({})
+OPTIONS = INFORMED | UNINFORMED | DEEPENING | st.just({})
 SEEDS = st.integers(0, 2**32)
 
 
