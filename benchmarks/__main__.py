@@ -9,7 +9,7 @@ import pathkit as pk
 if sys.version_info < (3, 12) or not pk.COMPILED:
     sys.exit("The benchmarks need pathkit compiled, and Python 3.12 or later for semita.")
 
-from benchmarks import crowds, graphs, live, puzzles, routes
+from benchmarks import crowds, footprint, graphs, live, puzzles, routes
 from benchmarks.maps import Inputs
 
 WORKLOADS = {
@@ -17,6 +17,10 @@ WORKLOADS = {
     "four": routes.four_connected,
     "mixed": routes.mixed,
     "astar": routes.astar,
+    "prepared": routes.prepared,
+    "new-grid": routes.new_grid,
+    "import": footprint.importing,
+    "scale": footprint.scale,
     "short": routes.short,
     "doors": live.doors,
     "sealed": live.sealed,

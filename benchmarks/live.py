@@ -87,6 +87,7 @@ def fields(inputs: Inputs) -> bool:
 
 def _field_row(each: Map) -> Row:
     grid, is_open = pk.Grid.from_costs(each.costs), each.costs < np.inf
+    pk.flow_field(grid, each.queries[0][1])
     return side_by_side(
         each.name,
         lambda goal, _: pk.flow_field(grid, goal).distances,
@@ -101,6 +102,7 @@ def _mixed_field_row(each: Map) -> Row:
     """The peer has no walls, so they cost 255 here."""
     costs = np.minimum(each.costs, 255).round().astype(np.uint8)
     grid = pk.Grid.from_costs(costs, diagonal_cost=1)
+    pk.reachable(grid, each.queries[0][1])
     return side_by_side(
         each.name,
         lambda start, _: pk.reachable(grid, start).distances,

@@ -25,17 +25,51 @@ def uniform(inputs: Inputs) -> bool:
         "python-pathfinding": routers.with_python_pathfinding,
     }
     rows = _rows(inputs.uniform_maps(), _chosen(peers, inputs))
-    return report("Uniform costs, 8-connected, defaults", rows, {"semita": 2})
+    return report("Uniform costs, 8-connected, defaults", rows, {"semita": 4})
 
 
 def four_connected(inputs: Inputs) -> bool:
     rows = _rows(inputs.uniform_maps(), {"nano-astar": routers.with_nano_astar}, connectivity=4)
-    return report("Uniform costs, 4-connected", rows, {"nano-astar": 2})
+    return report("Uniform costs, 4-connected", rows, {"nano-astar": 4})
 
 
 def mixed(inputs: Inputs) -> bool:
     rows = _rows(inputs.mixed_maps(), {"semita": routers.with_semita}, check=_check_mean_rule)
     return report("Mixed costs, defaults", rows, {"semita": 2})
+
+
+def prepared(inputs: Inputs) -> bool:
+    semita, nano = {"semita": routers.with_semita}, {"nano-astar": routers.with_nano_astar}
+    eight = _rows(inputs.uniform_maps(), semita, prepares=True)
+    four = _rows(inputs.uniform_maps(), nano, prepares=True, connectivity=4)
+    mixed = _rows(inputs.mixed_maps(), semita, _check_mean_rule, prepares=True)
+    return all(
+        [
+            report("Prepared: uniform costs, 8-connected", eight, {"semita": 20}),
+            report("Prepared: uniform costs, 4-connected", four, {"nano-astar": 30}),
+            report("Prepared: mixed costs", mixed, {"semita": 10}),
+        ]
+    )
+
+
+def new_grid(inputs: Inputs) -> bool:
+    rows = [_new_grid_row(each) for each in inputs.uniform_maps()]
+    return report("A new grid from an array, and one long query", rows, {"nano-astar": 1})
+
+
+def _new_grid_row(each: Map) -> Row:
+    walls = (each.costs == np.inf).astype(np.uint8)
+    longest = sorted(each.queries, key=lambda ends: math.dist(*ends))[-20:]
+    return side_by_side(
+        each.name,
+        lambda *ends: np.asarray(
+            pk.find_path(pk.Grid.from_occupancy(walls, connectivity=4), *ends)
+        ),
+        "nano-astar",
+        routers.with_nano_astar(each.costs),
+        longest,
+        partial(check_same_cost, pk.Grid.from_occupancy(walls, connectivity=4), "nano-astar"),
+    )
 
 
 def astar(inputs: Inputs) -> bool:
@@ -102,6 +136,7 @@ def _rows(
     peers: Peers,
     check: Callable[..., None] = check_same_cost,
     algorithm: str | None = None,
+    prepares: bool = False,
     **rules: Any,
 ) -> list[Row]:
     def row(each: Map, peer: str) -> Row:
@@ -109,6 +144,7 @@ def _rows(
         ours = routers.with_pathkit(grid, **({"algorithm": algorithm} if algorithm else {}))
         theirs = peers[peer](each.costs)
         start = each.queries[0][0]
+        set_up += timed(pk.prepare, grid)[0] if prepares else 0
         set_up += timed(ours, start, start)[0]
         result = side_by_side(
             each.name, ours, peer, theirs, each.queries, partial(check, grid, peer)

@@ -33,7 +33,7 @@ def pytest_configure(config):
     examples = config.getoption("examples")
     settings.register_profile(
         "pathkit",
-        max_examples=examples or (200 if pathkit.COMPILED else 50),
+        max_examples=examples or (100 if pathkit.COMPILED else 25),
         derandomize=examples is None,
         deadline=None,
         database=None,

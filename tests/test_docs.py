@@ -21,7 +21,10 @@ def test_samples(file, tmp_path, monkeypatch):
         tests = [doctest.DocTestParser().get_doctest(text, {}, file.name, str(file), 0)]
     else:
         name = ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-        tests = doctest.DocTestFinder().find(import_module(name), extraglobs=vars(pathkit))
+        tests = doctest.DocTestFinder().find(
+            import_module(name),
+            extraglobs={name: getattr(pathkit, name) for name in pathkit.__all__},
+        )
     runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
     results = [runner.run(test) for test in tests]
     assert sum(result.attempted for result in results) > 0

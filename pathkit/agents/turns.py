@@ -291,7 +291,9 @@ class Turns:
         )
         if self._is_done(slot) or (not has_moved and self._is_behind_resting_mate(slot)):
             state.status[slot] = ending if self.is_turn_based or not has_moved else codes.MOVING
-            state.priority[slot] = state.stalled[slot] = 0
+            state.stalled[slot] = 0
+            # Below all that are under way, and the furthest first, as they have most to gain.
+            state.priority[slot] = 1 - 1 / (1 + route.worth(state.cursor[slot], node))
             state.ask(slot, codes.URGENT if state.flees[slot] and route.is_cut_short else 0)
             return
         state.status[slot] = codes.MOVING

@@ -24,7 +24,7 @@ cdef class CellTable:
     cdef unsigned char[::1] moves, marks, barred, moves_by_window
     cdef readonly CostRange cost_range
     cdef readonly list watchers
-    cdef readonly object lock
+    cdef readonly object lock, square_rules
     cdef public long long version
 
     cpdef bint is_open(self, int node) noexcept nogil

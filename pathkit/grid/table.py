@@ -55,6 +55,7 @@ class CellTable:
         self.window_bits = WINDOW_BITS
         self.has_diagonals = movement.connectivity != 4
         self.step_mask = step_mask(movement.connectivity)
+        self.square_rules = 8 if self.has_diagonals else 4, movement.corners
         self.sides_needed = OPEN_SIDES_NEEDED[movement.corners]
         self.diagonal_cost = 1.0 if lattice.is_hex else movement.diagonal_cost
         costs = zeros(lattice.size, np.float64)

@@ -24,8 +24,8 @@ class AnyAngleSpace(GridSpace):
             self.diagonal_length = ROOT_TWO
             self.diagonal = self.straight * ROOT_TWO
 
-    def expand_batch(self, first: cython.int, end: cython.int) -> cython.int:
-        return Space.expand_batch(self, first, end)
+    def expand_batch(self, count: cython.int) -> cython.int:
+        return Space.expand_batch(self, count)
 
     def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
         known: cython.int = self.tree.record_of[node]

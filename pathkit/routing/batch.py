@@ -39,6 +39,7 @@ def find_paths(
     count = min(_checked_workers(workers), len(batch.trips))
     with view.held():
         check_fit(grid, plan)
+        router.mend_landmarks()  # Threads must not write to what others read.
         # A Python heuristic needs the GIL, and might wait for the lock that this thread holds.
         if count > 1 and COMPILED and plan.function is None:
             batch.share(router.worker_queries(count))

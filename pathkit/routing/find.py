@@ -1,6 +1,9 @@
+# cython: annotation_typing=False
 """Routes from one cell: to another, or to the nearest of many."""
 
 from typing import Never
+
+import cython
 
 from pathkit import checks
 from pathkit.grid.geometry import Numbers
@@ -10,7 +13,7 @@ from pathkit.grid.where import Where
 from pathkit.routing.asking import View, check_fit
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.plan import Algorithm, Heuristic, Options, make_plan
-from pathkit.routing.router import router_of
+from pathkit.routing.router import Router, router_of
 from pathkit.routing.surroundings import nodes_around
 from pathkit.search.options import ASTAR_W, MOST_EXPANSIONS
 
@@ -55,14 +58,16 @@ def find_path(
     """
     if unknown:
         checks.known_options(unknown, Options.__annotations__)
-    router = router_of(grid)
+    router = cython.declare(
+        Router, (grid._router if type(grid) is Grid else None) or router_of(grid)
+    )
     is_plain = partial is False and type(within) is int and within == 0 and ignore is NOTHING
     is_unlimited = max_cost is None and max_expanded is None
     if algorithm is AUTO and w is ASTAR_W and heuristic is None and is_plain and is_unlimited:
         return router.find(start, goal, router.default_plan)
-    plan = make_plan(
-        grid._movement, algorithm, heuristic, w, partial, within, max_cost, max_expanded
-    )
+    plan = router.plan_for((algorithm, heuristic, w, partial, within, max_cost, max_expanded))
+    if ignore is NOTHING and not plan.must_jump:
+        return router.find(start, goal, plan)
     with View(grid, ignore).held():
         check_fit(grid, plan)
         return router.find(start, goal, plan)

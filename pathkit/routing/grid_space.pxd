@@ -11,25 +11,28 @@ cdef class GridSpace(Space):
     cdef Target target
     cdef Chains links
     cdef double[::1] cell_costs
-    cdef unsigned char[::1] moves, marks
+    cdef unsigned char[::1] moves, marks, onward
     cdef int[8] dx, dy, offsets, charged_offsets
     cdef int[9] direction_by_signs
     cdef double[8] step_units
     cdef int[256] move_counts
     cdef short[2048] directions_in
+    cdef int[64] batch_nodes, batch_moves
     cdef short[512] listed
     cdef int width, goal, goal_x, goal_y, last_inner_node, step_mask, slow_marks
     cdef bint has_diagonals, wants_cheaper, is_euclidean, has_function, is_reversed, is_field
-    cdef bint has_one_goal, uses_beacons
-    cdef double straight, diagonal, diagonal_length, per_cost, per_long_axis, per_short_axis, rounder
+    cdef bint has_one_goal, uses_beacons, is_uniform, may_prune, prunes
+    cdef double straight, diagonal, diagonal_length, per_cost, per_potential, per_long_axis, per_short_axis, rounder
     cdef double overestimate, named_overestimate
     cdef object plan, function
 
     cdef aim(self, object plan)
     cdef _adopt(self, object plan)
-    cdef int expand_batch(self, int first, int end) except -1 nogil
+    cdef int expand_batch(self, int count) except -1 nogil
     cdef inline int _list_steps(self, int index, int count) noexcept nogil
-    cdef inline int _offer_step(self, int index, int direction) except -1 nogil
+    cdef inline void _price_step(self, int step) noexcept nogil
+    cdef inline int _promising_moves(self, int index) noexcept nogil
+    cdef int send_offers(self, int count) except -1 nogil
     cdef inline int _cheaper_moves(self, int node, double cost) noexcept nogil
     cdef inline int _is_cheaper(self, Py_ssize_t node, double cost, int direction) noexcept nogil
     cdef inline double _units(self, Py_ssize_t node, int direction) noexcept nogil

@@ -6,12 +6,14 @@ import cython
 import numpy as np
 from cython.cimports.libc.math import sqrt
 
+from pathkit.buffers import Ints, view
 from pathkit.grid import marks
 from pathkit.grid.chains import Chains
 from pathkit.grid.directions import STEPS, node_offsets
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.table import CellTable
 from pathkit.routing.plan import Plan
+from pathkit.routing.pruning import TIE_MARGIN, WIDEST_SPREAD_TO_PRUNE, onward_moves
 from pathkit.routing.target import Target
 from pathkit.search.frontier import LARGEST_BATCH
 from pathkit.search.options import checked_estimate
@@ -24,8 +26,11 @@ from pathkit.search.tree import Tree
 STEP = cython.declare(cython.double, 2.0**26)
 # A double this large has no bits left for a fraction, so adding it rounds.
 ROUNDER = cython.declare(cython.double, 2.0**52)
+MARGIN = cython.declare(cython.double, TIE_MARGIN)
+WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
+# In units: rules out most ties, and nothing that rounding would make cheaper.
+NEAR_TIE = cython.declare(cython.double, 0.25)
 INFINITY = cython.declare(cython.double, math.inf)
-SLOWLY = cython.declare(cython.int, 8)  # Listed in place of a direction.
 
 # The direction of a step, by (sign of dy + 1) * 3 + (sign of dx + 1). No step gives 8.
 DIRECTION_BY_SIGNS = [(*STEPS, (0, 0)).index((dx, dy)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
@@ -64,9 +69,12 @@ class GridSpace(Space):
         self.directions_in = DIRECTIONS_IN
         self.move_counts = MOVE_COUNTS
         self.listed = [0 for _ in range(len(STEPS) * LARGEST_BATCH)]
+        self.batch_nodes = [0 for _ in range(LARGEST_BATCH)]
+        self.batch_moves = [0 for _ in range(LARGEST_BATCH)]
         self.straight = STEP
         self.diagonal_length: float = table.diagonal_cost
         self.diagonal: float = round(STEP * table.diagonal_cost)
+        self.onward: Ints = view(onward_moves(*table.square_rules).ravel())
         self.plan: Plan | None = None
 
     def aim(self, plan: Plan) -> None:
@@ -82,6 +90,13 @@ class GridSpace(Space):
         for direction in range(8):
             self.step_units[direction] = (diagonal if direction & 1 else STEP) / least
         self.overestimate = self.named_overestimate
+        self.per_potential = (
+            self.per_cost / self.target.potentials_per_cost if self.target.lanes else 0.0
+        )
+        self.is_uniform = self.table.is_uniform()
+        is_mostly_even: cython.bint = 2 * self.table.marked_count < self.lattice.size
+        is_narrow: cython.bint = self.table.cost_range.greatest <= least * WIDEST_SPREAD
+        self.prunes = self.may_prune and is_mostly_even and is_narrow
         self.goal = self.target.goal
         self.goal_x = self.goal % self.width
         self.goal_y = self.goal // self.width
@@ -95,6 +110,9 @@ class GridSpace(Space):
     def _adopt(self, plan: Plan) -> None:
         direction: cython.int
         self.is_field = plan.is_field
+        # Pruning assumes that a diagonal ties with neither one straight step nor two.
+        is_between: cython.bint = STEP + MARGIN <= self.diagonal <= 2 * STEP - MARGIN
+        self.may_prune = plan.jumps and self.width > 2 and (is_between or not self.has_diagonals)
         self.rounder = 0.0 if plan.is_field else ROUNDER
         self.is_reversed = plan.is_reversed
         self.links: Chains = self.table.backlinks if self.is_reversed else self.table.links
@@ -111,44 +129,71 @@ class GridSpace(Space):
         self.per_short_axis = short_axis.get(plan.heuristic, 0.0)
         self.plan = plan
 
-    def expand_batch(self, first: cython.int, end: cython.int) -> cython.int:
-        """Lists the steps worth offering, then offers them: neither pass waits on a branch."""
+    def expand_batch(self, count: cython.int) -> cython.int:
+        """Lists the steps worth offering, then offers them: no pass waits on a branch."""
         index: cython.int
-        count: cython.int = 0
-        for index in range(first, end):
-            count = self._list_steps(index, count)
+        steps: cython.int = 0
         for index in range(count):
-            self._offer_step(self.listed[index] >> 4, self.listed[index] & 15)
+            self.batch_nodes[index] = self.tree.nodes[self.tree.batch_records[index]]
+        for index in range(count):
+            self.batch_moves[index] = self._promising_moves(index)
+        for index in range(count):
+            steps = self._list_steps(index, steps)
+        for index in range(steps):
+            self._price_step(index)
+        self.send_offers(self.tree.drop_dearer(steps, NEAR_TIE) if self.prunes else steps)
+        for index in range(count if self.table.marked_count else 0):
+            if self.marks[self.batch_nodes[index]] & self.slow_marks:
+                self.expand(self.tree.batch_records[index], self.tree.batch_costs[index])
         return 0
+
+    def send_offers(self, count: cython.int) -> cython.int:
+        """Adds the estimates to the tree's `offered_` arrays, and makes the offers."""
+        index: cython.int
+        if self.target.lanes:
+            self.target.fetch_potentials(self.tree, count)
+        for index in range(count):
+            node: cython.int = self.tree.offered_nodes[index]
+            self.tree.offered_estimates[index] = self._estimate(node) if self.per_long_axis else 0.0
+        return self.tree.offer_all(count)
+
+    def _promising_moves(self, index: cython.int) -> cython.int:
+        node: cython.int = self.batch_nodes[index]
+        moves: cython.int = self.moves[node] & self.step_mask
+        mark: cython.int = self.marks[node] if self.table.marked_count else 0
+        if mark & self.slow_marks:
+            return 0
+        if self.prunes and not mark:
+            record: cython.int = self.tree.batch_records[index]
+            offset: cython.int = node - self.tree.nodes[self.tree.parents[record] or record]
+            dy: cython.int = (offset > 1) - (offset < -1)
+            signs: cython.int = (dy + 1) * 3 + min(max(offset - dy * self.width, -1), 1) + 1
+            return self.onward[self.direction_by_signs[signs] << 8 | self.moves[node]]
+        if self.wants_cheaper and self.width < node < self.last_inner_node:
+            moves &= self._cheaper_moves(node, self.tree.batch_costs[index])
+        return moves
 
     def _list_steps(self, index: cython.int, count: cython.int) -> cython.int:
         place: cython.Py_ssize_t
-        node: cython.int = self.tree.nodes[self.tree.batch_records[index]]
-        if self.marks[node] & self.slow_marks:
-            self.listed[count] = index << 4 | SLOWLY
-            return count + 1
-        moves: cython.Py_ssize_t = self.moves[node] & self.step_mask
-        if self.wants_cheaper and self.width < node < self.last_inner_node:
-            moves &= self._cheaper_moves(node, self.tree.batch_costs[index])
+        moves: cython.Py_ssize_t = self.batch_moves[index]
         for place in range(8):
-            self.listed[count + place] = index << 4 | self.directions_in[8 * moves + place]
+            self.listed[count + place] = index << 3 | self.directions_in[8 * moves + place]
         return count + self.move_counts[moves]
 
-    def _offer_step(self, index: cython.int, direction: cython.int) -> cython.int:
-        record: cython.int = self.tree.batch_records[index]
-        if direction == SLOWLY:
-            return self.expand_slowly(record, self.tree.nodes[record], self.tree.batch_costs[index])
-        node: cython.int = self.tree.nodes[record]
-        successor: cython.int = node + self.offsets[direction]
+    def _price_step(self, step: cython.int) -> None:
+        index: cython.int = self.listed[step] >> 3
+        direction: cython.int = self.listed[step] & 7
+        node: cython.int = self.batch_nodes[index]
         units: cython.double = self._units(node, direction) + self.rounder - self.rounder
-        cost: cython.double = self.tree.batch_costs[index] + units
-        return self.tree.offer(record, successor, cost, self._estimate(successor))
+        self.tree.offered_parents[step] = self.tree.batch_records[index]
+        self.tree.offered_nodes[step] = node + self.offsets[direction]
+        self.tree.offered_costs[step] = self.tree.batch_costs[index] + units
 
     def _cheaper_moves(self, node: cython.int, cost: cython.double) -> cython.int:
         """The directions, legal or not, that beat the best way known. Nothing here branches."""
         direction: cython.int
         cheaper: cython.int = 0
-        cost += 0.25  # Rules out most ties, and nothing that rounding would make cheaper.
+        cost += NEAR_TIE
         for direction in range(0, 8, 2):
             cheaper |= self._is_cheaper(node, cost, direction) << direction
         if self.has_diagonals:
@@ -163,6 +208,8 @@ class GridSpace(Space):
         return cost + self._units(node, direction) < best
 
     def _units(self, node: cython.Py_ssize_t, direction: cython.int) -> cython.double:
+        if self.is_uniform:  # This spares a visit to the grid's largest array.
+            return self.table.cost_range.least * self.step_units[direction]
         return self.cell_costs[node + self.charged_offsets[direction]] * self.step_units[direction]
 
     def expand(self, record: cython.int, cost: cython.double) -> cython.int:
@@ -258,6 +305,8 @@ class GridSpace(Space):
             distance = (
                 max(across, down) * self.per_long_axis + min(across, down) * self.per_short_axis
             )
+        if self.target.lanes:
+            return max(distance, self.target.potential_gap(node) * self.per_potential)
         if self.has_function and distance > 0:
             return self._ask_function(node, distance)
         return distance

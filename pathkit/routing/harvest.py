@@ -21,6 +21,14 @@ def by_node(query: Query, distances: Floats, parents: Ints) -> None:
         parents[node] = query.tree.nodes[query.tree.parents[record]]
 
 
+def units_by_node(query: Query, units: Floats, most: cython.double) -> cython.double:
+    """Fills in every node's distance in the search's units, of which it returns those to a cost."""
+    node: cython.int
+    for node in range(len(units)):
+        units[node] = min(query.tree.costs[query.tree.record_of[node]], most)
+    return query.space.per_cost
+
+
 def by_record(query: Query) -> Any:
     """Arrays of the nodes reached, their distances, and their parents' places, or -1."""
     nodes, parents = np.empty((2, query.tree.size - 1), np.intc)

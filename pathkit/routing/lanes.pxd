@@ -5,10 +5,8 @@ cdef class Lanes(Watcher):
     cdef unsigned long long[::1] words
     cdef int width
     cdef int[8] dx, dy, offsets, lengths, lane_counts, first_places, first_words
-    cdef int[64] bit_by_pattern
 
-    cdef int run(self, int x, int y, int direction, int reach, bint skips_dead_end) noexcept nogil
     cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
     cdef inline int _place(self, int x, int y, int direction) noexcept nogil
     cdef inline int _word_index(self, int direction, int lane, int place) noexcept nogil
-    cdef void _read_words(self, int index, int direction, int node, int places_left) noexcept nogil
+    cdef void read_words(self, int index, int direction, int lane, int place) noexcept nogil

@@ -3,14 +3,10 @@
 import cython
 import numpy as np
 
-from pathkit.buffers import Ints, zeros
+from pathkit.buffers import Ints, view, zeros
 from pathkit.grid.directions import STEPS, node_offsets
 from pathkit.grid.table import CellTable, Watcher
-
-ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)
-# Multiplying by a de Bruijn number puts a different pattern in the top six bits for each bit.
-DE_BRUIJN = cython.declare(cython.ulonglong, 0x03F79D71B4CB0A89)
-BIT_BY_PATTERN = sorted(range(64), key=lambda bit: (int(DE_BRUIJN) << bit) % 2**64)
+from pathkit.routing.pruning import forced_moves
 
 
 class Lanes(Watcher):
@@ -21,15 +17,14 @@ class Lanes(Watcher):
     known. So a query pays only for the ground it covers, and an edit zeroes a few words.
     """
 
-    def __init__(self, table: CellTable, forced: Ints) -> None:
+    def __init__(self, table: CellTable) -> None:
         self.moves = table.moves
         self.marks = table.marks
-        self.forced = forced
+        self.forced: Ints = view(forced_moves(*table.square_rules).ravel())
         self.width = table.width
         self.dx = [dx for dx, _ in STEPS]
         self.dy = [dy for _, dy in STEPS]
         self.offsets = node_offsets(table.width)
-        self.bit_by_pattern = BIT_BY_PATTERN
         lengths = [table.width if dx else table.height for dx, _ in STEPS]
         lane_counts = [table.height if dx else table.width for dx, _ in STEPS]
         self.lengths = lengths
@@ -43,37 +38,6 @@ class Lanes(Watcher):
             word_count += (lengths[direction] + 63) // 64 * lane_counts[direction]
         self.first_words = first_words
         self.words: Ints = zeros(2 * word_count, np.ulonglong)
-
-    def run(
-        self,
-        x: cython.int,
-        y: cython.int,
-        direction: cython.int,
-        reach: cython.int,
-        skips_dead_end: cython.bint,
-    ) -> cython.int:
-        """The steps to where a ray stops, at most `reach`, or 0 for a skipped dead end.
-
-        The ray's first step must be legal.
-        """
-        start: cython.int = self._place(x, y, direction)
-        lane: cython.int = y if self.dx[direction] else x
-        place: cython.int = start + 1
-        while place - start <= reach:
-            index: cython.int = self._word_index(direction, lane, place)
-            if self.words[index] == 0:
-                first: cython.int = place & ~63
-                node: cython.int = y * self.width + x + (first - start) * self.offsets[direction]
-                self._read_words(index, direction, node, self.lengths[direction] - first)
-            stops: cython.ulonglong = (self.words[index] ^ ALL_BITS) & (ALL_BITS << (place & 63))
-            if stops:
-                lowest: cython.ulonglong = stops & ~(stops - 1)
-                if skips_dead_end and not lowest & self.words[index + 1]:
-                    return 0
-                place = (place & ~63) + self.bit_by_pattern[(lowest * DE_BRUIJN & ALL_BITS) >> 58]
-                break
-            place = (place | 63) + 1
-        return min(place - start, reach)
 
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
@@ -97,13 +61,17 @@ class Lanes(Watcher):
         # Neighbouring lanes share cache lines, as a sweep reads them one after another.
         return 2 * (self.first_words[direction] + (place >> 6) * self.lane_counts[direction] + lane)
 
-    def _read_words(
-        self, index: cython.int, direction: cython.int, node: cython.int, places_left: cython.int
+    def read_words(
+        self, index: cython.int, direction: cython.int, lane: cython.int, place: cython.int
     ) -> None:
+        """Works out the words at `index`, which hold this place."""
         bit: cython.int
+        first: cython.int = place & ~63
+        node: cython.int = lane * (self.width if self.dx[direction] else 1)
+        node += (first - self.first_places[direction]) * self.offsets[direction]
         runs: cython.ulonglong = 0
         turns: cython.ulonglong = 0
-        for bit in range(min(places_left, 64)):
+        for bit in range(min(self.lengths[direction] - first, 64)):
             moves: cython.int = self.moves[node]
             turns_here: cython.ulonglong = (
                 self.forced[direction << 8 | moves] | self.marks[node]

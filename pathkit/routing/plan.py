@@ -69,8 +69,9 @@ class Plan:
     overestimate: float
     """`heuristic` is at most this many times a consistent one."""
     jumps: bool
-    """Whether to jump, on a grid where that pays."""
+    """Whether to prune moves, and to jump, on a grid where that pays."""
     must_jump: bool
+    takes_landmarks: bool
     is_any_angle: bool
     partial: bool
     within: int
@@ -144,6 +145,7 @@ def make_plan(
         overestimate=overestimate,
         jumps=algorithm == "jps" or (algorithm == "auto" and order is Order.RISING),
         must_jump=algorithm == "jps",
+        takes_landmarks=heuristic is None and algorithm in ("auto", "astar", "jps", "ida_star"),
         is_any_angle=is_any_angle,
         partial=checks.flag("partial", partial),
         within=checked_within(within),
@@ -155,7 +157,7 @@ def make_plan(
 
 def field_plan(movement: Movement, max_cost: float | None, is_reversed: bool) -> Plan:
     plan = make_plan(movement, "dijkstra", max_cost=max_cost)
-    return replace(plan, is_field=True, is_reversed=is_reversed)
+    return replace(plan, jumps=True, is_field=True, is_reversed=is_reversed)
 
 
 def checked_within(within: object) -> int:

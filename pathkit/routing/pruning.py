@@ -12,6 +12,12 @@ from numpy.typing import NDArray
 from pathkit.grid.directions import EAST, STEPS, WEST
 from pathkit.grid.movement import Corners, Offset, Openness, is_legal, step_mask
 
+TIE_MARGIN = 4.0
+"""A diagonal must be so many of the search's units from a tie: more than rounding can undo."""
+
+WIDEST_SPREAD_TO_PRUNE = 1024.0
+"""Past this ratio of costs, sums of units may round, and pruning needs exact ties."""
+
 HERE = (0, 0)
 OPEN_GROUND = 0xFF
 MOVE_BYTES = np.arange(256, dtype=np.uint8)

@@ -5,6 +5,7 @@ from pathkit.routing.any_angle cimport AnyAngleSpace
 from pathkit.routing.deepening cimport GridWalk
 from pathkit.routing.grid_space cimport GridSpace
 from pathkit.routing.jump_space cimport JumpSpace
+from pathkit.routing.landmarks cimport Landmarks
 from pathkit.routing.reach cimport Reach
 from pathkit.routing.target cimport Target
 from pathkit.routing.trail cimport Trail
@@ -16,6 +17,7 @@ from pathkit.search.tree cimport Tree
 cdef class Query:
     cdef CellTable table
     cdef Reach reach
+    cdef Landmarks landmarks
     cdef Target target
     cdef Tree tree
     cdef GridSpace steps, space, any_angles
@@ -28,6 +30,7 @@ cdef class Query:
     cdef object plan, order, outcome
     cdef int start, rule, within
     cdef bint is_partial, may_jump, must_jump, is_any_angle, is_field, is_deepening
+    cdef bint takes_landmarks, tries_line, is_straight
     cdef double w, max_cost
     cdef long long max_expanded, version
     cdef public long long expanded, expansions_with_gil
@@ -44,6 +47,7 @@ cdef class Query:
     cpdef path_along(self, list nodes, object cost)
     cdef _begin(self, int start, object plan)
     cdef _adopt(self, object plan)
+    cdef _go_straight(self)
     cdef _launch(self, object outcome)
     cdef _set_up(self)
     cdef GridSpace _space(self)
@@ -57,3 +61,5 @@ cdef class Query:
     cdef _export(self, double cost, object status, long long expanded, double bound)
     cdef double _bound(self) except? -1
     cdef _fail(self, object status)
+
+cdef _new_path(object cells, object cost, object status, object expanded, object bound)

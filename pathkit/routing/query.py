@@ -15,7 +15,9 @@ from pathkit.routing.deepening import GridWalk
 from pathkit.routing.grid_path import GridPath, OddPath
 from pathkit.routing.grid_space import GridSpace
 from pathkit.routing.jump_space import JumpSpace
+from pathkit.routing.landmarks import Landmarks
 from pathkit.routing.plan import Order, Plan
+from pathkit.routing.pruning import WIDEST_SPREAD_TO_PRUNE
 from pathkit.routing.reach import Reach
 from pathkit.routing.target import Target
 from pathkit.routing.trail import Trail
@@ -39,13 +41,14 @@ COST_SPREAD_PER_WIDTH = cython.declare(cython.double, 16.0)
 MOST_WIDENING = cython.declare(cython.double, 16.0)
 # Jumping pays while under one cell in so many is marked, or lies in the target's box.
 CELLS_PER_STOP = cython.declare(cython.int, 8)
-# Past this ratio of costs, sums of units may round, and pruning needs exact ties.
-WIDEST_SPREAD_TO_JUMP = cython.declare(cython.double, 1024.0)
+WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
 FURTHEST_GOAL = 4 * MAX_CELLS
 
 RISING, QUEUE, STACK, DEEPENING = Order.RISING, Order.QUEUE, Order.STACK, Order.DEEPENING
 REOPENING = cython.declare(cython.int, REOPEN)
-FOUND = Status.FOUND
+FOUND, UNREACHABLE = Status.FOUND, Status.UNREACHABLE
+NO_CELLS = array("i")
+NEW_OBJECT = object.__new__
 
 
 class Query:
@@ -64,6 +67,7 @@ class Query:
         self.space = self.steps = GridSpace(self.tree, self.target)
         self.any_angles: GridSpace | None = None
         self.walk: GridWalk = None  # type: ignore[assignment]  # Made on first need.
+        self.landmarks: Landmarks | None = None
         self.trail = Trail(self.table.lattice)
         self.search = BestFirst()
         self.buckets = Buckets()
@@ -71,6 +75,7 @@ class Query:
         self.plan: Plan | None = None
         self.path: GridPath | None = None
         self.expanded = 0
+        self.is_straight = self.is_deepening = False
         # Getting the GIL back can take milliseconds, so only a long search lets go of it.
         self.expansions_with_gil = EXPANSIONS_PER_TURN
 
@@ -82,6 +87,9 @@ class Query:
             self.table.lattice.node_of("goal", goal)  # This names the fault.
         if not self.table.is_open(start):
             self._fail(Status.START_BLOCKED)
+        elif self.tries_line and node >= 0 and self.trail.lay_line(self.steps, start, node):
+            self.space = self.steps
+            self.is_straight = True
         elif node >= 0 and self.reach.gets_to(start, node, self.within):
             self.target.set_one(node, self.within)
             self._launch(FOUND)
@@ -92,7 +100,7 @@ class Query:
             self.target.set_many(self.reach.nearest(start, column, row))
             self._launch(Status.PARTIAL)
         elif self.within or self.table.is_open(node):
-            self._fail(Status.UNREACHABLE)
+            self._fail(UNREACHABLE)
         else:
             self._fail(Status.GOAL_BLOCKED)
 
@@ -124,6 +132,12 @@ class Query:
     def advance(self, budget: cython.longlong) -> None:
         """Expands at most `budget` nodes. `path` is set once the search has ended."""
         self.version = self.table.version
+        if self.is_straight and self.path is None:
+            if self.expanded == self.max_expanded:
+                self._fail(Status.LIMIT)
+            elif budget:
+                self._go_straight()
+            return
         while self.path is None:
             before: cython.longlong = self._progress()
             try:
@@ -145,6 +159,8 @@ class Query:
         return self.space is self.jumps
 
     def cells(self, closed: cython.bint) -> list[Cell]:
+        if self.is_straight:
+            return [self.table.lattice.cell_of(self.start)] * (closed == (self.path is not None))
         nodes = self.walk.nodes() if self.is_deepening and closed else self.search.reached(closed)
         return [self.table.lattice.cell_of(node) for node in nodes]
 
@@ -180,7 +196,8 @@ class Query:
             self._adopt(plan)
         self.tree.clear()
         self.search.begin(self.steps)
-        self.is_deepening = False
+        self.is_deepening = self.is_straight = False
+        self.target.lanes = 0
 
     def _adopt(self, plan: Plan) -> None:
         self.order = plan.order
@@ -188,7 +205,10 @@ class Query:
         self.w = plan.w
         self.within = plan.within
         self.is_partial = plan.partial
-        self.may_jump = plan.jumps and self.table.lattice.is_square
+        self.may_jump = plan.jumps and plan.heuristic != "zero" and self.table.lattice.is_square
+        self.may_jump |= plan.must_jump
+        self.tries_line = self.may_jump and not plan.must_jump and not plan.within
+        self.takes_landmarks = plan.takes_landmarks
         self.must_jump = plan.must_jump
         self.is_any_angle = plan.is_any_angle
         self.is_field = plan.is_field
@@ -196,8 +216,19 @@ class Query:
         self.max_cost = plan.max_cost
         self.plan = plan
 
+    def _go_straight(self) -> None:
+        """Expands the start, whose one successor is the goal."""
+        self.expanded += 1
+        cost: cython.double = self.trail.tally()
+        if cost <= self.max_cost * COST_SLACK:
+            self.path = self._export(cost, FOUND, self.expanded, 1.0)
+        else:
+            self._fail(Status.LIMIT)
+
     def _launch(self, outcome: Status) -> None:
         self.outcome = outcome
+        if self.landmarks is not None and self.takes_landmarks:
+            self.landmarks.guide(self.target)
         self._set_up()
         if self.order is DEEPENING:
             self.is_deepening = True
@@ -231,7 +262,7 @@ class Query:
             if self.any_angles is None:
                 self.any_angles = AnyAngleSpace(self.tree, self.target)
             return self.any_angles
-        widest: cython.double = self.table.cost_range.least * WIDEST_SPREAD_TO_JUMP
+        widest: cython.double = self.table.cost_range.least * WIDEST_SPREAD
         if not self.may_jump or self.table.cost_range.greatest > widest:
             return self.steps
         stops: cython.double = self.target.right - self.target.left
@@ -308,7 +339,7 @@ class Query:
         self, cost: cython.double, status: Status, expanded: cython.longlong, bound: cython.double
     ) -> GridPath:
         if self.trail.is_plain:
-            return GridPath(self.trail.export(), cost, status, expanded, bound)
+            return _new_path(self.trail.export(), cost, status, expanded, bound)
         leaps, stagger = self.trail.leaps(), self.table.lattice.stagger
         return OddPath(self.trail.export(), cost, status, expanded, bound, leaps, stagger)
 
@@ -327,8 +358,16 @@ class Query:
         return weighted_bound(self.w, overestimate)
 
     def _fail(self, status: Status) -> None:
-        self.path = no_path(status, self.expanded)
+        self.path = _new_path(NO_CELLS, math.inf, status, self.expanded, math.inf)
 
 
-def no_path(status: Status, expanded: int = 0) -> GridPath:
-    return GridPath(array("i"), math.inf, status, expanded, math.inf)
+def no_path(status: Status) -> GridPath:
+    return GridPath(NO_CELLS, math.inf, status, 0, math.inf)
+
+
+def _new_path(cells: Any, cost: Any, status: Any, expanded: Any, bound: Any) -> GridPath:
+    """Calling the class would run Python code, which takes longer than a short search."""
+    path = NEW_OBJECT(GridPath)
+    path._nodes, path._cost, path._status = cells, cost, status
+    path._expanded, path._bound = expanded, bound
+    return path

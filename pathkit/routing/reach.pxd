@@ -20,6 +20,7 @@ cdef class Reach:
     cdef bint counts_steps
 
     cpdef bint gets_to(self, int start, int goal, int within=*) except -1
+    cpdef int region_of(self, int node) except -1
     cpdef list reached_among(self, int start, int[::1] goals)
     cpdef list have_way(self, int[::1] starts, int[::1] goals)
     cpdef list nearest(self, int start, int column, int row)

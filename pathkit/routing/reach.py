@@ -39,6 +39,9 @@ class Reach:
         self._scan(start, goal % self.table.width, goal // self.table.width, True, within)
         return len(self.ties) > 0
 
+    def region_of(self, node: cython.int) -> cython.int:
+        return self.regions.region_of(node)
+
     def reached_among(self, start: cython.int, goals: Ints) -> list[int]:
         """Those of the goals that a way leads to from an open cell."""
         index: cython.int

@@ -248,16 +248,16 @@ class Regions(Watcher):
         moves: cython.int = self.moves[node] & self.joining_moves
         moves &= ~(WEST | NORTH_WEST) if x == 0 else ~NORTH_EAST if x == SIDE - 1 else ANY_WAY
         moves &= WEST if place < SIDE else ANY_WAY
-        self.leaders[place] = (
-            place - SIDE if moves & NORTH else place - 1 if moves & WEST else place
-        )
-        if moves & NORTH:
-            if moves & WEST and not self.moves[node - 1] & NORTH:
-                self._unite(place, place - 1)
-            return
-        if moves & NORTH_WEST:
+        # With no move that way, each of these is the place itself. Nothing branches on which.
+        self.leaders[place] = place
+        west: cython.int = self.leaders[place - (moves & WEST != 0)]
+        north: cython.int = self.leaders[place - SIDE * (moves & NORTH != 0)]
+        self.leaders[place] = min(west, north)
+        if (west != north) & (max(west, north) < place):
+            self._unite(west, north)
+        if moves & (NORTH_WEST | NORTH) == NORTH_WEST:
             self._unite(place, place - SIDE - 1)
-        if moves & NORTH_EAST:
+        if moves & (NORTH_EAST | NORTH) == NORTH_EAST:
             self._unite(place, place - SIDE + 1)
 
     def _link_by_lattice(

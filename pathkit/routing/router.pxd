@@ -1,6 +1,7 @@
 cimport cython
 
 from pathkit.grid.table cimport CellTable
+from pathkit.routing.landmarks cimport Landmarks
 from pathkit.routing.lanes cimport Lanes
 from pathkit.routing.query cimport Query
 from pathkit.routing.reach cimport Reach
@@ -11,8 +12,9 @@ from pathkit.routing.sight cimport Sight
 cdef class Router:
     cdef CellTable table
     cdef Lanes lanes
-    cdef object onward, forced
-    cdef int sweeps
+    cdef Landmarks landmarks
+    cdef object movement, acquire, release
+    cdef dict plans
     cdef list idle, crew, indexes
     cdef readonly Reach reach
     cdef readonly Sight sight
@@ -20,6 +22,9 @@ cdef class Router:
 
     cpdef find(self, object start, object goal, object plan)
     cpdef path_along(self, list nodes, object cost=*)
+    cdef plan_for(self, tuple options)
+    cpdef adopt_landmarks(self, Landmarks landmarks)
+    cpdef mend_landmarks(self)
     cpdef Query take_query(self)
     cpdef recycle(self, Query query)
     cpdef pause(self, Query query)

@@ -7,20 +7,20 @@ import numpy as np
 
 from pathkit.buffers import Ints, Nodes, zeros
 from pathkit.errors import ArgumentTypeError
-from pathkit.grid.directions import STEPS
 from pathkit.grid.grid import Grid
 from pathkit.grid.movement import Movement
 from pathkit.grid.table import CellTable
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.jump_space import JumpSpace
+from pathkit.routing.landmarks import Landmarks
 from pathkit.routing.lanes import Lanes
 from pathkit.routing.plan import Plan, make_plan
-from pathkit.routing.pruning import forced_moves, is_sweep, onward_moves
 from pathkit.routing.query import Query
 from pathkit.routing.reach import Reach
 from pathkit.routing.sight import Sight
 from pathkit.routing.target import Target
 from pathkit.search.options import MOST_EXPANSIONS
+from pathkit.search.slicing import let_python_run
 from pathkit.search.tree import Tree
 
 MOST_IDLE = cython.declare(cython.int, 4)
@@ -29,6 +29,9 @@ UNLIMITED = cython.declare(cython.longlong, MOST_EXPANSIONS)
 # records take as much room.
 MOST_RECORDS_TO_REFILL = cython.declare(cython.int, 1 << 16)
 CELLS_PER_RECORD = cython.declare(cython.int, 4)
+MOST_PLANS = 64
+PLAIN_TYPES = frozenset((str, float, int, bool))
+MENDED_PER_TURN = 1 << 16
 WORKER_EXPANSIONS_WITH_GIL = 16
 
 
@@ -38,10 +41,10 @@ class Router:
     def __init__(self, table: CellTable, movement: Movement) -> None:
         self.table = table
         self.default_plan = make_plan(movement)
-        connectivity = 4 if movement.connectivity == 4 else 8
-        self.onward = onward_moves(connectivity, movement.corners).ravel().data
-        self.forced = forced_moves(connectivity, movement.corners).ravel().data
-        self.sweeps = sum(is_sweep(connectivity, bit) << bit for bit in range(len(STEPS)))
+        self.movement = movement
+        self.plans: dict[Any, Plan] = {}
+        self.landmarks: Landmarks | None = None
+        self.acquire, self.release = table.lock.acquire, table.lock.release
         self.lanes = self._new_lanes()
         self.reach = Reach(table)
         self.sight = Sight(table)
@@ -50,14 +53,15 @@ class Router:
         self.indexes: list[Ints] = []
 
     def find(self, start: object, goal: object, plan: Plan) -> GridPath:
-        with self.table.lock:
+        self.acquire()  # Compiled, this is quicker than `with`, and nothing can come between.
+        try:
             query: Query = self.take_query()
-            try:
-                query.head_for(self.table.lattice.node_of("start", start), goal, plan)
-                query.advance(UNLIMITED)
-                path = query.path
-            finally:
-                self.recycle(query)
+            query.head_for(self.table.lattice.node_of("start", start), goal, plan)
+            query.advance(UNLIMITED)
+            path = query.path
+            self.recycle(query)
+        finally:
+            self.release()
         assert path is not None
         return path
 
@@ -68,6 +72,33 @@ class Router:
             path = query.path_along(nodes, cost)
             self.recycle(query)
         return path
+
+    def plan_for(self, options: Any) -> Plan:
+        """`make_plan`, remembered unless an option could change or hold on to something."""
+        for option in options:
+            if option is not None and type(option) not in PLAIN_TYPES:
+                return make_plan(self.movement, *options)
+        plan = self.plans.get(options)
+        if plan is None:
+            if len(self.plans) == MOST_PLANS:
+                self.plans.clear()
+            plan = self.plans[options] = make_plan(self.movement, *options)
+        return plan
+
+    def adopt_landmarks(self, landmarks: Landmarks | None) -> None:
+        if self.landmarks is not None:
+            self.table.watchers.remove(self.landmarks.backlog)
+        self.landmarks = landmarks
+        query: Query
+        for query in self.idle + self.crew:
+            query.landmarks, query.target.potentials = None, zeros(0, np.float64)
+        if landmarks is not None:
+            self.table.watchers.append(landmarks.backlog)
+
+    def mend_landmarks(self) -> None:
+        with self.table.lock:
+            while self.landmarks is not None and not self.landmarks.mend(MENDED_PER_TURN):
+                let_python_run()
 
     def take_query(self) -> Query:
         query: Query = self.idle.pop() if self.idle else self._new_query(self.lanes)
@@ -89,6 +120,7 @@ class Router:
             del self.indexes[MOST_IDLE:]
 
     def resume(self, query: Query) -> None:
+        query.landmarks = self.landmarks
         if not query.tree.has_index:
             size: cython.int = self.table.lattice.size
             query.tree.take_index(self.indexes.pop() if self.indexes else zeros(size, np.intc))
@@ -100,17 +132,17 @@ class Router:
             query.expansions_with_gil = WORKER_EXPANSIONS_WITH_GIL
             self.resume(query)
             self.crew.append(query)
+        for query in self.crew:
+            query.landmarks = self.landmarks
         return self.crew[:count]
 
     def _new_query(self, lanes: Lanes) -> Query:
         tree: Tree = Tree(0)
         tree.lend_index()
-        return Query(
-            JumpSpace(tree, Target(self.table), lanes, self.onward, self.sweeps), self.reach
-        )
+        return Query(JumpSpace(tree, Target(self.table), lanes), self.reach)
 
     def _new_lanes(self) -> Lanes:
-        lanes = Lanes(self.table, self.forced)
+        lanes = Lanes(self.table)
         self.table.watchers.append(lanes)
         return lanes
 

@@ -18,6 +18,7 @@ cdef class Trail:
     cdef _begin(self, bint is_loaded)
     cdef load(self, GridSpace space, list nodes)
     cdef follow(self, GridSpace space, int goal_record)
+    cdef bint lay_line(self, GridSpace space, int start, int goal) except -1
     cdef void straighten(self) noexcept nogil
     cdef void _straighten_leg(self, int anchor, int last) noexcept nogil
     cdef void pull_tight(self) noexcept nogil

@@ -86,6 +86,23 @@ class Trail:
                     step -= 1
                     self._set(step, x, y)
 
+    def lay_line(self, space: GridSpace, start: cython.int, goal: cython.int) -> cython.bint:
+        """Takes the line between two nodes, if it is legal and no way could be cheaper."""
+        self.space = space
+        self._begin(False)
+        if not self.is_plain or start == goal:
+            return False
+        across: cython.int = abs(start % self.width - goal % self.width)
+        down: cython.int = abs(start // self.width - goal // self.width)
+        self._resize(_fewest_steps(across, down, space.has_diagonals))
+        self._set_node(0, start)
+        self._set_node(self.last, goal)
+        length: cython.double = self.last + (across + down - self.last) * (
+            space.diagonal_length - 1
+        )
+        self.spent[self.last] = length * space.table.cost_range.least
+        return self._walk_line(0, self.last, False) and self._walk_line(0, self.last, True)
+
     def straighten(self) -> None:
         step: cython.int
         if not self.is_uniform:
@@ -274,12 +291,11 @@ class Trail:
                 v += self.space.dy[direction]
                 self._set(step, u, v)
             elif not self.is_uniform:
-                cost += self.space.cell_costs[node] * (
-                    self.space.diagonal_length if direction & 1 else 1.0
-                )
-        return (
-            self.is_uniform or cost <= self.spent[last] * ROUNDING
-        )  # No way is shorter than a line.
+                length: cython.double = self.space.diagonal_length if direction & 1 else 1.0
+                cost += self.space.cell_costs[node] * length
+                if cost > self.spent[last] * ROUNDING:  # On uniform ground no line is dearer.
+                    return False
+        return True
 
     def _node(self, step: cython.int) -> cython.int:
         if self.is_square:

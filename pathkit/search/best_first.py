@@ -44,7 +44,9 @@ class BestFirst:
                 return False
             else:
                 count: cython.int = min(self.batch_size - self.batch_done, budget)
-                self.space.expand_batch(self.batch_done, self.batch_done + count)
+                # A batch is expanded whole, once it is paid for, so pauses change nothing.
+                if self.batch_done + count == self.batch_size:
+                    self.space.expand_batch(self.batch_size)
                 self.batch_done += count
                 self.expanded += count
                 budget -= count

@@ -1,10 +1,12 @@
 cdef class Frontier:
-    cdef int[::1] records, taken
+    cdef int[::1] records, taken, new_records
+    cdef double[::1] new_priorities, new_ties
     cdef int size, capacity
     cdef bint is_loose
 
     cdef void clear(self) noexcept nogil
     cdef int push(self, int record, double priority, double tie) except -1 nogil
+    cdef int push_new(self, int count) except -1 nogil
     cdef int take(self, int most) noexcept nogil
     cdef int settle(self) except -1 nogil
     cdef _grow(self)
@@ -29,7 +31,7 @@ cdef class Heap(Frontier):
     cdef _grow(self)
 
 cdef class Buckets(Heap):
-    cdef int[::1] tops, slots
+    cdef int[::1] tops, slots, new_buckets
     cdef double[::1] slot_priorities
     cdef int slots_used, free_chunk, chunks_in_ring
     cdef long long current
@@ -40,6 +42,9 @@ cdef class Buckets(Heap):
     cdef int push(self, int record, double priority, double tie) except -1 nogil
     cdef int take(self, int most) noexcept nogil
     cdef int settle(self) except -1 nogil
+    cdef int push_new(self, int count) except -1 nogil
+    cdef inline int _bucket_for(self, double priority) noexcept nogil
+    cdef inline int _put_in(self, int bucket, int record, double priority, double tie) except -1 nogil
     cdef inline bint _turn_ring(self) noexcept nogil
     cdef inline int _top(self) noexcept nogil
     cdef inline int _top_entries(self) noexcept nogil

@@ -8,6 +8,7 @@ import numpy as np
 from pathkit.buffers import Floats, Ints, grown, zeros
 
 LARGEST_BATCH = 64
+MOST_OFFERS = 1024
 FIRST_CAPACITY = 256
 INFINITY = cython.declare(cython.double, math.inf)
 RING_SIZE = cython.declare(cython.int, 4096)
@@ -27,6 +28,9 @@ class Frontier:
     def __init__(self) -> None:
         self.records: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.taken: Ints = zeros(LARGEST_BATCH, np.intc)
+        self.new_records: Ints = zeros(MOST_OFFERS, np.intc)
+        self.new_priorities: Floats = zeros(MOST_OFFERS, np.float64)
+        self.new_ties: Floats = zeros(MOST_OFFERS, np.float64)
         self.capacity = FIRST_CAPACITY
         self.size = 0
         self.is_loose = False
@@ -40,6 +44,13 @@ class Frontier:
                 self._grow()
         self.records[self.size] = record
         self.size += 1
+        return 0
+
+    def push_new(self, count: cython.int) -> cython.int:
+        """Pushes the first entries of the three `new_` arrays."""
+        index: cython.int
+        for index in range(count):
+            self.push(self.new_records[index], self.new_priorities[index], self.new_ties[index])
         return 0
 
     def take(self, most: cython.int) -> cython.int:
@@ -158,6 +169,7 @@ class Buckets(Heap):
         # A chunk's first slot holds the top of the chunk below it, or the next free chunk.
         self.slots: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.slot_priorities: Floats = zeros(FIRST_CAPACITY, np.float64)
+        self.new_buckets: Ints = zeros(MOST_OFFERS, np.intc)
         self.slots_used = CHUNK  # So that no chunk is numbered 0.
         self.free_chunk = self.chunks_in_ring = self.current = 0
         self.per_priority = 1.0
@@ -174,10 +186,32 @@ class Buckets(Heap):
         self.size = self.current = 0
 
     def push(self, record: cython.int, priority: cython.double, tie: cython.double) -> cython.int:
+        return self._put_in(self._bucket_for(priority), record, priority, tie)
+
+    def push_new(self, count: cython.int) -> cython.int:
+        index: cython.int
+        for index in range(count):
+            self.new_buckets[index] = self._bucket_for(self.new_priorities[index])
+        for index in range(count):
+            record: cython.int = self.new_records[index]
+            self._put_in(
+                self.new_buckets[index], record, self.new_priorities[index], self.new_ties[index]
+            )
+        return 0
+
+    def _bucket_for(self, priority: cython.double) -> cython.int:
+        """-1 outside the ring."""
         position: cython.double = priority * self.per_priority
         if not self.current <= position < self.current + RING_SIZE:
-            return Heap.push(self, record, priority, tie)
+            return -1
         bucket: cython.int = cython.cast(cython.longlong, position) & RING_MASK
+        return bucket
+
+    def _put_in(
+        self, bucket: cython.int, record: cython.int, priority: cython.double, tie: cython.double
+    ) -> cython.int:
+        if bucket < 0:
+            return Heap.push(self, record, priority, tie)
         top: cython.int = self.tops[bucket]
         if top & CHUNK_MASK == 0:
             top = self._new_chunk(top) + 1

@@ -15,10 +15,10 @@ class Space:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
 
-    def expand_batch(self, first: cython.int, end: cython.int) -> cython.int:
-        """Expands a slice of the tree's batch, in order. An override must act the same."""
+    def expand_batch(self, count: cython.int) -> cython.int:
+        """Expands the first records of the tree's batch."""
         index: cython.int
-        for index in range(first, end):
+        for index in range(count):
             self.expand(self.tree.batch_records[index], self.tree.batch_costs[index])
         return 0
 

@@ -4,8 +4,8 @@ from pathkit.search.frontier cimport Frontier
 
 @cython.final
 cdef class Tree:
-    cdef int[::1] record_of, nodes, parents, batch_records
-    cdef double[::1] costs, batch_costs
+    cdef int[::1] record_of, nodes, parents, batch_records, offered_parents, offered_nodes
+    cdef double[::1] costs, batch_costs, offered_costs, offered_estimates
     cdef unsigned char[::1] closed
     cdef Frontier frontier
     cdef int size, capacity, rule, reopened
@@ -15,10 +15,14 @@ cdef class Tree:
     cdef begin(self, Frontier frontier, double w, int rule)
     cdef void limit_cost(self, double max_cost, double trust) noexcept nogil
     cdef int offer(self, int parent, int node, double cost, double estimate) except -1 nogil
+    cdef int drop_dearer(self, int count, double margin) noexcept nogil
+    cdef int offer_all(self, int count) except -1 nogil
+    cdef inline int _take_up(self, int parent, int node, double cost, double estimate) noexcept nogil
+    cdef inline double _priority(self, double cost, double estimate) noexcept nogil
     cdef int enqueue(self, int record, double estimate) except -1 nogil
     cdef inline bint _accepts(self, int record, double cost) noexcept nogil
     cdef void clear(self) noexcept nogil
     cdef int[::1] lend_index(self)
     cdef take_index(self, int[::1] index)
     cdef reserve_nodes(self, int node_count)
-    cdef _grow(self)
+    cdef _grow(self, int capacity)

@@ -7,7 +7,7 @@ import numpy as np
 
 from pathkit.buffers import Floats, Ints, grown, zeros
 from pathkit.search import revision
-from pathkit.search.frontier import LARGEST_BATCH, Frontier
+from pathkit.search.frontier import LARGEST_BATCH, MOST_OFFERS, Frontier
 
 FIRST_CAPACITY = 256
 NO_INDEX: Ints = zeros(0, np.intc)
@@ -36,6 +36,10 @@ class Tree:
         self.closed: Ints = zeros(FIRST_CAPACITY, np.uint8)
         self.batch_records: Ints = zeros(LARGEST_BATCH, np.intc)
         self.batch_costs: Floats = zeros(LARGEST_BATCH, np.float64)
+        self.offered_parents: Ints = zeros(MOST_OFFERS, np.intc)
+        self.offered_nodes: Ints = zeros(MOST_OFFERS, np.intc)
+        self.offered_costs: Floats = zeros(MOST_OFFERS, np.float64)
+        self.offered_estimates: Floats = zeros(MOST_OFFERS, np.float64)
         self.costs[0] = INFINITY
         self.capacity = FIRST_CAPACITY
         self.size = 1
@@ -63,15 +67,62 @@ class Tree:
         self, parent: cython.int, node: cython.int, cost: cython.double, estimate: cython.double
     ) -> cython.int:
         """Considers a way to `node`, whose g is `cost`. An infinite estimate prunes it."""
+        if self.size == self.capacity:
+            with cython.gil:
+                self._grow(0)
+        record: cython.int = self._take_up(parent, node, cost, estimate)
+        return self.enqueue(record, estimate) if record else 0
+
+    def drop_dearer(self, count: cython.int, margin: cython.double) -> cython.int:
+        """Keeps those of the `offered_` ways that beat the best known by over `margin`.
+
+        Returns how many. Call it before the estimates are filled in: it uses their array.
+        """
+        index: cython.int
+        kept: cython.int = 0
+        for index in range(count):
+            self.offered_estimates[index] = self.costs[self.record_of[self.offered_nodes[index]]]
+        for index in range(count):
+            cost: cython.double = self.offered_costs[index]
+            self.offered_parents[kept] = self.offered_parents[index]
+            self.offered_nodes[kept] = self.offered_nodes[index]
+            self.offered_costs[kept] = cost
+            kept += cost + margin < self.offered_estimates[index]
+        return kept
+
+    def offer_all(self, count: cython.int) -> cython.int:
+        """As `offer`, for the first entries of the `offered_` arrays.
+
+        Short loops over many offers overlap their waits for memory, which one long chain cannot.
+        """
+        index: cython.int
+        taken: cython.int = 0
+        if self.size + count > self.capacity:
+            with cython.gil:
+                self._grow(self.size + count)
+        for index in range(count):
+            cost: cython.double = self.offered_costs[index]
+            estimate: cython.double = self.offered_estimates[index]
+            record: cython.int = self._take_up(
+                self.offered_parents[index], self.offered_nodes[index], cost, estimate
+            )
+            if record:
+                self.frontier.new_records[taken] = record
+                self.frontier.new_priorities[taken] = self._priority(cost, estimate)
+                self.frontier.new_ties[taken] = estimate
+                taken += 1
+        return self.frontier.push_new(taken)
+
+    def _take_up(
+        self, parent: cython.int, node: cython.int, cost: cython.double, estimate: cython.double
+    ) -> cython.int:
+        """Returns the node's record if the way is accepted, or else 0."""
         record: cython.int = self.record_of[node]
         if not (estimate < INFINITY and self._accepts(record, cost)):
             return 0
         if cost + self.trust * estimate > self.max_cost:
             self.hit_cost_limit = True
             return 0
-        if self.size == self.capacity:
-            with cython.gil:
-                self._grow()
         self.reopened += self.closed[record]
         # Whether a node is new cannot be predicted, so nothing branches on it.
         is_new: cython.int = record == 0
@@ -83,11 +134,13 @@ class Tree:
         self.parents[record] = parent
         self.closed[record] = False
         self.lowest_estimate = min(self.lowest_estimate, estimate)
-        return self.enqueue(record, estimate)
+        return record
 
     def enqueue(self, record: cython.int, estimate: cython.double) -> cython.int:
-        priority: cython.double = self.w * self.costs[record] + (1.0 - self.w) * estimate
-        return self.frontier.push(record, priority, estimate)
+        return self.frontier.push(record, self._priority(self.costs[record], estimate), estimate)
+
+    def _priority(self, cost: cython.double, estimate: cython.double) -> cython.double:
+        return self.w * cost + (1.0 - self.w) * estimate
 
     def _accepts(self, record: cython.int, cost: cython.double) -> cython.bint:
         if self.rule == REOPEN:
@@ -126,9 +179,9 @@ class Tree:
         if node_count > len(self.record_of):
             self.record_of = grown(self.record_of, node_count)
 
-    def _grow(self) -> None:
-        self.nodes = grown(self.nodes, 0)
-        self.parents = grown(self.parents, 0)
-        self.costs = grown(self.costs, 0)
-        self.closed = grown(self.closed, 0)
+    def _grow(self, capacity: cython.int) -> None:
+        self.nodes = grown(self.nodes, capacity)
+        self.parents = grown(self.parents, capacity)
+        self.costs = grown(self.costs, capacity)
+        self.closed = grown(self.closed, capacity)
         self.capacity = len(self.nodes)

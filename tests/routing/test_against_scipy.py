@@ -117,6 +117,7 @@ def test_slices_give_the_path_of_one_call(world, seed, options, size):
 @given(worlds(["uniform", "patch"]) | odd_worlds(["uniform"]), SEEDS)
 def test_queries_follow_edits(world, seed):
     grid, random = world.grid(), np.random.default_rng(seed)
+    pk.prepare(grid, landmarks=seed % 2 * 8)
     own_costs = np.where(world.costs < math.inf, world.costs, 1.0)
     for turn in range(4):
         for start, goal, optimum in queries(world, seed + turn, 3):

@@ -178,6 +178,10 @@ class LiveMap(RuleBasedStateMachine):
         self.searches = [each for each in self.searches if not each[1].done]
 
     @rule(seed=SEEDS)
+    def prepare(self, seed):
+        pk.prepare(self.views[seed % 2][0])
+
+    @rule(seed=SEEDS)
     def pickled(self, seed):
         world, grid, ignore, start, goal = self.ask(seed, 2)
         grid, ignore = pickle.loads(pickle.dumps((grid, ignore)))

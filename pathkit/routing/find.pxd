@@ -1,0 +1,1 @@
+from pathkit.routing.router cimport Router

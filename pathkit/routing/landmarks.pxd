@@ -1,0 +1,31 @@
+cimport cython
+
+from pathkit.grid.table cimport CellTable, Watcher
+from pathkit.routing.deepening cimport ListingSpace
+from pathkit.routing.target cimport Target
+from pathkit.search.tree cimport Tree
+
+cdef class Backlog(Watcher):
+    cdef int[::1] nodes
+    cdef unsigned char[::1] is_listed
+    cdef int width, first, count
+
+    cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
+    cdef void add(self, int node) noexcept nogil
+    cdef int pop(self) noexcept nogil
+
+@cython.final
+cdef class Landmarks:
+    cdef CellTable table
+    cdef readonly Backlog backlog
+    cdef double[::1] potentials
+    cdef int lanes
+    cdef double per_cost
+    cdef bint is_symmetric
+    cdef ListingSpace onward, backward
+    cdef object forward_plan, backward_plan
+
+    cpdef distrust_odd_cells(self)
+    cpdef bint mend(self, long long budget) except -1
+    cdef guide(self, Target target)
+    cdef _spread(self, int node, ListingSpace space)
