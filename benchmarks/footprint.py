@@ -1,8 +1,11 @@
 """What pathkit costs to import, and how time and memory grow with the map."""
 
+import os
 import subprocess
 import sys
 import tracemalloc
+from functools import partial
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -18,16 +21,16 @@ MOST_PREPARED = 0.5, 64e6
 
 def importing(inputs: Inputs) -> bool:
     def run(module: str) -> int:
-        return subprocess.run([sys.executable, "-c", f"import {module}"], check=True).returncode
+        return subprocess.run(
+            [sys.executable, "-c", f"import {module}"], env=environment, check=True
+        ).returncode
 
-    row = side_by_side(
-        "import",
-        lambda: run("pathkit"),
-        "numpy",
-        lambda: run("numpy"),
-        [()] * 16,
-        np.testing.assert_equal,
-    )
+    with TemporaryDirectory() as folder:
+        # An installed package has its bytecode, which a checkout may lack.
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        ours, theirs = partial(run, "pathkit"), partial(run, "numpy")
+        ours()
+        row = side_by_side("import", ours, "numpy", theirs, [()] * 16, np.testing.assert_equal)
     return report("Starting Python and importing", [row], {"numpy": 1 / 1.5})
 
 

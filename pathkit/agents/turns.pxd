@@ -16,6 +16,7 @@ cdef class Turns:
     cdef long long round
 
     cpdef place(self, int slot)
+    cdef _hurry(self, int slot)
     cpdef lift(self, int slot)
     cpdef take_turn(self)
     cdef glide(self, double dt)

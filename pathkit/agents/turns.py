@@ -45,7 +45,7 @@ class Turns:
         ground: Ground = state.grounds[state.ground[slot]]
         if state.is_placed[slot] and ground.table.is_open(state.node[slot]):
             if state.from_node[slot] >= 0 and not ground.table.is_open(state.from_node[slot]):
-                self._end_step(slot)
+                self._hurry(slot)
             return
         self.lift(slot)
         first = ground.nearest_open(state.x[slot], state.y[slot])
@@ -54,13 +54,23 @@ class Turns:
             node = pending.popleft()
             if self._is_vacant(slot, node):
                 self._stand_on(slot, node)
-                self._end_step(slot)
+                self._hurry(slot)
                 state.is_placed[slot] = True
                 state.drop_route(slot)
                 return
             onward = [each for each in ground.table.successors(node) if each not in seen]
             seen.update(onward)
             pending += onward
+
+    def _hurry(self, slot: cython.int) -> None:
+        """Ends an agent's step now, and those of all that must be out of its way for that."""
+        pending = [slot]
+        while pending:
+            slot = pending.pop()
+            self._end_step(slot)
+            for cell in self._cells(slot, self.state.node[slot]):
+                if cell in self.leavers:
+                    pending.append(self.leavers[cell])
 
     def lift(self, slot: cython.int) -> None:
         """Takes an agent off its cells."""

@@ -67,6 +67,7 @@ def test_a_group_packs_round_one_goal_and_keeps_still():
     for agent in arena.add(arena.spots(30, x=slice(0, 9)), stepwise=True):
         agent.go_to(arena.grid.center((14, 5)))
     play(arena.crowd, 100)
+    play(arena.crowd, 5, until=None)
     cells = cells_of(arena.crowd)
     assert max(math.dist(cell, (14, 5)) for cell in cells) < 4
     play(arena.crowd, 5, until=None)
