@@ -47,7 +47,7 @@ def _door_row(each: Map, inputs: Inputs) -> Row:
         if their_cells is not None:
             check_same_cost(grid, "semita", our_cells, their_cells)
 
-    route(*each.queries[-1][::-1])
+    route(*each.warm_up())
     return side_by_side(each.name, ours, "semita", theirs, jobs, check)
 
 

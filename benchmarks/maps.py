@@ -1,5 +1,6 @@
 """The maps that the benchmarks run on: a folder of Moving AI files, or generated ones."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,11 @@ class Map:
     costs: NDArray[np.float64]
     """Infinite for a wall."""
     queries: list[tuple[Cell, Cell]]
+
+    def warm_up(self) -> tuple[Cell, Cell]:
+        """A long query that is not among the timed ones. A grid's first one labels its regions."""
+        start, goal = max(self.queries, key=lambda ends: math.dist(*ends))
+        return goal, start
 
 
 @dataclass

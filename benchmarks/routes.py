@@ -143,9 +143,9 @@ def _rows(
         set_up, grid = timed(partial(pk.Grid.from_costs, each.costs, **rules))
         ours = routers.with_pathkit(grid, **({"algorithm": algorithm} if algorithm else {}))
         theirs = peers[peer](each.costs)
-        start = each.queries[0][0]
         set_up += timed(pk.prepare, grid)[0] if prepares else 0
-        set_up += timed(ours, start, start)[0]
+        set_up += timed(ours, *each.warm_up())[0]
+        theirs(*each.warm_up())
         result = side_by_side(
             each.name, ours, peer, theirs, each.queries, partial(check, grid, peer)
         )

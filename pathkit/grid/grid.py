@@ -158,6 +158,19 @@ class Grid:
         return [Link(self._editor, *entry) for entry in list(self._editor.links.items())]
 
     @property
+    def blocked_edges(self) -> list[tuple[Cell, Cell]]:
+        """Each step (a, b) that `block_edge` has stopped. A thin wall stops one each way."""
+        lattice, barred = self._lattice, np.asarray(self._editor.layers.barred)
+        sides = [
+            (node, side)
+            for node in np.flatnonzero(barred).tolist()
+            for side in range(8)
+            if barred[node] >> side & 1
+        ]
+        ends = [(node, lattice.neighbor(node, side)) for node, side in sides]
+        return [(lattice.cell_of(a), lattice.cell_of(b)) for a, b in ends if b >= 0]
+
+    @property
     def connectivity(self) -> int:
         return self._movement.connectivity
 

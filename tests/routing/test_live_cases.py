@@ -123,6 +123,7 @@ def test_a_ledge_is_one_way_and_hides_nothing():
     grid.block_edge((0, 0), (1, 0), one_way=True)
     assert (pk.connected(grid, (0, 0), (1, 0)), pk.connected(grid, (1, 0), (0, 0))) == (False, True)
     assert pk.line_of_sight(grid, (0, 0), (1, 0))
+    assert grid.blocked_edges == [((0, 0), (1, 0))]
     grid.block_edge((0, 0), (1, 0))
     assert not pk.line_of_sight(grid, (0, 0), (1, 0))
 
