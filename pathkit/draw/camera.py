@@ -15,7 +15,8 @@ class Camera:
     def __init__(self, surface: pygame.Surface, offset: object, zoom: object) -> None:
         require("surface", surface, pygame.Surface)
         self._size = surface.get_size()
-        self.offset = checks.numbers("offset", offset, ("x", "y"))
+        # In whole pixels, so that nothing changes its size as the view moves.
+        self.offset = [round(value) for value in checks.numbers("offset", offset, ("x", "y"))]
         self.zoom = checks.number("zoom", zoom)
         if not 0 < self.zoom < math.inf:
             raise ArgumentError(f"zoom must be positive, not {self.zoom:g}")
@@ -26,14 +27,17 @@ class Camera:
         return x / self.zoom, y / self.zoom, width / self.zoom, height / self.zoom
 
     def point(self, x: float, y: float) -> tuple[int, int]:
-        return round(x * self.zoom - self.offset[0]), round(y * self.zoom - self.offset[1])
+        return round(x * self.zoom) - self.offset[0], round(y * self.zoom) - self.offset[1]
 
     def rect(self, x: float, y: float, width: float, height: float) -> pygame.Rect:
         """Rounds the edges, not the size, so that neighbours leave no seams."""
         (left, top), (right, bottom) = self.point(x, y), self.point(x + width, y + height)
         return pygame.Rect(left, top, right - left, bottom - top)
 
+    def along(self, axis: int, places: NDArray[np.float64]) -> NDArray[np.float64]:
+        """`point` for many places along one axis."""
+        return np.rint(places * self.zoom) - float(self.offset[axis])
+
     def edges(self, axis: int, places: NDArray[np.float64]) -> NDArray[np.intp]:
-        """`point` for many places along one axis, held within the surface."""
-        rounded = np.rint(places * self.zoom - self.offset[axis])
-        return rounded.clip(0, self._size[axis]).astype(np.intp)
+        """`along`, held within the surface."""
+        return self.along(axis, places).clip(0, self._size[axis]).astype(np.intp)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from pathkit.draw.arguments import require
 from pathkit.draw.camera import Camera
+from pathkit.draw.shading import shade_cells
 from pathkit.grid.geometry import Cell, Numbers
 from pathkit.grid.grid import Grid
 
@@ -28,18 +29,10 @@ THINNEST_LINE = 2
 def grid(surface: pygame.Surface, grid: Grid, *, offset: Numbers = (0, 0), zoom: float = 1) -> None:
     """Shades walls dark, and open cells the more orange the more they cost."""
     require("grid", grid, Grid)
-    camera = Camera(surface, offset, zoom)
-    # Only the cells in view: a large map, scaled whole, would fill the memory.
-    rows, columns = grid._geometry.overlap(*camera.view())
-    xs, ys = (
-        camera.edges(axis, (grid.origin[axis] + np.arange(span.start, span.stop + 1)) * side)
-        for axis, span, side in zip((0, 1), (columns, rows), grid.tile_size, strict=True)
+    costs = grid.costs
+    shade_cells(
+        surface, grid, Camera(surface, offset, zoom), lambda part: _shades(costs[part], costs)
     )
-    shades = _shades(grid.costs[rows, columns], grid.costs)
-    pixels = shades.repeat(np.diff(xs), axis=1).repeat(np.diff(ys), axis=0)
-    if pixels.size:
-        image = pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "RGBA")
-        surface.blit(image, (int(xs[0]), int(ys[0])))
 
 
 def _shades(costs: NDArray[np.float64], all_costs: NDArray[np.float64]) -> NDArray[np.uint8]:
@@ -63,14 +56,24 @@ def path(
     zoom: float = 1,
     color: Color = ROUTE,
 ) -> None:
-    """Draws a line through the cells' centres, with a dot at each end."""
+    """Draws a line through the cells' centres, with a dot at each end. It breaks at `jumps`."""
     require("grid", grid, Grid)
     camera = Camera(surface, offset, zoom)
-    points = [camera.point(*grid.center(cell)) for cell in cells]
-    if not points:
+    jumps = set(getattr(cells, "jumps", ()))
+    runs: list[list[tuple[int, int]]] = []
+    previous = None
+    for cell in cells:
+        if not runs or (jumps and (previous, cell) in jumps):
+            runs.append([])
+        runs[-1].append(camera.point(*grid.center(cell)))
+        previous = cell
+    if not runs:
         return
     width = max(round(min(grid.tile_size) * camera.zoom * LINE_PER_CELL), THINNEST_LINE)
     for ink, start_ink, margin in ((OUTLINE, OUTLINE, 1), (color, START, 0)):
-        pygame.draw.lines(surface, ink, False, [points[0], *points], width + 2 * margin)
-        pygame.draw.circle(surface, start_ink, points[0], width + 2 + margin)
-        pygame.draw.circle(surface, ink, points[-1], width + 2 + margin)
+        for run in runs:
+            pygame.draw.lines(surface, ink, False, [run[0], *run], width + 2 * margin)
+            for end in (run[0], run[-1]):
+                pygame.draw.circle(surface, ink, end, width + margin)
+        pygame.draw.circle(surface, start_ink, runs[0][0], width + 2 + margin)
+        pygame.draw.circle(surface, ink, runs[-1][-1], width + 2 + margin)

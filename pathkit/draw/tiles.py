@@ -1,49 +1,107 @@
-"""Draws a level's own art."""
+"""Draws a level's own art, from square patches that are painted once and kept."""
 
-from functools import cache
-from typing import Any
+import math
+from collections import OrderedDict
+from typing import TypeAlias
+from weakref import WeakKeyDictionary
 
 import pygame
 
 from pathkit.draw.arguments import require
 from pathkit.draw.camera import Camera
+from pathkit.draw.scenery import Scenery
+from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Numbers
 from pathkit.tiled.level import Level
-from pathkit.tiled.model import Look
-from pathkit.tiled.pytmx_bridge import tile_layers
+
+Patch: TypeAlias = pygame.Surface | None
+"""None where nothing is drawn."""
+
+PATCH_SIDE = 256
+KEPT_PATCHES = 512
+LARGEST_KEPT_ZOOM = 4
+ZOOMS = 1e-3, 1e3
+FARTHEST_PIXEL = 2**30  # A Rect holds no more.
+
+_patches_of: "WeakKeyDictionary[Level, Patches]" = WeakKeyDictionary()
 
 
 def level(
     surface: pygame.Surface, level: Level, *, offset: Numbers = (0, 0), zoom: float = 1
 ) -> None:
-    """Draws the visible tile layers. It takes a while, so keep the result on a surface."""
+    """Draws the visible tile layers, image layers and tile objects. Call it every frame."""
     require("level", level, Level)
     camera = Camera(surface, offset, zoom)
-    tmx = level.tmx
-    group_looks = iter(level._group_looks)
-    for layer in tile_layers(tmx):
-        own = Look((layer.offsetx, layer.offsety), layer.opacity if layer.visible else 0)
-        look = own.within(next(group_looks, Look()))
-        if look.opacity:
-            _draw_layer(surface, tmx, layer, look, camera)
+    if not ZOOMS[0] <= camera.zoom <= ZOOMS[1]:
+        raise ArgumentError(f"zoom must be from {ZOOMS[0]:g} to {ZOOMS[1]:g}, not {camera.zoom:g}")
+    if level not in _patches_of:
+        _patches_of[level] = Patches(Scenery(level.source))
+    _patches_of[level].draw(surface, camera)
 
 
-def _draw_layer(surface: pygame.Surface, tmx: Any, layer: Any, look: Look, camera: Camera) -> None:
-    @cache
-    def first_cell_box(gid: int) -> tuple[float, float, int, int]:
-        width, height = tmx.images[gid].get_size()
-        dx, dy = map(float, tmx.get_tileset_from_gid(gid).offset)
-        # A tile taller than its cell stands on the cell's bottom edge.
-        return look.offset[0] + dx, look.offset[1] + dy + tmx.tileheight - height, width, height
+class Patches:
+    def __init__(self, scenery: Scenery) -> None:
+        self._scenery = scenery
+        self._painted: OrderedDict[tuple[int, int], Patch] = OrderedDict()
+        self._zoomed: dict[tuple[int, int, float], Patch] = {}
+        """Those of the last frame."""
 
-    @cache
-    def scaled(gid: int, size: tuple[int, int]) -> pygame.Surface:
-        image = pygame.transform.scale(tmx.images[gid], size)
-        image.set_alpha(round(255 * look.opacity))
-        return image
+    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+        view = camera.view()
+        columns, rows = map(_patches_over, view[:2], view[2:], *self._scenery.extent)
+        zoomed = {}
+        for row in rows:
+            for column in columns:
+                area = pygame.Rect(column * PATCH_SIDE, row * PATCH_SIDE, PATCH_SIDE, PATCH_SIDE)
+                if camera.zoom > LARGEST_KEPT_ZOOM:
+                    self._draw_part(surface, camera, area)
+                    continue
+                place, key = camera.rect(*area), (column, row, camera.zoom)
+                if key in self._zoomed:
+                    zoomed[key] = self._zoomed[key]
+                else:
+                    zoomed[key] = _resized(self._patch(area), place.size)
+                if (patch := zoomed[key]) is not None:
+                    surface.blit(patch, place)
+        self._zoomed = zoomed
 
-    for column, row, gid in layer:
-        if gid and tmx.images[gid] is not None:
-            x, y, width, height = first_cell_box(gid)
-            place = camera.rect(x + column * tmx.tilewidth, y + row * tmx.tileheight, width, height)
-            surface.blit(scaled(gid, place.size), place)
+    def _draw_part(self, surface: pygame.Surface, camera: Camera, area: pygame.Rect) -> None:
+        """Close up, a whole patch would be far larger than the surface."""
+        x, y, width, height = camera.view()
+        seen = area.clip(math.floor(x), math.floor(y), math.ceil(width) + 1, math.ceil(height) + 1)
+        if seen and (patch := self._patch(area)) is not None:
+            part = patch.subsurface(seen.move(-area.x, -area.y))
+            place = camera.rect(*seen)
+            surface.blit(pygame.transform.scale(part, place.size), place)
+
+    def _patch(self, area: pygame.Rect) -> Patch:
+        key = area.topleft
+        if key not in self._painted:
+            self._painted[key] = _quickest_form(self._scenery.painted(area))
+            if len(self._painted) > KEPT_PATCHES:
+                self._painted.popitem(last=False)
+        self._painted.move_to_end(key)
+        return self._painted[key]
+
+
+def _patches_over(start: float, length: float, least: float, most: float) -> range:
+    low, high = max(start, least, -FARTHEST_PIXEL), min(start + length, most, FARTHEST_PIXEL)
+    if low >= high:
+        return range(0)
+    return range(math.floor(low / PATCH_SIDE), math.ceil(high / PATCH_SIDE))
+
+
+def _quickest_form(patch: pygame.Surface) -> Patch:
+    alphas = pygame.surfarray.array_alpha(patch)
+    if alphas.min() < 255:
+        return patch if alphas.any() else None
+    opaque = pygame.Surface(patch.get_size(), depth=32)
+    opaque.blit(patch, (0, 0))
+    return opaque
+
+
+def _resized(patch: Patch, size: tuple[int, int]) -> Patch:
+    if patch is None or size == patch.get_size():
+        return patch
+    shrinks = 0 < min(size) < PATCH_SIDE
+    return (pygame.transform.smoothscale if shrinks else pygame.transform.scale)(patch, size)

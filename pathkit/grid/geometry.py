@@ -103,6 +103,16 @@ class Geometry:
         x, y = self.center(cell)
         return [(x + dx, y + dy) for dx, dy in self.projection.corners]
 
+    def bounds(self) -> tuple[float, float, float, float]:
+        """The least rectangle of pixels that holds every cell, as (x, y, width, height)."""
+        # Where rows are staggered, the second one may stick out further than the first.
+        columns, rows = (
+            {first, first + min(1, count - 1), first + count - 1}
+            for first, count in zip(self.origin, (self.width, self.height), strict=True)
+        )
+        xs, ys = zip(*(p for x in columns for y in rows for p in self.outline((x, y))), strict=True)
+        return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
     def overlap(self, left: float, top: float, width: float, height: float) -> tuple[slice, slice]:
         """The rows and columns of the grid's arrays that a pixel rectangle covers any area of.
 

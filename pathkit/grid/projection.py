@@ -12,8 +12,24 @@ Point: TypeAlias = tuple[float, float]
 
 
 class Projection(ABC):
+    """Every layout is rows of one shape. On a grid staggered along x, its columns are the rows."""
+
     corners: list[Point]
     """A cell's corners in order round it, from its centre."""
+    profile: list[Point]
+    """A cell's half width at each height where it bends, top first, in the units of `in_rows`."""
+
+    def turned(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """From (x, y) to (place in the row, row), and back."""
+        return x, y
+
+    def shift(self, row: Any) -> Any:
+        """The part of a cell by which a row is moved along."""
+        return 0
+
+    @abstractmethod
+    def in_rows(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """Pixels in units that put each cell's centre at (place + shift(row), row)."""
 
     @abstractmethod
     def center(self, x: Any, y: Any) -> tuple[Any, Any]:
@@ -33,6 +49,7 @@ class Parallelograms(Projection):
             raise ArgumentError("the skew is so great that it flattens or flips the cells")
         halves = (-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)
         self.corners = [self._stride(*half) for half in halves]
+        self.profile = [(-0.5, 0.5), (0.5, 0.5)]
 
     def _stride(self, x: Any, y: Any) -> tuple[Any, Any]:
         return x * self._across[0] + y * self._down[0], x * self._across[1] + y * self._down[1]
@@ -41,23 +58,30 @@ class Parallelograms(Projection):
         across, down = self._stride(x + 0.5, y + 0.5)
         return self._offset[0] + across, self._offset[1] + down
 
+    def in_rows(self, x: Any, y: Any) -> tuple[Any, Any]:
+        column, row = self._steps(x, y)
+        return column - 0.5, row - 0.5
+
     def cell_under(self, x: float, y: float) -> Cell:
+        column, row = self._steps(x, y)
+        return math.floor(column), math.floor(row)
+
+    def _steps(self, x: Any, y: Any) -> tuple[Any, Any]:
         x, y = x - self._offset[0], y - self._offset[1]
         (across_x, across_y), (down_x, down_y) = self._across, self._down
         if across_y == down_x == 0:  # One division keeps a pixel on an edge exact.
-            return math.floor(x / across_x), math.floor(y / down_y)
-        column, row = (x * down_y - y * down_x), (y * across_x - x * across_y)
-        return math.floor(column / self._area), math.floor(row / self._area)
+            return x / across_x, y / down_y
+        return (x * down_y - y * down_x) / self._area, (y * across_x - x * across_y) / self._area
 
 
 class Staggered(Projection):
-    """Hexagons, or diamonds where the side is 0. Written for staggered rows: `_turned` swaps."""
+    """Hexagons, or diamonds where the side is 0. Written for staggered rows: `turned` swaps."""
 
     def __init__(self, layout: Layout, tile_size: Point) -> None:
         self._is_turned = layout.stagger_axis == "x"
         self._phase = layout.stagger_index == "even"
-        self._offset = self._turned(*layout.offset or (0.0, 0.0))
-        self._width, self._height = width, height = self._turned(*tile_size)
+        self._offset = self.turned(*layout.offset or (0.0, 0.0))
+        self._width, self._height = width, height = self.turned(*tile_size)
         side = height / 2 if layout.hex_side is None else layout.hex_side
         side *= layout.orientation == "hexagonal"
         if side > height:
@@ -66,29 +90,36 @@ class Staggered(Projection):
         self._pitch = height - self._cap
         right = [(0.0, -height / 2), (width / 2, -side / 2), (width / 2, side / 2)]
         right = right if layout.orientation == "hexagonal" else right[:2]
-        self.corners = [self._turned(*c) for c in right + [(-x, -y) for x, y in right]]
+        self.corners = [self.turned(*c) for c in right + [(-x, -y) for x, y in right]]
+        half_widths = {-height: 0.0, height: 0.0} | {-side: 0.5, side: 0.5}
+        self.profile = sorted((down / 2 / self._pitch, half) for down, half in half_widths.items())
 
-    def _turned(self, x: Any, y: Any) -> tuple[Any, Any]:
+    def turned(self, x: Any, y: Any) -> tuple[Any, Any]:
         return (y, x) if self._is_turned else (x, y)
 
-    def _shift(self, row: Any) -> Any:
+    def shift(self, row: Any) -> Any:
         return ((row + self._phase) & 1) / 2
 
     def center(self, x: Any, y: Any) -> tuple[Any, Any]:
-        column, row = self._turned(x, y)
-        return self._turned(
-            self._offset[0] + (column + self._shift(row) + 0.5) * self._width,
+        column, row = self.turned(x, y)
+        return self.turned(
+            self._offset[0] + (column + self.shift(row) + 0.5) * self._width,
             self._offset[1] + row * self._pitch + self._height / 2,
         )
 
+    def in_rows(self, x: Any, y: Any) -> tuple[Any, Any]:
+        x, y = self.turned(x, y)
+        down = y - self._offset[1] - self._height / 2
+        return (x - self._offset[0]) / self._width - 0.5, down / self._pitch
+
     def cell_under(self, x: float, y: float) -> Cell:
-        x, y = self._turned(x, y)
+        x, y = self.turned(x, y)
         columns, down = (x - self._offset[0]) / self._width, y - self._offset[1]
         row = math.floor(down / self._pitch)
-        from_tip = abs((columns - self._shift(row)) % 1 * 2 - 1)
+        from_tip = abs((columns - self.shift(row)) % 1 * 2 - 1)
         if down - row * self._pitch < self._cap * from_tip:
             row -= 1
-        return self._turned(math.floor(columns - self._shift(row)), row)
+        return self.turned(math.floor(columns - self.shift(row)), row)
 
 
 def projection_of(layout: Layout, tile_size: Point, origin: Cell, height: int) -> Projection:

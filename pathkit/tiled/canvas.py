@@ -1,122 +1,95 @@
-"""Paints the effects of tiles and objects onto cells, bottom layer first."""
+"""Paints strokes onto cells, bottom layer first."""
 
-import math
-from collections import Counter
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pathkit.tiled.level import Match, Report
-from pathkit.tiled.model import Gids, Layer, MapItem, MapObject, TiledFile
-from pathkit.tiled.selection import Effect, LayerJudge, Selection, refuse_any
-
-NEVER_BLOCK = ("point", "text")
+from pathkit.grid.geometry import Cell
+from pathkit.tiled import limits, raster
+from pathkit.tiled.figures import Figure, moving
+from pathkit.tiled.raster import Indices
+from pathkit.tiled.stage import Stage
+from pathkit.tiled.survey import ShapeStroke, TileStroke
+from pathkit.tiled.thin_walls import Edge, edges_along
 
 
 class Canvas:
-    def __init__(self, source: TiledFile, selection: Selection) -> None:
-        self._source = source
-        self._selection = selection
-        shape = source.geometry.height, source.geometry.width
-        self._masks = {kind: np.zeros(shape, np.bool_) for kind in ("blocked", "walkable", "floor")}
-        self._matches: Counter[tuple[str, Effect]] = Counter()
-        self._costs = np.ones(shape)
-
-    def paint(self, layer: Layer) -> None:
-        judge = LayerJudge(self._selection, layer)
-        if layer.read_gids is not None:
-            self._paint_tiles(layer, layer.read_gids(), judge)
-        elif layer.kind == "image":
-            image = MapItem(layer.name, layer.name, "image", None, 0, {}, False)
-            refuse_any(judge.effects(image), image, "image layers")
-        for each in layer.objects:
-            self._paint_object(each, judge)
-
-    def costs_and_walls(self) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-        impassable = self._costs == math.inf
-        walls = self._masks["blocked"] | impassable
-        if self._selection.has_floor:
-            walls |= ~self._masks["floor"]
-        np.putmask(self._costs, impassable, 1)
-        return self._costs, walls & ~self._masks["walkable"]
-
-    def report(self) -> Report:
-        return Report(
-            Match(layer, f"cost {e.cost:g}" if e.kind == "cost" else e.kind, e.rule, count)
-            for (layer, e), count in self._matches.items()
+    def __init__(self, stage: Stage, parts: int, ink_count: int) -> None:
+        self._tiles, self._cells, self._parts = stage.tiles, stage.cells, parts
+        self.shape = stage.cells.height, stage.cells.width
+        self.inks: defaultdict[str, NDArray[Any]] = defaultdict(
+            lambda: np.zeros(self.shape, np.min_scalar_type(ink_count))
         )
+        """For each kind of effect, the topmost ink on each cell."""
+        self.thin_walls: set[Edge] = set()
 
-    def _paint_object(self, item: MapObject, judge: LayerJudge) -> None:
-        if item.shape in NEVER_BLOCK:
-            judge.check_supported(item)  # A portal needs no area.
+    def paint(self, stroke: ShapeStroke | TileStroke) -> None:
+        if isinstance(stroke, ShapeStroke):
+            self._paint_shapes(stroke)
             return
-        effects = judge.effects(item)
-        if item.shape != "rectangle":
-            refuse_any(effects, item, f"{item.shape}s")
-        if item.rotation % 360:
-            refuse_any(effects, item, "rotated rectangles")
-        for effect in effects:
-            self._apply(effect.kind, self._source.geometry.overlap(*item.rect), effect.cost)
-            self._matches[item.layer, effect] += 1
-
-    def _paint_tiles(self, layer: Layer, gids: Gids, judge: LayerJudge) -> None:
-        distinct, counts = np.unique(gids, return_counts=True)
-        # For each kind of effect: what each distinct tile gives. Zero is nothing.
-        tables: dict[str, NDArray[Any]] = {}
-        for index, gid in enumerate(distinct.tolist()):
-            for effect in judge.effects(self._tile_item(layer, gid)) if gid else ():
-                if effect.kind not in tables:
-                    dtype = np.float64 if effect.kind == "cost" else np.bool_
-                    tables[effect.kind] = np.zeros(len(distinct), dtype)
-                tables[effect.kind][index] = effect.cost or True
-                self._matches[layer.name, effect] += int(counts[index])
-        if tables:
-            places = np.searchsorted(distinct, gids)
-            for kind, table in tables.items():
-                values = self._offset(table[places], layer)
-                chosen = values != 0
-                self._apply(kind, chosen, values[chosen])
-
-    def _apply(self, kind: str, cells: Any, cost: Any) -> None:
-        if kind == "cost":
-            self._costs[cells] = cost
+        is_plain = stroke.choices is None and stroke.layer.look.offset == (0, 0)
+        if is_plain and (self._parts == 1 or not self._tiles.layout.is_staggered):
+            inks = stroke.inks
+            if self._parts > 1:
+                inks = inks.repeat(self._parts, axis=1).repeat(self._parts, axis=0)
+            # Arithmetic is several times quicker than a masked copy of scattered tiles.
+            target = self.inks[stroke.kind]
+            target *= inks == 0
+            np.add(target, inks, out=target, casting="unsafe")
         else:
-            self._masks[kind][cells] = True
+            self._paint_footprints(stroke)
 
-    def _tile_item(self, layer: Layer, gid: int) -> MapItem:
-        tileset, tile_id = self._source.tilesets.locate(gid)
-        tile = tileset.tile(tile_id)
-        return MapItem(
-            layer.name,
-            "",
-            tile.type,
-            tileset.name,
-            tile_id,
-            tile.properties,
-            tile.has_collision_shapes,
-        )
+    def _paint_shapes(self, stroke: ShapeStroke) -> None:
+        window, inks = raster.window_of(self._cells), np.array(stroke.inks)
+        for owners, xs, ys in raster.cover(stroke.figures, self._cells.projection, window):
+            self.inks[stroke.kind][ys - window[1], xs - window[0]] = inks[owners]
+        if stroke.kind == "blocked":
+            edges = edges_along(stroke.figures, self._cells, window)
+            self.thin_walls.update(edge for _, edge in edges)
 
-    def _offset(self, values: NDArray[Any], layer: Layer) -> NDArray[Any]:
-        """A tile that is moved by part of a cell covers both cells; the greater value wins."""
-        for axis, pixels, tile in zip(
-            (1, 0), layer.look.offset, self._source.geometry.tile_size, strict=True
-        ):
-            if pixels:
-                cells = pixels / tile
-                values = np.maximum(
-                    _shifted(values, axis, math.floor(cells)),
-                    _shifted(values, axis, math.ceil(cells)),
-                )
-        return values
+    def _paint_footprints(self, stroke: TileStroke) -> None:
+        """Works out each footprint's cells once, and stamps them wherever its tile lies."""
+        ys, xs = np.nonzero(stroke.inks)
+        inks = stroke.inks[ys, xs]
+        choices = np.zeros_like(xs) if stroke.choices is None else stroke.choices
+        order = np.argsort(inks, kind="stable")
+        projection, (left, top) = self._tiles.projection, self._tiles.origin
+        # Shifted rows meet the cells in another way, so they need stamps of their own.
+        parities = projection.turned(xs, ys)[1] & self._tiles.layout.is_staggered
+        for parity in range(1 + self._tiles.layout.is_staggered):
+            chosen = order[parities[order] == parity]
+            x, y = projection.turned(0, parity)
+            steps = (xs[chosen] - x) * self._parts, (ys[chosen] - y) * self._parts
+            self._stamp(stroke, (left + x, top + y), choices[chosen], steps, inks[chosen])
 
-
-def _shifted(values: NDArray[Any], axis: int, cells: int) -> NDArray[Any]:
-    result = np.zeros_like(values)
-    source, target = values.swapaxes(0, axis), result.swapaxes(0, axis)
-    kept = max(len(source) - abs(cells), 0)
-    if cells >= 0:
-        target[len(source) - kept :] = source[:kept]
-    else:
-        target[:kept] = source[len(source) - kept :]
-    return result
+    def _stamp(
+        self,
+        stroke: TileStroke,
+        model_tile: Cell,
+        choices: Indices,
+        steps: tuple[Indices, Indices],
+        inks: NDArray[Any],
+    ) -> None:
+        """`steps` are the cells from the model tile to each tile that is stamped."""
+        place = moving(*self._tiles.center(model_tile))
+        figures: list[Figure] = [f.moved(place) for each in stroke.footprints for f in each]
+        footprint_of = np.arange(len(stroke.footprints)).repeat(list(map(len, stroke.footprints)))
+        left, top, right, bottom = raster.window_of(self._cells)
+        height, width = self.shape
+        window = left - width, top - height, right + self._parts, bottom + self._parts
+        stamped = 0
+        for owners, stamp_xs, stamp_ys in raster.cover(figures, self._cells.projection, window):
+            sizes = np.bincount(footprint_of[owners], minlength=len(stroke.footprints))
+            stamped += int(sizes[choices].sum())
+            limits.check_amount("the cells that its tiles cover", stamped, limits.MAX_STAMPED_CELLS)
+            for tiles, entries in raster.ranges((sizes.cumsum() - sizes)[choices], sizes[choices]):
+                xs = stamp_xs[entries] + steps[0][tiles] - left
+                ys = stamp_ys[entries] + steps[1][tiles] - top
+                fits = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
+                self.inks[stroke.kind][ys[fits], xs[fits]] = inks[tiles[fits]]
+        for owner, ((ax, ay), (bx, by)) in edges_along(figures, self._cells, window):
+            uses = choices == footprint_of[owner]
+            moves = zip(steps[0][uses].tolist(), steps[1][uses].tolist(), strict=True)
+            self.thin_walls.update(((ax + x, ay + y), (bx + x, by + y)) for x, y in moves)

@@ -1,13 +1,14 @@
 """The default rules: how games usually mark walls in Tiled. Letter case never matters."""
 
 import re
+from typing import Any
 
 from pathkit.tiled.model import Layer, MapItem, MapObject, Properties
 
 WALL_WORD = re.compile(r"collision.*|collid.*|walls?")
 NEGATIONS = ("no", "non", "not")
 WALL_LAYERS = ("border", "blocked", "solid")
-WALL_OBJECT = re.compile(r"collision.*|wall|blocker|obstacle|solid")
+WALL_OBJECT = re.compile(r"\s*(collision.*|wall|blocker|obstacle|solid)\s*", re.IGNORECASE)
 MOVERS_LAYER = ("npc", "animal", "enem", "entit", "spawn", "player")
 # The value at which each property blocks.
 BLOCKING_VALUES = {
@@ -32,26 +33,41 @@ class LayerDefaults:
             self._layer_rule = "the layer's name"
 
     def blocks(self, item: MapItem) -> str | None:
-        rule = self._layer_rule or _blocking_property(item.properties)
-        if rule or not isinstance(item, MapObject):
+        rule = self._layer_rule or (
+            _blocking_property(item.properties) if item.properties else None
+        )
+        if rule:
             return rule
-        if any(WALL_OBJECT.fullmatch(label.strip().casefold()) for label in (item.name, item.type)):
-            return "the object's name or class"
-        if self._holds_obstacles and not item.name:
-            return "an unnamed object in a layer of obstacles"
-        return None
-
-    def unsupported(self, item: MapItem) -> str | None:
-        """What about the item would change routes in a way that pathkit cannot work out."""
         if isinstance(item, MapObject):
-            kind = item.type.strip().casefold()
-            if kind == "door" or (
-                kind == "portal" and "target" in map(str.casefold, item.properties)
-            ):
-                return f"{kind}s"
+            if WALL_OBJECT.fullmatch(item.name) or WALL_OBJECT.fullmatch(item.type):
+                return "the object's name or class"
+            if self._holds_obstacles and not item.name:
+                return "an unnamed object in a layer of obstacles"
             if self._holds_movers:
                 return None
-        return "tileset collision shapes" if item.has_collision_shapes else None
+        return "collision shapes in the tileset" if item.has_collision_shapes else None
+
+    def is_spawn(self, item: MapObject) -> bool:
+        """Whether an object looks like the place where something that moves starts."""
+        labels = item.name.strip().casefold(), item.type.strip().casefold()
+        return (
+            item.shape == "point"
+            or self._holds_movers
+            or (self._holds_obstacles and bool(item.name))
+            or any(label.startswith((*MOVERS_LAYER, "hero")) for label in labels)
+        )
+
+
+def named_property(properties: Properties, wanted: str) -> Any:
+    """Its value, whatever the letter case of its name. None if it is missing or empty."""
+    for name, value in reversed(properties.items()):
+        if name.strip().casefold() == wanted and value != "":
+            return value
+    return None
+
+
+def truth(value: object) -> bool | None:
+    return TRUTHS.get(str(value).strip().casefold())
 
 
 def _names_walls(name: str) -> bool:
@@ -68,6 +84,6 @@ def _names_walls(name: str) -> bool:
 def _blocking_property(properties: Properties) -> str | None:
     for name, value in properties.items():
         blocking = BLOCKING_VALUES.get(name.strip().casefold())
-        if blocking is not None and TRUTHS.get(str(value).strip().casefold()) is blocking:
+        if blocking is not None and truth(value) is blocking:
             return f"the property {name!r}"
     return None

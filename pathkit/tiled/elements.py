@@ -1,32 +1,20 @@
-"""Reads the XML that maps, tilesets and templates have in common."""
+"""Reads the attributes and properties that maps, tilesets and templates have in common."""
 
 import math
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.etree.ElementTree import Element
 
 from pathkit.checks import show
 from pathkit.errors import MapError
-from pathkit.files import read_bytes
+from pathkit.tiled.limits import LARGEST_NUMBER, check_nesting
 
-MAX_NESTING = 100
-LARGEST_NUMBER = 1e15
-JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj")
 BOOLS = {"true": True, "false": False}
 
 
-def read_root(path: Path, tag: str) -> Element:
-    content = read_bytes(path)
-    if path.suffix.lower() in JSON_SUFFIXES:
-        raise MapError(f"a JSON {tag} is not supported; save it from Tiled as XML")
-    try:
-        root = fromstring(content)
-    except (ParseError, LookupError, ValueError) as error:
-        raise MapError(f"the XML is damaged or truncated: {error}") from None
-    if root.tag != tag:
-        raise MapError(f"this is not a Tiled {tag}: its root element is {show(root.tag)}")
-    return root
+class ObjectId(int):
+    """The value of an object property: the id of the object that it points to, or 0."""
 
 
 def referenced_path(folder: Path, source: str) -> Path:
@@ -50,23 +38,34 @@ def number(element: Element, name: str, default: float | None = None) -> float:
     return default
 
 
-def whole(element: Element, name: str, default: int | None = None) -> int:
+def integer(element: Element, name: str, default: int | None = None) -> int:
     value = number(element, name, default)
-    if value < 0 or value != math.floor(value):
-        raise MapError(
-            f"the {name} of <{element.tag}> must be a whole number, 0 or more, not {value:g}"
-        )
+    if value != math.floor(value):
+        raise MapError(f"the {name} of <{element.tag}> must be a whole number, not {value:g}")
     return int(value)
+
+
+def whole(element: Element, name: str, default: int | None = None) -> int:
+    value = integer(element, name, default)
+    if value < 0:
+        raise MapError(f"the {name} of <{element.tag}> must be 0 or more, not {value}")
+    return value
+
+
+def flag(element: Element, name: str, default: bool) -> bool:
+    text = element.get(name)
+    return default if text is None else text.lower() not in ("0", "false")
+
+
+def child(element: Element, tag: str) -> Element:
+    """An empty one if there is none, so that its attributes take their defaults."""
+    found = element.find(tag)
+    return Element(tag) if found is None else found
 
 
 def class_of(element: Element) -> str:
     """Tiled 1.9 wrote `class` where the other versions write `type`."""
     return element.get("type") or element.get("class") or ""
-
-
-def check_nesting(depth: int, what: str) -> None:
-    if depth > MAX_NESTING:
-        raise MapError(f"{what} are nested more than {MAX_NESTING} deep")
 
 
 def properties_of(element: Element, depth: int = 0) -> dict[str, Any]:
@@ -90,6 +89,8 @@ def _value_of(entry: Element, depth: int) -> Any:
     with suppress(ValueError):
         if kind == "float":
             return float(text)
-        if kind in ("int", "object"):
+        if kind == "int":
             return int(text)
+        if kind == "object":
+            return ObjectId(text)
     return text

@@ -3,48 +3,74 @@
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from numpy.typing import NDArray
+
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
+from pathkit.grid.geometry import Numbers, checked_cell
 from pathkit.grid.grid import Grid
-from pathkit.tiled.model import MapObject, TiledFile
-from pathkit.tiled.pytmx_bridge import open_with_pytmx
+from pathkit.tiled.doors import Doors
+from pathkit.tiled.model import MapObject
+from pathkit.tiled.report import Match, Report
+from pathkit.tiled.thin_walls import Edge
+from pathkit.tiled.tmx import TiledFile
 
 
-class Match(NamedTuple):
-    """In `layer`, `rule` gave `effect` to so many tiles or objects."""
-
-    layer: str
-    effect: str
-    rule: str
-    items: int
-
-
-class Report(tuple[Match, ...]):
-    """Which rule matched what. It prints as one line to a match."""
-
-    def __str__(self) -> str:
-        lines = (f"{m.layer!r}: {m.items} {m.effect}, by {m.rule}" for m in self)
-        return "\n".join(lines) or "no rule matched anything"
+class Walls(NamedTuple):
+    inks: NDArray[Any]
+    """For each cell, the number in the report, from 1, of the match that blocked it."""
+    edges: tuple[Edge, ...]
+    objects: tuple[MapObject, ...]
 
 
 class Level:
-    """What `load_tmx` returns: the map's `grid`, its `objects`, and a `report` on its walls."""
+    """What `load_tmx` returns.
 
-    def __init__(self, source: TiledFile, grid: Grid, report: Report, tmx: Any) -> None:
+    Attributes:
+        grid: Its cells, `subdivide` to each side of a tile.
+        objects: All of them, in the map's order.
+        doors: By name.
+        report: Which rule matched what.
+        wall_objects: The objects that block.
+        thin_walls: The pairs of cells that a polyline runs between.
+        source: The map's layers and tilesets, as they were read.
+    """
+
+    def __init__(
+        self,
+        source: TiledFile,
+        grid: Grid,
+        subdivide: int,
+        report: Report,
+        doors: Doors,
+        walls: Walls,
+        tmx: Any,
+    ) -> None:
+        self.source = source
         self.grid = grid
+        self.subdivide = subdivide
         self.objects = tuple(each for layer in source.layers for each in layer.objects)
         self.report = report
-        self._path = source.path.absolute()
-        # For drawing, as pytmx forgets which groups a tile layer is in.
-        self._group_looks = [layer.group_look for layer in source.layers if layer.kind == "tiles"]
+        self.doors = doors
+        self._wall_inks, self.thin_walls, self.wall_objects = walls
         self._tmx = tmx
 
     @property
     def tmx(self) -> Any:
-        """The `pytmx.TiledMap`, opened on first use, with its images if pygame is installed."""
+        """The `pytmx.TiledMap`, made on first use, with its images if pygame is installed."""
         if self._tmx is None:
-            self._tmx = open_with_pytmx(self._path)
+            from pathkit.tiled.to_pytmx import to_pytmx
+
+            self._tmx = to_pytmx(self.source)
         return self._tmx
+
+    def why_blocked(self, cell: Numbers) -> Match | None:
+        """The topmost entry of the report that made a wall of this cell, if there is one."""
+        x, y = checked_cell("cell", cell)
+        if cell not in self.grid:
+            return None
+        ink = int(self._wall_inks[y - self.grid.origin[1], x - self.grid.origin[0]])
+        return self.report[ink - 1] if ink else None
 
     def find_all(self, name: str) -> list[MapObject]:
         """The objects with this name or class, in any letter case, in the map's order."""
@@ -63,7 +89,7 @@ class Level:
         )
 
     def __repr__(self) -> str:
-        return f"<Level {self._path.name!r}, {self.grid.width}x{self.grid.height}>"
+        return f"<Level {self.source.path.name!r}, {self.grid.width}x{self.grid.height}>"
 
 
 def _checked_name(name: object) -> str:

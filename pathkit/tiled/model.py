@@ -1,28 +1,91 @@
 """A Tiled map as plain data, whatever it was read from."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
+from xml.etree.ElementTree import Element
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.checks import show
 from pathkit.errors import MapError
-from pathkit.grid.geometry import Cell, Geometry, Point
+from pathkit.grid.geometry import Cell, Point
+from pathkit.tiled.figures import (
+    Box,
+    Figure,
+    Shape,
+    applied,
+    bounds,
+    corners,
+    figures_of,
+    standing,
+)
+from pathkit.tiled.poses import Pose
+from pathkit.tiled.stage import Stage
 
-Properties: TypeAlias = Mapping[str, Any]
+Properties: TypeAlias = dict[str, Any]
 Gids: TypeAlias = NDArray[np.uint32]
-Shape: TypeAlias = Literal[
-    "rectangle", "point", "ellipse", "capsule", "polygon", "polyline", "text", "tile object"
-]
+Tint: TypeAlias = tuple[float, ...]
 
 GID_BITS = 0x0FFFFFFF  # The top four bits of a stored gid say how the tile is flipped.
+WHITE: Tint = (1.0, 1.0, 1.0, 1.0)
+
+
+def checked_gid(gid: int) -> int:
+    if gid >= 2**32:
+        raise MapError(f"the gid {gid} does not fit in 32 bits")
+    return gid
+
+
+class Image(NamedTuple):
+    """An <image>, and the folder that its source is relative to."""
+
+    element: Element
+    folder: Path
+
+
+@dataclass
+class Tileset:
+    name: str
+    tile_size: Point
+    alignment: str
+    offset: Point
+    """How far from its place each tile is drawn."""
+    fits_grid: bool
+    keeps_aspect: bool
+    element: Element
+    folder: Path
 
 
 @dataclass(eq=False)
+class Tile:
+    tileset: Tileset
+    id: int
+    type: str
+    properties: Properties
+    size: Point
+    shapes: list[Figure]
+    """Its collision shapes, in the pixels of its image."""
+    element: Element
+
+    def pose(self, box: Box, gid: int, stage: Stage, size: Point) -> Pose:
+        tileset = self.tileset
+        return Pose.in_box(box, size, gid, tileset.offset, tileset.keeps_aspect, stage.is_hex)
+
+    def pose_in_layer(self, gid: int, stage: Stage, size: Point) -> Pose:
+        """From the centre of the map's tile that it stands on."""
+        width, height = stage.tile_size if self.tileset.fits_grid else size
+        left, bottom = stage.image_corner
+        return self.pose((left, bottom - height, width, height), gid, stage, size)
+
+    def shapes_at(self, pose: Pose) -> list[Figure]:
+        transform = pose.transform()
+        return [figure.moved(transform) for figure in self.shapes]
+
+
+@dataclass(eq=False, slots=True)
 class MapItem:
     """What a selector is shown: one kind of tile in a layer, or an object."""
 
@@ -34,76 +97,98 @@ class MapItem:
     id: int
     """As the editor shows it: a tile's id within its tileset, or an object's id."""
     properties: Properties
-    has_collision_shapes: bool = field(repr=False)
+    tile: Tile | None = field(repr=False)
+
+    @property
+    def has_collision_shapes(self) -> bool:
+        return self.tile is not None and bool(self.tile.shapes)
 
     def describe(self) -> str:
-        return "the layer" if self.tileset is None else f"tile {self.id} of {show(self.tileset)}"
+        return f"tile {self.id} of {show(self.tileset)}"
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class MapObject(MapItem):
-    """An object, in the pixels of the map. `rect` is (x, y, width, height) before rotation."""
+    """An object, in the pixels that Tiled draws the map in."""
 
     shape: Shape
-    rect: tuple[float, float, float, float]
+    position: Point
+    """The point that it turns about."""
+    size: Point
     rotation: float
-    center: Point
-    cell: Cell
-    """The cell under `center`."""
+    gid: int = field(repr=False)
+    points: Sequence[float] = field(repr=False)
+    """Those of a polygon or polyline as they were saved: x and y by turns."""
+    element: Element = field(repr=False)
+    stage: Stage = field(repr=False)
+
+    @property
+    def rect(self) -> Box:
+        """Its bounds as (x, y, width, height), before rotation."""
+        if self.tile is None:
+            outline = self.points or corners(0.0, 0.0, *self.size)
+            place = standing(self.stage.plane, self.position, 0)
+        else:
+            pose = self._upright_pose(self.tile, self.tile.size).carried(0, self.position)
+            outline, place = corners(0.0, 0.0, *pose.size), pose.transform()
+        pairs = zip(outline[::2], outline[1::2], strict=True)
+        return bounds([value for pair in pairs for value in applied(place, *pair)])
+
+    @property
+    def center(self) -> Point:
+        if self.tile is not None:
+            return self.pose(self.tile, self.tile.size).center
+        x, y, width, height = bounds(self.points) if self.points else (0.0, 0.0, *self.size)
+        place = standing(self.stage.plane, self.position, self.rotation)
+        return applied(place, x + width / 2, y + height / 2)
+
+    @property
+    def cell(self) -> Cell:
+        """The cell under `center`."""
+        return self.stage.cells.cell_under(*self.center)
+
+    def pose(self, tile: Tile, image_size: Point) -> Pose:
+        return self._upright_pose(tile, image_size).carried(self.rotation, self.position)
+
+    def figures(self, by_collision_shapes: bool) -> list[Figure]:
+        if self.tile is None:
+            place = standing(self.stage.plane, self.position, self.rotation)
+            return figures_of(self.shape, self.size, self.points, place)
+        pose = self.pose(self.tile, self.tile.size)
+        if by_collision_shapes and self.tile.shapes:
+            return self.tile.shapes_at(pose)
+        return figures_of("rectangle", pose.size, (), pose.transform())
 
     def describe(self) -> str:
         return f"object {self.id} {show(self.name)}" if self.name else f"object {self.id}"
 
-
-@dataclass
-class Tile:
-    type: str = ""
-    properties: Properties = field(default_factory=dict)
-    has_collision_shapes: bool = False
-    size: Point | None = None
-
-
-@dataclass
-class Tileset:
-    name: str
-    tile_size: Point
-    alignment: str
-    offset: Point
-    """How far from its place each tile is drawn."""
-    tiles: Mapping[int, Tile]
-
-    def tile(self, tile_id: int) -> Tile:
-        return self.tiles.get(tile_id) or Tile()
-
-
-class Tilesets:
-    """Looks tiles up by their global ids."""
-
-    def __init__(self, by_first_gid: Mapping[int, Tileset]) -> None:
-        self._tilesets = by_first_gid
-        self._first_gids = sorted(by_first_gid)
-
-    def locate(self, gid: int) -> tuple[Tileset, int]:
-        gid &= GID_BITS
-        index = bisect_right(self._first_gids, gid)
-        if index == 0:
-            raise MapError(f"tile {gid} belongs to no tileset")
-        first_gid = self._first_gids[index - 1]
-        return self._tilesets[first_gid], gid - first_gid
+    def _upright_pose(self, tile: Tile, image_size: Point) -> Pose:
+        align = tile.tileset.alignment
+        if align == "unspecified":
+            is_isometric = self.stage.tiles.layout.orientation == "isometric"
+            align = "bottom" if is_isometric else "bottomleft"
+        across = 0.0 if align.endswith("left") else 1.0 if align.endswith("right") else 0.5
+        down = 0.0 if align.startswith("top") else 1.0 if align.startswith("bottom") else 0.5
+        width, height = self.size
+        box = -across * width, -down * height, width, height
+        return tile.pose(box, self.gid, self.stage, image_size)
 
 
 class Look(NamedTuple):
-    """How a layer is drawn. A hidden one has no opacity."""
+    """How a layer is drawn."""
 
     offset: Point = (0.0, 0.0)
-    opacity: float = 1.0
+    tint: Tint = WHITE
+    """What red, green, blue and alpha are multiplied by. Opacity is part of the last."""
+    is_visible: bool = True
 
     def within(self, outer: "Look") -> "Look":
         offset = self.offset[0] + outer.offset[0], self.offset[1] + outer.offset[1]
-        return Look(offset, self.opacity * outer.opacity)
+        tint = tuple(a * b for a, b in zip(self.tint, outer.tint, strict=True))
+        return Look(offset, tint, self.is_visible and outer.is_visible)
 
 
-@dataclass
+@dataclass(eq=False)
 class Layer:
     """A layer, with what it inherits from the groups around it."""
 
@@ -112,8 +197,7 @@ class Layer:
     """Those of its groups, outermost first, and then its own."""
     properties: Properties
     look: Look
-    group_look: Look
-    """The part of `look` that comes from its groups."""
+    element: Element
     objects: list[MapObject] = field(default_factory=list)
     read_gids: Callable[[], Gids] | None = None
     """Decodes on demand, so that only one layer's tiles are in memory at a time."""
@@ -121,12 +205,3 @@ class Layer:
     @property
     def name(self) -> str:
         return self.names[-1]
-
-
-@dataclass
-class TiledFile:
-    path: Path
-    geometry: Geometry
-    tilesets: Tilesets
-    layers: list[Layer]
-    """Bottom first."""

@@ -1,26 +1,40 @@
 """Decides what each tile and object does to the cells under it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError, MapError
 from pathkit.grid.arrays import checked_cost
-from pathkit.tiled.defaults import LayerDefaults
-from pathkit.tiled.model import Layer, MapItem, Properties
+from pathkit.grid.editor import terrain_key
+from pathkit.tiled.defaults import LayerDefaults, named_property
+from pathkit.tiled.elements import ObjectId
+from pathkit.tiled.model import Layer, MapItem, MapObject, Properties
 
 Selector: TypeAlias = str | Callable[[MapItem], object]
 Selectors: TypeAlias = Selector | Iterable[Selector]
 
-WITHOUT_DEFAULTS = "pass defaults=False and choose layers with blocked="
+NO_AREA = ("point", "text")
 
 
 class Effect(NamedTuple):
-    """`kind` is "blocked", "walkable", "floor" or "cost"; `rule` says what chose it."""
+    """`rule` says what chose it, and `value` is the cost or the name of the terrain."""
 
-    kind: str
+    kind: Literal["blocked", "walkable", "floor", "cost", "terrain", "door", "portal", "ignored"]
     rule: str
-    cost: float = 0.0
+    value: float | str = ""
+
+    def describe(self) -> str:
+        if isinstance(self.value, float):
+            return f"{self.kind} {self.value:g}"
+        return f"{self.kind} {self.value!r}" if self.value else self.kind
+
+
+WALKABLE, FLOOR = Effect("walkable", "walkable="), Effect("floor", "floor=")
+DOOR, PORTAL = Effect("door", "the object's class"), Effect("portal", "the object's class")
+FREE_ITEM = Effect("ignored", "a 'cost' of 0, which can only be a price")
+NO_TARGET = Effect("ignored", "a portal whose 'target' is not an object property")
+POINT_DOOR = Effect("ignored", "a door that is a point, and so covers no cell")
 
 
 class Selection:
@@ -48,6 +62,11 @@ class Selection:
             for key, cost in (costs or {}).items()
         ]
 
+    def option_naming(self, layer: str) -> str | None:
+        options = {"blocked": self.blocked, "walkable": self.walkable, "floor": self.floor}
+        options["costs"] = [selector for selector, _ in self.costs]
+        return next((name for name, selectors in options.items() if layer in selectors), None)
+
     def _checked(self, option: str, selectors: Selectors) -> list[Selector]:
         if isinstance(selectors, str) or not isinstance(selectors, Iterable):
             selectors = [selectors]
@@ -74,36 +93,56 @@ class LayerJudge:
         self._layer = layer
         self._defaults = LayerDefaults(layer) if selection.defaults else None
 
-    def effects(self, item: MapItem) -> tuple[Effect, ...]:
-        selection = self._selection
-        effects = []
-        if self._selects(selection.walkable, item):
-            effects.append(Effect("walkable", "walkable="))
-        elif rule := self._blocking_rule(item):
+    def effects(self, item: MapItem) -> list[Effect]:
+        selection, effects = self._selection, []
+        passage = None
+        if isinstance(item, MapObject):
+            passage = _passage(item) if item.type and self._defaults else None
+            if item.shape in NO_AREA:
+                return [POINT_DOOR if passage is DOOR else passage] if passage else []
+        if selection.walkable and self._selects(selection.walkable, item):
+            effects.append(WALKABLE)
+            passage = None if passage is DOOR else passage
+        elif passage is not DOOR and passage is not PORTAL and (rule := self._blocking_rule(item)):
             effects.append(Effect("blocked", rule))
-        if self._selects(selection.floor, item):
-            effects.append(Effect("floor", "floor="))
-        if cost := self._cost(item):
-            effects.append(cost)
-        return tuple(effects)
-
-    def check_supported(self, item: MapItem) -> None:
-        if self._defaults and (feature := self._defaults.unsupported(item)):
-            raise _unsupported(item, feature, WITHOUT_DEFAULTS)
+        if selection.floor and self._selects(selection.floor, item):
+            effects.append(FLOOR)
+        if passage:
+            effects.append(passage)
+        if selection.costs or item.properties or self._layer.properties:
+            # A portal's own cost is that of its link.
+            own = {} if passage is PORTAL else item.properties
+            effects += filter(None, (self._cost(item, own), self._terrain(item)))
+        return effects
 
     def _blocking_rule(self, item: MapItem) -> str | None:
-        self.check_supported(item)
-        if self._selects(self._selection.blocked, item):
+        if self._selection.blocked and self._selects(self._selection.blocked, item):
             return "blocked="
         return self._defaults.blocks(item) if self._defaults else None
 
-    def _cost(self, item: MapItem) -> Effect | None:
+    def _cost(self, item: MapItem, own: Properties) -> Effect | None:
         for selector, cost in reversed(self._selection.costs):
             if self._selects([selector], item):
                 return Effect("cost", "costs=", cost)
-        return _cost_property(item.properties, item.describe()) or _cost_property(
-            self._layer.properties, "the layer"
+        if not self._defaults:
+            return None
+        cost_of_item = cost_property(own, item.describe)
+        if cost_of_item:
+            return Effect("cost", "the property 'cost'", cost_of_item)
+        cost_of_layer = cost_property(
+            self._layer.properties, lambda: "the layer", allows_zero=False
         )
+        if cost_of_layer:
+            return Effect("cost", "the property 'cost'", cost_of_layer)
+        return None if cost_of_item is None else FREE_ITEM
+
+    def _terrain(self, item: MapItem) -> Effect | None:
+        for properties in (item.properties, self._layer.properties) if self._defaults else ():
+            name = named_property(properties, "terrain")
+            # An enum may be saved as its number.
+            if type(name) in (str, int) and str(name).strip():
+                return Effect("terrain", "the property 'terrain'", terrain_key(str(name)))
+        return None
 
     def _selects(self, selectors: list[Selector], item: MapItem) -> bool:
         for selector in selectors:
@@ -112,31 +151,26 @@ class LayerJudge:
         return False
 
 
-def refuse_any(effects: Sequence[Effect], item: MapItem, feature: str) -> None:
-    """For an item whose cells cannot be worked out. The remedy depends on what chose it."""
-    for effect in effects:
-        if effect.rule.endswith("="):
-            raise _unsupported(item, feature, f"leave it out of {effect.rule}")
-        remedy = f"rename {effect.rule}" if effect.kind == "cost" else WITHOUT_DEFAULTS
-        raise _unsupported(item, feature, remedy)
+def _passage(item: MapObject) -> Effect | None:
+    kind = item.type.strip().casefold()
+    if kind == "portal":
+        target = named_property(item.properties, "target")
+        return PORTAL if isinstance(target, ObjectId) and target else NO_TARGET
+    return DOOR if kind == "door" else None
 
 
-def _unsupported(item: MapItem, feature: str, remedy: str) -> MapError:
-    return MapError(
-        f"{item.describe()} would affect routes, but {feature} are not supported; "
-        f"use tiles and upright rectangles, or {remedy}"
-    )
-
-
-def _cost_property(properties: Properties, owner: str) -> Effect | None:
-    for name, value in properties.items():
-        if name.strip().casefold() == "cost" and value != "":
-            try:
-                cost = checked_cost("cost", float(value) if isinstance(value, str) else value)
-            except (ValueError, TypeError):
-                raise MapError(
-                    f"the property {name!r} of {owner} must be a positive number such as 2.5, "
-                    f"or inf to block, not {checks.show(value)}"
-                ) from None
-            return Effect("cost", f"the property {name!r}", cost)
-    return None
+def cost_property(
+    properties: Properties, describe_owner: Callable[[], str], allows_zero: bool = True
+) -> float | None:
+    value = named_property(properties, "cost")
+    if value is None:
+        return None
+    try:
+        cost = checks.number("cost", float(value) if isinstance(value, str) else value)
+        return 0.0 if cost == 0 and allows_zero else checked_cost("cost", cost)
+    except (ValueError, TypeError):
+        raise MapError(
+            f"the property 'cost' of {describe_owner()} must be a positive number such as 2.5, "
+            f"or inf to block, not {checks.show(value)}; if it is not a cost of movement, "
+            "rename it or pass defaults=False"
+        ) from None

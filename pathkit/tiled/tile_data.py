@@ -1,62 +1,119 @@
 """Decodes the <data> of a tile layer."""
 
-import base64
+import binascii
+import sys
 import zlib
+from importlib import import_module
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from pathkit.checks import show
-from pathkit.errors import MapError
-from pathkit.tiled.elements import whole
-from pathkit.tiled.model import GID_BITS, Gids
+from pathkit.errors import MapError, MissingDependencyError
+from pathkit.grid.geometry import Geometry
+from pathkit.tiled import csv_tiles
+from pathkit.tiled.elements import integer, whole
+from pathkit.tiled.model import Gids, checked_gid
 
 GID_BYTES = 4
 WINDOW_BITS = {"zlib": zlib.MAX_WBITS, "gzip": zlib.MAX_WBITS | 16}
+ZSTD_MODULE = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+WHITE_SPACE = b" \t\r\n"
 
 
-def decode(layer: Element, width: int, height: int) -> Gids:
-    """The layer's gids by [y, x], without their flip flags."""
+class Block(NamedTuple):
+    """A rectangle of tiles: a chunk of an infinite map, or else a whole layer."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    element: Element
+
+
+def blocks_of(layer: Element, root: Element, is_infinite: bool) -> list[Block]:
     data = layer.find("data")
     if data is None:
         raise MapError("it has no tile data")
-    encoding, text = data.get("encoding"), (data.text or "").strip()
+    # Early versions of Tiled let a layer have a place and a size of its own.
+    x, y = integer(layer, "x", 0), integer(layer, "y", 0)
+    chunks = data.findall("chunk")
+    if chunks or (is_infinite and not len(data) and not (data.text or "").strip()):
+        return [
+            Block(
+                x + integer(c, "x"), y + integer(c, "y"), whole(c, "width"), whole(c, "height"), c
+            )
+            for c in chunks
+        ]
+    width, height = (whole(layer, side, whole(root, side)) for side in ("width", "height"))
+    return [Block(x, y, width, height, data)]
+
+
+def decode(data: Element, blocks: list[Block], tiles: Geometry) -> Gids:
+    """The gids of the map's tiles by [y, x], with their flags."""
+    if len(blocks) == 1 and blocks[0][:4] == (*tiles.origin, tiles.width, tiles.height):
+        return _decode_block(data, blocks[0])
+    gids = np.zeros((tiles.height, tiles.width), np.uint32)
+    for block in blocks:
+        x, y = block.x - tiles.origin[0], block.y - tiles.origin[1]
+        part = _decode_block(data, block)[max(-y, 0) :, max(-x, 0) :]
+        room = gids[max(y, 0) :, max(x, 0) :][: part.shape[0], : part.shape[1]]
+        room[:] = part[: room.shape[0], : room.shape[1]]
+    return gids
+
+
+def _decode_block(data: Element, block: Block) -> Gids:
+    encoding, count = data.get("encoding"), block.width * block.height
+    text = (block.element.text or "").encode(errors="replace")
+    # One tile too many shows the fault, and a small file cannot fill the memory.
     if encoding == "csv":
-        gids = _from_csv(text)
+        gids = _from_csv(text, count + 1)
     elif encoding == "base64":
-        gids = _from_base64(text, data.get("compression"), width * height)
+        gids = _from_base64(text, data.get("compression"), count + 1)
     elif encoding is None:
-        gids = np.array([whole(tile, "gid", 0) & GID_BITS for tile in data], np.uint32)
+        gids = np.array([checked_gid(whole(tile, "gid", 0)) for tile in block.element], np.uint32)
     else:
-        raise MapError(f"the encoding {show(encoding)} is not supported; use CSV or Base64")
-    if len(gids) != width * height:
-        amount = f"only {len(gids):,}" if len(gids) < width * height else "too many"
-        raise MapError(f"it holds {amount} tiles, for a map of {width} x {height}")
-    return (gids & np.uint32(GID_BITS)).reshape(height, width)
+        raise MapError(f"the encoding {show(encoding)} is not one of Tiled's")
+    if len(gids) != count:
+        amount = f"only {len(gids):,}" if len(gids) < count else "too many"
+        holder = "it" if block.element is data else f"its chunk at ({block.x}, {block.y})"
+        raise MapError(f"{holder} holds {amount} tiles, for {block.width} x {block.height}")
+    return gids.reshape(block.height, block.width)
 
 
-def _from_csv(text: str) -> Gids:
-    line = text.replace("\n", " ").removesuffix(",")
-    if not line:
-        return np.zeros(0, np.uint32)
+def _from_csv(text: bytes, most: int) -> Gids:
+    gids = np.empty(min(most, len(text) // 2 + 1), np.uint32)
+    count, fault = csv_tiles.scan(memoryview(text), gids.data)
+    if fault >= 0:
+        value = text[fault : fault + 40].split(b",")[0].strip().decode(errors="replace")
+        raise MapError(f"its CSV data is damaged: tile {count + 1} is {show(value)}")
+    return gids[:count]
+
+
+def _from_base64(text: bytes, compression: str | None, most: int) -> Gids:
+    inflater, failure = _inflater(compression) if compression else (None, ValueError)
     try:
-        return np.loadtxt([line], np.uint32, comments=None, delimiter=",", ndmin=1)
-    except ValueError as error:
-        raise MapError(f"its CSV data is damaged: {error}") from None
-
-
-def _from_base64(text: str, compression: str | None, count: int) -> Gids:
-    if compression and compression not in WINDOW_BITS:
-        raise MapError(f"{show(compression)} compression is not supported; use zlib or gzip")
-    try:
-        content = base64.b64decode("".join(text.split()), validate=True)
-        if compression:
-            # One tile too many shows the fault, and a small file cannot fill the memory.
-            most = (count + 1) * GID_BYTES
-            inflater = zlib.decompressobj(WINDOW_BITS[compression])
-            content = inflater.decompress(content, most)
-            if not inflater.eof and len(content) < most:
+        content = binascii.a2b_base64(text.translate(None, WHITE_SPACE), strict_mode=True)
+        if inflater is not None:
+            content = inflater.decompress(content, most * GID_BYTES)
+            if not inflater.eof and len(content) < most * GID_BYTES:
                 raise ValueError("it is truncated")
         return np.frombuffer(content, "<u4")
-    except (ValueError, zlib.error) as error:
+    except (ValueError, failure) as error:
         raise MapError(f"its {compression or 'base64'} data is damaged: {error}") from None
+
+
+def _inflater(compression: str) -> tuple[Any, type[Exception]]:
+    """A decompressor, and what it raises."""
+    if compression in WINDOW_BITS:
+        return zlib.decompressobj(WINDOW_BITS[compression]), zlib.error
+    if compression != "zstd":
+        raise MapError(f"the compression {show(compression)} is not one of Tiled's")
+    try:
+        zstd = import_module(ZSTD_MODULE)
+    except ImportError:
+        raise MissingDependencyError(
+            f"zstd compression needs the module {ZSTD_MODULE}; or save the map with zlib"
+        ) from None
+    return zstd.ZstdDecompressor(), zstd.ZstdError

@@ -1,20 +1,25 @@
-"""Reads a TMX file into the model."""
+"""Reads a map's file into the model."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Literal
 from xml.etree.ElementTree import Element
 
 from pathkit.checks import show
-from pathkit.errors import MapError
 from pathkit.files import blaming, reading
-from pathkit.grid.geometry import Geometry
-from pathkit.tiled import tile_data
-from pathkit.tiled.elements import check_nesting, number, properties_of, read_root, whole
-from pathkit.tiled.model import Layer, Look, TiledFile
-from pathkit.tiled.objects import ObjectReader
-from pathkit.tiled.tilesets import TilesetReader
+from pathkit.grid.geometry import Cell
+from pathkit.tiled import limits, tile_data
+from pathkit.tiled.documents import read_root
+from pathkit.tiled.elements import child, flag, number, properties_of, whole
+from pathkit.tiled.model import WHITE, Layer, Look, Tint
+from pathkit.tiled.objects import read_objects
+from pathkit.tiled.stage import Stage
+from pathkit.tiled.templates import Templates
+from pathkit.tiled.tile_data import Block
+from pathkit.tiled.tilesets import Tilesets
 
 KINDS: dict[str, Literal["tiles", "objects", "image", "group"]] = {
     "layer": "tiles",
@@ -22,64 +27,102 @@ KINDS: dict[str, Literal["tiles", "objects", "image", "group"]] = {
     "imagelayer": "image",
     "group": "group",
 }
+COLOR = re.compile(r"#?([0-9a-fA-F]{2})?([0-9a-fA-F]{6})")
 
 
-def read_tmx(path: Path) -> TiledFile:
+@dataclass
+class TiledFile:
+    path: Path
+    root: Element
+    stage: Stage
+    tilesets: Tilesets
+    layers: list[Layer]
+    """Bottom first."""
+
+
+def in_layer(layer: Layer) -> str:
+    return f"layer {show(layer.name)}"
+
+
+def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> TiledFile:
+    """`amend` may change the layers and their elements before the objects are read."""
     with reading(path):
         root = read_root(path, "map")
-        orientation = root.get("orientation", "orthogonal")
-        if orientation != "orthogonal":
-            raise MapError(f"{show(orientation)} maps are not supported, only orthogonal ones")
-        if whole(root, "infinite", 0):
-            raise MapError("infinite maps are not supported; untick Infinite in Map Properties")
-        tile_size = number(root, "tilewidth"), number(root, "tileheight")
-        geometry = Geometry.checked(whole(root, "width"), whole(root, "height"), (0, 0), tile_size)
-        tileset_reader = TilesetReader()
-        tilesets = tileset_reader.read_all(root, path.parent)
-        objects = ObjectReader(path.parent, geometry, tilesets, tileset_reader)
-        top_level = Layer("group", (), {}, Look(), Look())
-        return TiledFile(
-            path, geometry, tilesets, list(_layers(root, top_level, geometry, objects))
-        )
+        tilesets = Tilesets(root, path.parent)
+        top_level = Layer("group", (), {}, Look(), root)
+        layers = list(_layers(top_level, Templates(path.parent, tilesets)))
+        is_infinite = flag(root, "infinite", False)
+        blocks = {}
+        for layer in layers:
+            if layer.kind == "tiles":
+                with blaming(in_layer(layer)):
+                    blocks[layer] = tile_data.blocks_of(layer.element, root, is_infinite)
+        stage = _stage(root, list(blocks.values()), is_infinite)
+        for layer, parts in blocks.items():
+            data = child(layer.element, "data")
+            layer.read_gids = partial(tile_data.decode, data, parts, stage.tiles)
+        source = TiledFile(path.absolute(), root, stage, tilesets, layers)
+        if amend is not None:
+            amend(source)
+        for layer in layers:
+            if layer.kind == "objects":
+                with blaming(in_layer(layer)):
+                    layer.objects = read_objects(layer, stage, tilesets)
+        return source
 
 
-def _layers(
-    parent: Element, group: Layer, geometry: Geometry, objects: ObjectReader
-) -> Iterator[Layer]:
-    check_nesting(len(group.names), "groups")
-    for element in parent:
+def _stage(root: Element, layers: list[list[Block]], is_infinite: bool) -> Stage:
+    blocks = [block for layer in layers for block in layer if block.width and block.height]
+    origin: Cell = 0, 0
+    width, height = whole(root, "width"), whole(root, "height")
+    if is_infinite and blocks:
+        origin = min(block.x for block in blocks), min(block.y for block in blocks)
+        width = max(block.x + block.width for block in blocks) - origin[0]
+        height = max(block.y + block.height for block in blocks) - origin[1]
+    elif is_infinite:
+        width, height = max(width, 1), max(height, 1)
+    limits.check_size(width, height)
+    tiles = sum(max(width * height, sum(b.width * b.height for b in layer)) for layer in layers)
+    limits.check_amount(
+        "the bytes of its tiles, decompressed,", tiles * tile_data.GID_BYTES, limits.MAX_TILE_BYTES
+    )
+    return Stage.of_map(root, origin, width, height)
+
+
+def _layers(group: Layer, templates: Templates) -> Iterator[Layer]:
+    limits.check_nesting(len(group.names), "groups")
+    for element in group.element:
         if element.tag not in KINDS:
             continue
-        name = element.get("name", "")
-        with blaming(f"layer {show(name)}"):
-            layer = Layer(
-                KINDS[element.tag],
-                (*group.names, name),
-                {**group.properties, **properties_of(element)},
-                _look(element).within(group.look),
-                group.look,
-            )
-            layer.objects = [objects.read(each, layer) for each in element.findall("object")]
-            if layer.kind == "tiles":
-                _check_covers_map(element, geometry)
-                layer.read_gids = partial(
-                    tile_data.decode, element, geometry.width, geometry.height
-                )
+        names = *group.names, element.get("name", "")
+        with blaming(f"layer {show(names[-1])}"):
+            properties = {**group.properties, **properties_of(element)}
+            look = _look(element).within(group.look)
+            for each in element.findall("object"):
+                if source := each.get("template"):
+                    templates.fill_in(each, source)
+        layer = Layer(KINDS[element.tag], names, properties, look, element)
         yield layer
         if layer.kind == "group":
-            yield from _layers(element, layer, geometry, objects)
+            yield from _layers(layer, templates)
 
 
 def _look(layer: Element) -> Look:
-    opacity = 0 if layer.get("visible") == "0" else number(layer, "opacity", 1)
-    return Look((number(layer, "offsetx", 0), number(layer, "offsety", 0)), opacity)
+    # Before Tiled 0.15, an image layer's offset was its x and y.
+    is_old_image = layer.tag == "imagelayer" and "offsetx" not in layer.attrib
+    x, y = (
+        number(layer, f"offset{axis}", number(layer, axis, 0) if is_old_image else 0)
+        for axis in "xy"
+    )
+    *color, alpha = _tint(layer.get("tintcolor", ""))
+    return Look((x, y), (*color, alpha * opacity_of(layer)), flag(layer, "visible", True))
 
 
-def _check_covers_map(layer: Element, geometry: Geometry) -> None:
-    size = whole(layer, "width", geometry.width), whole(layer, "height", geometry.height)
-    corner = number(layer, "x", 0), number(layer, "y", 0)
-    if size != (geometry.width, geometry.height) or corner != (0, 0):
-        raise MapError(
-            f"it is {size[0]} x {size[1]} tiles at ({corner[0]:g}, {corner[1]:g}), "
-            f"but must cover the map of {geometry.width} x {geometry.height}"
-        )
+def opacity_of(element: Element) -> float:
+    return min(max(number(element, "opacity", 1), 0), 1)
+
+
+def _tint(text: str) -> Tint:
+    """Tiled writes #AARRGGBB or #RRGGBB, and ignores anything else."""
+    match = COLOR.fullmatch(text)
+    return tuple(v / 255 for v in bytes.fromhex(match[2] + (match[1] or "ff"))) if match else WHITE

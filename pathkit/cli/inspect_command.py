@@ -1,0 +1,140 @@
+"""`pathkit inspect`: what a Tiled map became, and why something on it cannot move."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from pathkit.cli import map_flags
+from pathkit.cli.regions import Regions
+from pathkit.cli.spawns import Spawn, examine_spawns, find_spawns, main_region
+from pathkit.errors import ArgumentError
+from pathkit.files import bundled_maps
+from pathkit.grid.geometry import Cell
+from pathkit.tiled.doors import Door
+from pathkit.tiled.level import Level
+from pathkit.tiled.load import load_tmx
+from pathkit.tiled.model import Layer
+
+MOST_REGIONS_LISTED = 10
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.description = "Lists a Tiled map's layers, walls, regions and spawns."
+    parser.set_defaults(run=run)
+    parser.add_argument("map", metavar="MAP", help=f"a Tiled map, or: {', '.join(bundled_maps())}")
+    parser.add_argument("--png", metavar="FILE", type=Path, help="save the grid over the map")
+    map_flags.add_movement(parser)
+    map_flags.add_tiled(parser)
+
+
+def run(arguments: Namespace) -> int:
+    file, options = map_flags.map_file(arguments.map), map_flags.tiled_options(arguments)
+    if file.suffix.lower() not in map_flags.TILED_SUFFIXES:
+        raise ArgumentError(f"{file}: inspect reads Tiled maps, such as .tmx and .tmj files")
+    level = load_tmx(file, **options)
+    regions = Regions(level.grid)
+    spawns = examine_spawns(level, regions, options)
+    if arguments.png:
+        from pathkit.cli import picture
+
+        picture.save_inspection(arguments.png, level, regions, spawns)
+    home = main_region(find_spawns(level), regions)
+    sections: dict[str, Iterable[str]] = {
+        "Layers, bottom first": map(_layer_line, level.source.layers),
+        "Rules": str(level.report).splitlines(),
+        "Regions": _region_lines(regions),
+        "Doors": (_door_line(door, level, regions) for door in level.doors.values()),
+        "Portals": (
+            f"{_place(link.a, regions)} {'to' if link.one_way else 'and'} {_place(link.b, regions)}"
+            for link in level.grid.links
+        ),
+        "Spawns": (_spawn_line(each, level, home) for each in spawns),
+    }
+    print(_summary(level))
+    for title, lines in sections.items():
+        if body := "".join(f"\n  {line}" for line in lines):
+            print(f"\n{title}{body}")
+    return 0
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _summary(level: Level) -> str:
+    grid, tiles = level.grid, level.source.stage.tiles
+    return (
+        f"{level.source.path.name!r}: {grid.layout.orientation}, {tiles.width} x {tiles.height} "
+        f"tiles of {tiles.tile_size[0]:g} x {tiles.tile_size[1]:g} pixels\n"
+        f"grid: {grid.width} x {grid.height} cells from {_cell(grid.origin)}, "
+        f"subdivide={level.subdivide}, {grid.connectivity}-connected, "
+        f"{int((grid.costs == float('inf')).sum()):,} blocked"
+        + (f", {_count(len(level.thin_walls), 'thin wall')}" if level.thin_walls else "")
+    )
+
+
+def _layer_line(layer: Layer) -> str:
+    content: str = layer.kind
+    if layer.read_gids is not None:
+        content = _count(int((layer.read_gids() != 0).sum()), "tile")
+    elif layer.kind == "objects":
+        content = _count(len(layer.objects), "object")
+    indent = "  " * (len(layer.names) - 1)
+    return f"{indent}{layer.name!r}: {content}{'' if layer.look.is_visible else ', hidden'}"
+
+
+def _region_lines(regions: Regions) -> Iterator[str]:
+    listed = zip(regions.sizes[:MOST_REGIONS_LISTED], regions.first_cells, strict=False)
+    for number, (size, cell) in enumerate(listed, 1):
+        yield f"{number}: {_count(size, 'cell')}, from {_cell(cell)}"
+    if rest := regions.sizes[MOST_REGIONS_LISTED:]:
+        yield f"and {len(rest):,} more, of {_count(sum(rest), 'cell')} in all"
+    if not regions.sizes:
+        yield "none: every cell is blocked"
+
+
+def _cell(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def _place(cell: Cell, regions: Regions) -> str:
+    region = regions.at(cell)
+    return f"{_cell(cell)} in {f'region {region}' if region else 'a wall'}"
+
+
+def _door_line(door: Door, level: Level, regions: Regions) -> str:
+    was_open = door.is_open
+    door.open()
+    beside = [each for cell in door.cells for each in level.grid.neighbors(cell)]
+    if not was_open:
+        door.close()
+    beside += [cell for edge in door.edges for cell in edge]
+    touched = sorted({regions.at(cell) for cell in beside} - {0})
+    label = "regions" if len(touched) > 1 else "region"
+    where = f"{label} {', '.join(map(str, touched))}" if touched else "no region"
+    return f"{door.name!r}: {'open' if was_open else 'shut'}, beside {where}"
+
+
+def _spawn_line(spawn: Spawn, level: Level, home: int) -> str:
+    item = spawn.item
+    start = f"{item.describe()} in {item.layer!r} at {_cell(item.cell)}"
+    if item.cell not in level.grid:
+        return f"{start}: OFF THE MAP"
+    if not spawn.is_cut_off:
+        return f"{start}: region {spawn.region}"
+    if spawn.region:
+        trouble = f"CUT OFF from region {home}, in region {spawn.region}"
+    else:
+        trouble = f"IN A WALL ({_cause(item.cell, level)})"
+    if spawn.freed_by:
+        return f"{start}: {trouble}; subdivide={spawn.freed_by} frees it"
+    if spawn.opened_by and not spawn.region:
+        return f"{start}: {trouble}; subdivide={spawn.opened_by} opens its cell, but it is cut off"
+    return f"{start}: {trouble}; subdivide does not help"
+
+
+def _cause(cell: Cell, level: Level) -> str:
+    if match := level.why_blocked(cell):
+        return f"{match.layer!r}, by {match.rule}"
+    doors = [door for door in level.doors.values() if cell in door.cells and not door.is_open]
+    return f"the shut door {doors[0].name!r}" if doors else "there is no floor"

@@ -1,0 +1,1 @@
+cpdef scan(const unsigned char[::1] text, unsigned int[::1] gids)

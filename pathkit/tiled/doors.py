@@ -1,0 +1,91 @@
+"""Objects of the class "door", which a game opens and closes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pathkit import checks
+from pathkit.errors import ArgumentError
+from pathkit.grid.geometry import Cell, Geometry
+from pathkit.grid.grid import Grid
+from pathkit.tiled import raster
+from pathkit.tiled.defaults import named_property, truth
+from pathkit.tiled.model import MapObject
+from pathkit.tiled.thin_walls import Edge, edges_along
+
+
+class Doorway(NamedTuple):
+    cells: set[Cell]
+    edges: set[Edge]
+    objects: list[MapObject]
+
+
+def doorways(objects: Sequence[MapObject], cells: Geometry) -> dict[str, Doorway]:
+    """By name. A door without one is known by its id, as in "#12"."""
+    by_name: defaultdict[str, Doorway] = defaultdict(lambda: Doorway(set(), set(), []))
+    figures, owners = [], []
+    for each in objects:
+        doorway = by_name[each.name or f"#{each.id}"]
+        doorway.objects.append(each)
+        for figure in each.figures(True):
+            figures.append(figure)
+            owners.append(doorway)
+    window = raster.window_of(cells)
+    for covered in raster.cover(figures, cells.projection, window):
+        for owner, x, y in zip(*(column.tolist() for column in covered), strict=True):
+            owners[owner].cells.add((x, y))
+    for owner, edge in edges_along(figures, cells, window):
+        owners[owner].edges.add(edge)
+    return dict(by_name)
+
+
+def on_grid(edges: Iterable[Edge], grid: Grid) -> list[Edge]:
+    return sorted((a, b) for a, b in edges if a in grid and b in grid)
+
+
+class Door:
+    """All the doors of one name. Shut, they are an obstacle on `cells`."""
+
+    def __init__(self, name: str, doorway: Doorway, grid: Grid) -> None:
+        self.name = name
+        self.cells = tuple(sorted(doorway.cells))
+        self.edges = tuple(on_grid(doorway.edges, grid))
+        """The pairs of cells between which a door drawn as a line stands."""
+        self.objects = tuple(doorway.objects)
+        self.obstacle = grid.add_obstacle(())
+        """For the `ignore=` of a unit that holds the key."""
+        self._grid = grid
+        self._is_open = True
+        if not all(truth(named_property(each.properties, "open")) for each in self.objects):
+            self.close()
+
+    @property
+    def is_open(self) -> bool:
+        return self._is_open
+
+    def open(self) -> None:
+        self.obstacle.move_to(())
+        for edge in self.edges:
+            self._grid.unblock_edge(*edge)
+        self._is_open = True
+
+    def close(self) -> None:
+        self.obstacle.move_to(self.cells)
+        for edge in self.edges:
+            self._grid.block_edge(*edge)
+        self._is_open = False
+
+    def __repr__(self) -> str:
+        return f"<Door {self.name!r}, {'open' if self._is_open else 'shut'}>"
+
+
+class UnknownDoorError(ArgumentError, KeyError):
+    __str__ = ArgumentError.__str__
+
+
+class Doors(dict[str, Door]):
+    def __missing__(self, name: object) -> Door:
+        raise UnknownDoorError(
+            f"the map has no door named {checks.show(name)}; "
+            f"it has {checks.listing(self) or 'no objects of the class door'}"
+        )

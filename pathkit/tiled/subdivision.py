@@ -1,0 +1,67 @@
+"""Chooses how many cells go to the side of a tile."""
+
+import numpy as np
+
+from pathkit import checks
+from pathkit.errors import ArgumentError
+from pathkit.grid.geometry import ROUNDING
+from pathkit.tiled import limits
+from pathkit.tiled.figures import ELLIPSE, Figure, moving
+from pathkit.tiled.raster import Outlines
+from pathkit.tiled.stage import Stage
+from pathkit.tiled.survey import ShapeStroke, Survey
+
+MOST_AUTO_PARTS = 4
+MOST_AUTO_CELLS = 2**24
+WALL_KINDS = ("blocked", "walkable", "floor")
+
+
+def checked_parts(subdivide: object, stage: Stage) -> int:
+    if isinstance(subdivide, str):
+        raise ArgumentError(
+            f"subdivide must be a whole number or 'auto', not {checks.show(subdivide)}"
+        )
+    parts = checks.whole("subdivide", subdivide, 1)
+    if parts > 1 and stage.is_hex:
+        raise ArgumentError("subdivide must be 1 on a hexagonal map, as hexagons do not split")
+    if stage.tiles.width * stage.tiles.height * parts**2 > limits.MAX_CELLS:
+        raise ArgumentError(
+            f"subdivide={checks.show(subdivide)} gives more than the limit of "
+            f"{limits.MAX_CELLS:,} cells on this map"
+        )
+    return parts
+
+
+def auto_choices(stage: Stage) -> range:
+    fitting = int((MOST_AUTO_CELLS / (stage.tiles.width * stage.tiles.height)) ** 0.5)
+    return range(1, 1 + (1 if stage.is_hex else max(min(fitting, MOST_AUTO_PARTS), 1)))
+
+
+def auto_parts(survey: Survey, stage: Stage) -> int:
+    """The fewest that put every wall's sides between cells, or else the most allowed."""
+    choices, figures = auto_choices(stage), _wall_figures(survey, stage)
+    if len(choices) == 1 or not figures:
+        return 1
+    outlines = Outlines(figures)
+    # Measured in tiles, along the sides of one.
+    top, right, _, left = np.array(stage.tiles.outline((0, 0)))
+    basis = np.column_stack([right - top, left - top])
+    points = np.linalg.solve(basis, np.array([outlines.xs - top[0], outlines.ys - top[1]]))
+    starts, ends = outlines.edges()
+    is_slanted = (abs(points[:, starts] - points[:, ends]) > ROUNDING).all(axis=0)
+    if not is_slanted.any() and not (outlines.kinds == ELLIPSE).any():
+        for parts in choices:
+            if (abs(points * parts - np.rint(points * parts)) <= ROUNDING).all():
+                return parts
+    return choices[-1]
+
+
+def _wall_figures(survey: Survey, stage: Stage) -> list[Figure]:
+    figures = [figure for door in survey.objects["door"] for figure in door.figures(True)]
+    on_a_tile = moving(*stage.tiles.center((0, 0)))
+    for stroke in survey.strokes:
+        if stroke.kind in WALL_KINDS and isinstance(stroke, ShapeStroke):
+            figures += stroke.figures
+        elif stroke.kind in WALL_KINDS and not isinstance(stroke, ShapeStroke):
+            figures += [figure.moved(on_a_tile) for each in stroke.footprints for figure in each]
+    return figures

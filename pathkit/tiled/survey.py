@@ -1,0 +1,138 @@
+"""Applies the rules to every layer, and notes what is to be painted. No cell size is needed yet."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathkit.errors import MapError
+from pathkit.tiled.figures import POLYGON, Figure, moving
+from pathkit.tiled.model import GID_BITS, Gids, Layer, MapItem, MapObject
+from pathkit.tiled.report import Match, Report
+from pathkit.tiled.selection import Effect, LayerJudge, Selection
+from pathkit.tiled.stage import Stage
+from pathkit.tiled.tmx import TiledFile
+
+PAINTED_KINDS = ("blocked", "walkable", "floor", "cost", "terrain")
+LARGEST_COUNTED_GID = 2**20
+
+
+class ShapeStroke(NamedTuple):
+    """Objects. An ink is the number of a match in the report, counted from 1."""
+
+    layer: Layer
+    kind: str
+    figures: list[Figure]
+    inks: list[int]
+
+
+class TileStroke(NamedTuple):
+    layer: Layer
+    kind: str
+    inks: NDArray[Any]
+    """For each tile of the map; 0 paints nothing."""
+    footprints: list[list[Figure]]
+    """What a tile covers, from its centre."""
+    choices: NDArray[np.intp] | None
+    """The footprint of each tile with an ink, row by row. None if all cover their own tile."""
+
+
+class Survey:
+    def __init__(self, source: TiledFile, selection: Selection) -> None:
+        self._source = source
+        self._selection = selection
+        self._inks: dict[tuple[str, Effect], int] = {}
+        self._counts = [0]
+        self.strokes: list[ShapeStroke | TileStroke] = []
+        self.objects: defaultdict[str, list[MapObject]] = defaultdict(list)
+        """By the kind of their effects."""
+
+    @property
+    def effects(self) -> list[Effect]:
+        """Those of the inks, from 1."""
+        return [effect for _, effect in self._inks]
+
+    def report(self) -> Report:
+        return Report(
+            Match(layer, effect.describe(), effect.rule, self._counts[ink])
+            for (layer, effect), ink in self._inks.items()
+        )
+
+    def add(self, layer: Layer) -> None:
+        if layer.read_gids is not None:
+            self._add_tiles(layer, layer.read_gids())
+        elif layer.objects:
+            self._add_objects(layer)
+        elif layer.kind == "image" and (option := self._selection.option_naming(layer.name)):
+            raise MapError(f"an image layer has no cells; leave it out of {option}=")
+
+    def _ink(self, layer: str, effect: Effect, count: int) -> int:
+        ink = self._inks.setdefault((layer, effect), len(self._counts))
+        if ink == len(self._counts):
+            self._counts.append(0)
+        self._counts[ink] += count
+        return ink
+
+    def _add_objects(self, layer: Layer) -> None:
+        judge = LayerJudge(self._selection, layer)
+        strokes = {kind: ShapeStroke(layer, kind, [], []) for kind in PAINTED_KINDS}
+        for item in layer.objects:
+            for effect in judge.effects(item):
+                ink, kind = self._ink(item.layer, effect, 1), effect.kind
+                self.objects[kind].append(item)
+                if stroke := strokes.get(kind):
+                    figures = item.figures(kind == "blocked")
+                    stroke.figures.extend(figures)
+                    stroke.inks.extend([ink] * len(figures))
+        self.strokes += [stroke for stroke in strokes.values() if stroke.figures]
+
+    def _add_tiles(self, layer: Layer, gids: Gids) -> None:
+        judge = LayerJudge(self._selection, layer)
+        places, gid_at, counts = _census(gids)
+        found: list[tuple[Effect, int, bool]] = []
+        for place in np.flatnonzero(counts).tolist():
+            if gid := gid_at[place]:
+                tile = self._source.tilesets.tile(gid)
+                item = MapItem(
+                    layer.name, "", tile.type, tile.tileset.name, tile.id, tile.properties, tile
+                )
+                found += [(effect, place, bool(tile.shapes)) for effect in judge.effects(item)]
+        # Where the tiles of one layer share a cell, the greater ink wins: let it be the dearer.
+        found.sort(key=lambda each: each[0].value if each[0].kind == "cost" else 0)
+        dtype = np.min_scalar_type(len(self._counts) + len(found))
+        tables: dict[tuple[str, bool], NDArray[Any]] = defaultdict(
+            lambda: np.zeros(len(counts), dtype)
+        )
+        for effect, place, has_shapes in found:
+            ink = self._ink(layer.name, effect, int(counts[place]))
+            if effect.kind in PAINTED_KINDS:
+                tables[effect.kind, has_shapes and effect.kind == "blocked"][place] = ink
+        for (kind, by_shapes), table in tables.items():
+            inks = table.take(places)
+            footprints, choices = [[whole_tile(self._source.stage)]], None
+            if by_shapes:
+                distinct, choices = np.unique(gids[inks != 0], return_inverse=True)
+                footprints = [self._collision_shapes(gid) for gid in distinct.tolist()]
+            shift = moving(*layer.look.offset)
+            footprints = [[figure.moved(shift) for figure in each] for each in footprints]
+            self.strokes.append(TileStroke(layer, kind, inks, footprints, choices))
+
+    def _collision_shapes(self, gid: int) -> list[Figure]:
+        tile = self._source.tilesets.tile(gid)
+        return tile.shapes_at(tile.pose_in_layer(gid, self._source.stage, tile.size))
+
+
+def whole_tile(stage: Stage) -> Figure:
+    corners = stage.tiles.projection.corners
+    return Figure(POLYGON, [value for corner in corners for value in corner], moving(0, 0))
+
+
+def _census(gids: Gids) -> tuple[NDArray[np.intp], Any, NDArray[np.intp]]:
+    """Each tile's place in a table, and for each place its gid without flags and its count."""
+    places = np.bitwise_and(gids, GID_BITS, dtype=np.uint32, out=np.empty(gids.shape, np.intp))
+    if places.max() <= LARGEST_COUNTED_GID:
+        counts = np.bincount(places.ravel())
+        return places, range(len(counts)), counts
+    distinct, places, counts = np.unique(places, return_inverse=True, return_counts=True)
+    return places.reshape(gids.shape), distinct.tolist(), counts
