@@ -40,6 +40,7 @@ def test_json_output(pathkit):
         "bound": 1,
         "cells": [[0, 1], [1, 1], [2, 1]],
         "waypoints": [[0, 1], [2, 1]],
+        "jumps": [],
     }
 
 
@@ -87,6 +88,11 @@ def test_search_flags_reach_find_path(pathkit, options):
         ("a.txt 0,0 2,0 --corners graze --diagonal-cost 1.25", 2.5),
         ("village 10,8 11,9 --connectivity 4", 2),
         ("a.txt -3,-1 -1,-1 --origin -3,-1", 4),
+        ("a.txt 0,1 2,1 --within 1", 1),
+        ("a.txt 0,0 2,0 --wrap x", 1),
+        ("a.txt 0,0 2,0 --connectivity 6", 3),
+        ("map.tmx 0,0 5,0 --no-defaults --subdivide 2", 5),
+        ("map.tmx 0,0 2,0 --subdivide auto", 4),
         ("map.tmx 0,0 2,0", 4),
         ("map.tmx 0,0 2,0 --no-defaults", 2),
         ("map.tmx 0,0 2,0 --blocked Mid", None),
@@ -111,6 +117,9 @@ def test_movement_and_map_flags(pathkit, query, cost):
         ("path village 3.5,4 farm", "two whole numbers"),
         ("path village 3,4,5 farm", "two whole numbers"),
         ("path village hero castle", "'castle'; it has 'farm'"),
+        ("path village hero farm --connectivity 6", "4 or 8"),
+        ("path village hero farm --subdivide half", "'half' is neither"),
+        ("path a.txt 0,0 2,0 --subdivide 2", "--subdivide does not apply"),
         ("path village hero farm --fast", "--fast"),
         ("path village hero farm --algorithm best", "'best'"),
         ("path village hero farm --algorithm jps", "cost the same"),
@@ -138,7 +147,16 @@ def test_advice_names_flags_not_python_arguments(pathkit, tmp_path):
     (warning,) = result.err.splitlines()
     assert warning.startswith("pathkit: warning: ")
     assert "with --blocked LAYER, or pass --no-defaults" in warning
-    assert pathkit("path map.tmx 0,0 2,0 --floor Ponds").error.endswith("out of --floor")
-    write_map(tmp_path, objects("Walls", box(tag("ellipse"))))
+    write_map(tmp_path, tag("imagelayer", name="Sky"), objects("O", box(props={"cost": "$5"})))
+    assert pathkit("path map.tmx 0,0 2,0 --floor Sky").error.endswith("out of --floor")
     error = pathkit("path map.tmx 0,0 2,0").error
-    assert error.endswith("pass --no-defaults and choose layers with --blocked")
+    assert error.endswith("pass --no-defaults")
+
+
+def test_a_partial_route_is_printed_but_exits_with_1(pathkit):
+    result = pathkit("path a.txt 0,0 1,0 --partial")
+    assert (result.status, result.out[:16]) == (1, "partial: cost 0 ")
+
+
+def test_json_lists_the_jumps(pathkit):
+    assert pathkit("path a.txt 0,0 2,0 --wrap X --json").json["jumps"] == [[[0, 0], [2, 0]]]

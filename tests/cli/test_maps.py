@@ -62,7 +62,7 @@ def test_a_bundled_map_gives_way_to_a_file_of_its_name(pathkit, tmp_path):
         ("a.map", MOVING_AI[:-4], "truncated"),
         ("a.map", MOVING_AI[:15], "header"),
         ("a.tmx", b"<map", "truncated"),
-        ("a.tmj", b"{}", "JSON map is not supported"),
+        ("a.tmj", b"{}", "not a Tiled map"),
         ("a.npy", b"", "cannot use this .npy file"),
         ("a.npy", npy(WALLS)[:-3], "cannot use this .npy file"),
         ("a.npy", npy(WALLS).replace(b"}", b"("), "cannot use this .npy file"),

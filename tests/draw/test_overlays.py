@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pygame
 import pytest
@@ -5,6 +7,7 @@ import pytest
 import pathkit as pk
 from pathkit import draw
 from pathkit.draw.overlays import ROUTE, START
+from tests.grid.test_layouts import LAYOUTS
 from tests.tiled.art import BLUE, color_at
 
 WHITE = (255, 255, 255)
@@ -69,6 +72,31 @@ def test_a_path_runs_through_the_centres_of_its_cells():
     draw.path(surface, grid, path, zoom=2)
     points = (10, 10), (30, 30), (50, 10), (30, 10)
     assert [color_at(surface, *at) for at in points] == [START, ROUTE, ROUTE, BLUE]
+
+
+def test_no_line_crosses_a_jump():
+    grid, surface = pk.Grid(7, 1, tile_size=20, wrap="x"), blank(140, 20)
+    draw.path(surface, grid, pk.find_path(grid, (1, 0), (5, 0)))
+    colors = [color_at(surface, x, 10) for x in (20, 50, 70, 90, 120)]
+    assert colors == [ROUTE, WHITE, WHITE, WHITE, ROUTE]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS, ids=str)
+def test_walls_are_shaded_in_every_layout(layout):
+    walls = np.random.default_rng(1).random((9, 7)) < 0.5
+    grid = pk.Grid.from_occupancy(walls, layout=layout, tile_size=(20, 14), origin=(-1, -3))
+    surface, offset = blank(150, 120), np.array([-10, -25])
+    draw.grid(surface, grid, offset=offset, zoom=1.5)
+    shades = set()
+    for pixel in itertools.product(range(0, 150, 5), range(0, 120, 5)):
+        under = {
+            grid.cell_at((pixel + offset + d) / 1.5) for d in itertools.product((-2, 2), repeat=2)
+        }
+        if len(under) == 1:
+            cell = under.pop()
+            shades.add((cell in grid and not grid.walkable(cell), color_at(surface, *pixel)))
+    (_, open_color), (is_wall, wall_color) = sorted(shades)
+    assert (open_color, is_wall, max(wall_color) < 150) == (WHITE, True, True)
 
 
 def test_paths_of_no_cells_and_of_one():

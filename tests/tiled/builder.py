@@ -4,16 +4,31 @@ import base64
 import gzip
 import warnings
 import zlib
+from importlib import import_module
 from xml.sax.saxutils import quoteattr
 
 import numpy as np
 
 import pathkit as pk
+from pathkit.tiled.tile_data import ZSTD_MODULE
 
 TILE = 16
-ENCODINGS = ("csv", "xml", "base64", "zlib", "gzip")
+ENCODINGS = ("csv", "xml", "base64", "zlib", "gzip", "zstd")
 COMPRESSORS = {"base64": bytes, "zlib": zlib.compress, "gzip": gzip.compress}
+COMPRESSORS["zstd"] = import_module(ZSTD_MODULE).compress
+STAGGERS = [{"staggeraxis": a, "staggerindex": i} for a in "xy" for i in ("odd", "even")]
+ORIENTATIONS = [
+    {"orientation": "orthogonal"},
+    {"orientation": "isometric"},
+    *({"orientation": "staggered", **each} for each in STAGGERS),
+    *({"orientation": "hexagonal", "hexsidelength": 6, **each} for each in STAGGERS),
+]
+OBLIQUE = {"orientation": "oblique", "skewx": 5, "skewy": -3}
 PROPERTY_TYPES = {bool: "bool", int: "int", float: "float", str: None}
+
+
+def label(attributes):
+    return "-".join(map(str, attributes.values()))
 
 
 def tag(kind, /, *children, props=None, **attributes):
@@ -35,24 +50,49 @@ def _text(value):
     return str(value).lower() if isinstance(value, bool) else value
 
 
-def data(gids, encoding):
+def packed(gids, encoding):
+    return base64.b64encode(COMPRESSORS[encoding](gids.astype("<u4").tobytes())).decode()
+
+
+def encoded(gids, encoding):
     if encoding == "xml":
-        return tag("data", *(tag("tile", gid=gid or None) for gid in gids.flat))
+        return "".join(tag("tile", gid=gid or None) for gid in gids.flat)
     if encoding == "csv":
-        rows = ",\n".join(",".join(map(str, row)) for row in gids)
-        return tag("data", f"\n{rows}\n", encoding="csv")
-    text = base64.b64encode(COMPRESSORS[encoding](gids.astype("<u4").tobytes())).decode()
-    compression = None if encoding == "base64" else encoding
-    return tag("data", f"\n   {text}\n  ", encoding="base64", compression=compression)
+        return "\n" + ",\n".join(",".join(map(str, row)) for row in gids.tolist()) + "\n"
+    return f"\n   {packed(gids, encoding)}\n  "
+
+
+def data(content, encoding):
+    compression = encoding if encoding in COMPRESSORS and encoding != "base64" else None
+    name = "base64" if encoding in COMPRESSORS else None if encoding == "xml" else encoding
+    return tag("data", content, encoding=name, compression=compression)
+
+
+def as_gids(gids):
+    """From an array, or from rows of digits and dots such as "1.. ..2"."""
+    if isinstance(gids, str):
+        gids = [list(map(int, row)) for row in gids.replace(".", "0").split()]
+    return np.array(gids, np.uint32)
 
 
 def layer(name, gids, *children, encoding="csv", **attributes):
-    """`gids` is an array, or rows of digits and dots such as "1.. ..2"."""
-    if isinstance(gids, str):
-        gids = [list(map(int, row)) for row in gids.replace(".", "0").split()]
-    gids = np.array(gids, np.uint32)
+    gids = as_gids(gids)
     size = {"width": gids.shape[1], "height": gids.shape[0]}
-    return tag("layer", *children, data(gids, encoding), name=name, **size | attributes)
+    content = data(encoded(gids, encoding), encoding)
+    return tag("layer", *children, content, name=name, **size | attributes)
+
+
+def chunked(name, chunks, encoding="csv"):
+    """A layer of an infinite map. `chunks` maps each one's (x, y) to its gids."""
+    parts = (
+        tag("chunk", encoded(gids, encoding), x=x, y=y, width=gids.shape[1], height=len(gids))
+        for (x, y), gids in zip(chunks, map(as_gids, chunks.values()), strict=True)
+    )
+    return tag("layer", data("".join(parts), encoding), name=name, width=3, height=2)
+
+
+def target(object_id):
+    return tag("properties", tag("property", name="target", type="object", value=object_id))
 
 
 def objects(name, *children, **attributes):

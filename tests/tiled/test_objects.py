@@ -84,6 +84,18 @@ def test_a_tile_object_inherits_from_its_tile(tmp_path):
     assert load(path).find("enemy").properties == {"life": 9, "speed": 1}
 
 
+@pytest.mark.parametrize("is_in_map", [True, False])
+def test_a_template_numbers_its_tiles_in_its_own_way(tmp_path, is_in_map):
+    (tmp_path / "sub").mkdir()
+    (tmp_path / "b.tsx").write_text(tileset(tile(2, type="wall"), name="b", firstgid=None))
+    content = tag("tileset", firstgid=1, source="..\\b.tsx"), tag("object", gid=3 | 1 << 31)
+    (tmp_path / "sub" / "a.tx").write_text(tag("template", *content))
+    tiles = tileset() + tag("tileset", firstgid=10, source="b.tsx") * is_in_map
+    thing = tag("object", template="sub\\a.tx", x=16, y=16)
+    level = load(write_map(tmp_path, objects("O", thing), tilesets=tiles))
+    assert (str(level.grid), level.find("wall").tileset) == (".#.\n...", "b")
+
+
 def test_an_object_inherits_from_its_template(tmp_path):
     crate = tag("object", name="crate", width=32, height=16, props={"solid": True})
     (tmp_path / "crate.tx").write_text(tag("template", crate))

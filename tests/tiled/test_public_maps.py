@@ -1,53 +1,137 @@
 """Maps made by other people."""
 
-import re
-from xml.etree import ElementTree
+import base64
+import contextlib
+import gzip
+import zlib
+from importlib import import_module
 
 import numpy as np
 import pytest
 import pytmx
 
 import pathkit as pk
+from pathkit.tiled.model import GID_BITS
+from pathkit.tiled.tile_data import ZSTD_MODULE
 from tests.outside_data import data_files
+from tests.tiled import programs
 from tests.tiled.builder import load
 
-# Each refusal, and what a file must hold to deserve it.
-EVIDENCE = {
-    "'(isometric|staggered|hexagonal|oblique)' maps": 'orientation="(?!orthogonal)',
-    "infinite maps": 'infinite="1"',
-    "JSON (tileset|template)": r'\.(json|tsj|tj)"',
-    "'zstd' compression": '"zstd"',
-    "polygons": "<polygon|template=",
-    "tile objects": "<object [^>]*(gid|template)=",
-    "tileset collision shapes": r'<tile [^>]*>\s*<objectgroup|\.tsx"',
-}
+BROKEN = {"desert_missing_tileset": "desert.tsx: no such file", "json_invalid_tileset": "tileset"}
+LACKING_IMAGES = ("desert_missing_image", "test_cross_template", "b64_zstd")
+JSON_FILES = data_files("tiled/**/*.json") + data_files("tiled/**/*.tmj")
+FILES = data_files("tiled/**/*.tmx") + [
+    each for each in JSON_FILES if b'"layers"' in each.values[0].read_bytes()
+]
+MAPS = [each for each in FILES if each.values[0].parent.name not in BROKEN]
+INFLATERS = {"": bytes, "zlib": zlib.decompress, "gzip": gzip.decompress}
 
 
-def outcome(path):
-    try:
-        return load(path)
-    except pk.MapError as error:
-        return str(error)
+@pytest.mark.parametrize("path", [each for each in FILES if each not in MAPS])
+def test_a_broken_map_is_refused_by_name(path):
+    with pytest.raises(pk.MapError, match=f"{path.name}: .*{BROKEN[path.parent.name]}"):
+        load(path)
 
 
-@pytest.mark.parametrize("path", data_files("tiled/**/*.tmx"))
-def test_a_map_loads_or_is_refused_by_name(path):
-    result = outcome(path)
-    if isinstance(result, pk.Level):
-        root = ElementTree.parse(path).getroot()
-        assert result.grid.costs.shape == (int(root.get("height")), int(root.get("width")))
-        assert (root.get("orientation"), root.get("infinite", "0")) == ("orthogonal", "0")
-    elif path.parent.name == "desert_missing_tileset":
-        assert "desert.tsx: no such file" in result
-    else:
-        (feature,) = (each for each in EVIDENCE if re.search(f"{each} .*not supported", result))
-        assert re.search(EVIDENCE[feature], path.read_text(encoding="utf-8"))
+def flattened(layers):
+    for each in layers:
+        yield each
+        yield from flattened(each.get("layers", ()))
 
 
-@pytest.mark.parametrize("path", data_files("tiled/**/*.json") + data_files("tiled/**/*.tmj"))
-def test_json_is_refused_by_name(path):
-    with pytest.raises(pk.MapError, match="JSON map is not supported"):
-        pk.load_tmx(path)
+def exported_tiles(layer):
+    """By (x, y), without the empty ones."""
+    tiles = {}
+    for block in layer.get("chunks", [layer]):
+        gids = block["data"]
+        if isinstance(gids, str):
+            inflate = (
+                INFLATERS.get(layer.get("compression", "")) or import_module(ZSTD_MODULE).decompress
+            )
+            gids = np.frombuffer(inflate(base64.b64decode(gids)), "<u4")
+        tiles |= by_cell(np.reshape(gids, (-1, block["width"])), block["x"], block["y"])
+    return tiles
+
+
+def by_cell(gids, left, top):
+    ys, xs = np.nonzero(gids)
+    places = zip((xs + left).tolist(), (ys + top).tolist(), strict=True)
+    return dict(zip(places, gids[ys, xs].tolist(), strict=True))
+
+
+@pytest.mark.parametrize("path", MAPS)
+def test_tiles_flags_and_objects_agree_with_tileds_export(path, tmp_path):
+    source = load(path).source
+    if "112" in path.stem:  # Tiled 1.8 predates these features.
+        assert source.layers[0].read_gids().ravel().tolist() == list(range(1, 13))
+        return
+    export = programs.export(path, tmp_path)
+    starts = [each["firstgid"] for each in export["tilesets"]]
+
+    def theirs(gid):
+        """Tiled renumbers its tilesets as it saves."""
+        index = max(n for n, start in enumerate(starts) if start <= gid & GID_BITS)
+        return export["tilesets"][index]["name"], (gid & GID_BITS) - starts[index], gid >> 28
+
+    def ours(gid):
+        return source.tilesets.tile(gid).tileset.name, source.tilesets.tile(gid).id, gid >> 28
+
+    for layer, expected in zip(source.layers, flattened(export["layers"]), strict=True):
+        assert layer.name == expected["name"]
+        if layer.kind == "tiles":
+            tiles, wanted = (
+                by_cell(layer.read_gids(), *source.stage.tiles.origin),
+                exported_tiles(expected),
+            )
+            assert tiles.keys() == wanted.keys()
+            for gid, their_gid in {(gid, wanted[cell]) for cell, gid in tiles.items()}:
+                assert ours(gid) == theirs(their_gid)
+        for item, wanted in zip(layer.objects, expected.get("objects", ()), strict=True):
+            assert (item.name, item.type) == (wanted["name"], wanted["type"] or item.type)
+            assert item.id in (0, wanted["id"])
+            place = [float(item.element.get(axis, 0)) for axis in "xy"]
+            assert [*place, *item.size, item.rotation] == pytest.approx(
+                [wanted[key] for key in ("x", "y", "width", "height", "rotation")]
+            )
+            assert (item.gid and ours(item.gid)) == (wanted.get("gid", 0) and theirs(wanted["gid"]))
+            shapes = {"ellipse", "point", "polygon", "polyline", "text"} & wanted.keys()
+            assert shapes <= {item.shape}
+            points = wanted.get("polygon", wanted.get("polyline", ()))
+            assert item.points == pytest.approx([p[axis] for p in points for axis in "xy"])
+            for each in wanted.get("properties", ()):
+                if each["type"] not in ("file", "class"):
+                    assert item.properties[each["name"]] == each["value"]
+
+
+@pytest.mark.parametrize("path", MAPS)
+def test_a_tiledmap_gives_the_grid_of_its_file(path):
+    choice = {"costs": {(lambda item: item.id % 3 == 0 and item.tileset): 2}}
+    level = load(path, **choice)
+    held = [] if path.parent.name in LACKING_IMAGES else [level.tmx]
+    with contextlib.suppress(Exception):  # pytmx fails on many, in many ways.
+        held += [pytmx.TiledMap(str(path))] * (level.grid.costs.size < 10**4)
+    for tmx in held:
+        again = load(tmx, **choice)
+        assert np.array_equal(again.grid.costs, level.grid.costs)
+        assert [(o.name, o.type, o.shape, o.properties) for o in again.objects] == [
+            (o.name, o.type, o.shape, o.properties) for o in level.objects
+        ]
+        assert np.allclose([o.center for o in again.objects], [o.center for o in level.objects])
+
+
+@pytest.mark.parametrize("folder", data_files("tiled/pydew_uzh/data/maps"))
+def test_the_farming_game_is_playable_with_auto(folder):
+    forest, town, minigame = (
+        pk.load_tmx(folder / f"{name}.tmx", subdivide="auto")
+        for name in ("forest", "town", "minigame")
+    )
+    spawn, *entrances = (
+        each for each in forest.objects if each.layer == "Player" and each.shape == "point"
+    )
+    assert entrances
+    assert all(pk.connected(forest.grid, spawn.cell, each.cell) for each in entrances)
+    assert town.grid.walkable(town.find("spawnpoint").cell)
+    assert not [each for each in minigame.wall_objects if each.layer in ("Animals", "NPCs")]
 
 
 @pytest.mark.parametrize("path", data_files("tiled/kidscancode/**/level1.tmx"))

@@ -1,18 +1,26 @@
 """A `pytmx.TiledMap` going in and coming out."""
 
+from xml.etree import ElementTree
+
+import pygame
+import pyscroll
 import pytest
 import pytmx
 
 import pathkit as pk
-from tests.tiled.art import GREEN, color_at, painted_tileset
+from tests.tiled.art import BLUE, GREEN, RED, color_at, painted_tileset
 from tests.tiled.builder import (
     box,
     cells,
+    chunked,
     group,
     layer,
     load,
     objects,
     point,
+    tag,
+    target,
+    tile,
     write_map,
 )
 
@@ -85,3 +93,68 @@ def test_a_missing_image_stops_only_level_tmx(path):
     with pytest.raises(pk.MapError, match=r"art\.png"):
         _ = level.tmx
     assert not pytmx.TiledElement.allow_duplicate_names
+
+
+@pytest.fixture(params=["from pytmx", "from a level"])
+def held(request, tmp_path):
+    (tmp_path / "a.tx").write_text(tag("template", box(name="crate", props={"solid": True})))
+    things = (
+        box(id=1, name="rock", props={"solid": True, "note": ""}),
+        box(id=2, name="tree", gid=1, x=0, y=32),
+        tag("object", tag("polygon", points="0,0 9,0 9,9"), id=3, name="wall", x=33, y=1),
+        tag("object", template="a.tx", id=4, x=48, y=16),
+    )
+    tiles = painted_tileset(tmp_path, tile(0, objects(None, box(x=2, y=2, width=4, height=4))))
+    path = write_map(tmp_path, objects("O", *things), tilesets=tiles, width=4)
+    return pytmx.TiledMap(str(path)) if request.param == "from pytmx" else load(path).tmx
+
+
+def by_id(tmx, number):
+    return next(each for each in tmx.get_layer_by_name("O") if each.id == number)
+
+
+def add_a_wall(tmx):
+    element = ElementTree.fromstring(box(id=9, y=16, type="wall"))
+    tmx.get_layer_by_name("O").append(pytmx.TiledObject(tmx, element, None))
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        (lambda tmx: None, ".##. #..#"),
+        (lambda tmx: setattr(by_id(tmx, 1), "y", 16), "..#. ##.#"),
+        (lambda tmx: setattr(by_id(tmx, 2), "y", 0), "###. ...#"),
+        (lambda tmx: setattr(by_id(tmx, 3), "x", 49), ".#.# #..#"),
+        (lambda tmx: setattr(by_id(tmx, 3), "points", [(1, 1), (9, 1), (9, 9)]), "##.. #..#"),
+        (lambda tmx: setattr(by_id(tmx, 3), "name", "rubble"), ".#.. #..#"),
+        (lambda tmx: setattr(by_id(tmx, 4), "y", 0), ".### #..."),
+        (lambda tmx: by_id(tmx, 1).properties.update(solid=False, cost=3), ".3#. #..#"),
+        (lambda tmx: by_id(tmx, 1).properties.clear(), "..#. #..#"),
+        (lambda tmx: tmx.get_layer_by_name("O").pop(1), ".##. ...#"),
+        (add_a_wall, ".##. ##.#"),
+    ],
+)
+def test_objects_that_the_game_changed_count(held, change, expected):
+    change(held)
+    assert cells(held) == expected
+
+
+def test_pyscroll_draws_a_map_that_pytmx_cannot_open(tmp_path):
+    stats = tag("properties", tag("property", name="stats", type="class", props={"life": 2}))
+    path = write_map(
+        tmp_path,
+        chunked("Walls", {(-3, -2): [[2, 3, 3 | 1 << 31], [0, 0, 0]]}, "zstd"),
+        group("Hidden", chunked("Roof", {(-3, -2): "111 111"}), visible=0),
+        objects("O", point("hero", -40, -8), box(stats, target(5), id=2, x=-16, y=-16)),
+        tilesets=painted_tileset(tmp_path, tile(1, objects(None, box(x=0)), props={"id": "a"})),
+        infinite=1,
+    )
+    level = load(path)
+    tmx, screen = level.tmx, pygame.Surface((48, 32))
+    pyscroll.BufferedRenderer(pyscroll.TiledMapData(tmx), (48, 32)).draw(screen, screen.get_rect())
+    assert [color_at(screen, x, 8) for x in (4, 20, 28, 36, 44)] == [GREEN, BLUE, RED, RED, BLUE]
+    assert [(each.x, each.y) for each in tmx.objects] == [(8, 24), (32, 16)]
+    assert tmx.get_object_by_id(2).properties == {"stats": {"life": 2}, "target": 5}
+    assert tmx.get_tile_properties(0, 0, 1)["id"] == "a"
+    again = load(tmx)
+    assert (str(again.grid), again.find("hero").center) == ("###\n...", (-40, -8))

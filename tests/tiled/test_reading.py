@@ -11,10 +11,12 @@ from tests.tiled.builder import (
     ENCODINGS,
     box,
     cells,
+    chunked,
     group,
     layer,
     load,
     objects,
+    point,
     tag,
     tile,
     tileset,
@@ -36,7 +38,39 @@ def test_every_tile_comes_back_in_its_place(tmp_path_factory, encoding, gids):
         width=gids.shape[1],
         height=gids.shape[0],
     )
-    assert load(path).grid.costs.tolist() == (gids % 16 + 1).tolist()
+    level = load(path)
+    assert level.grid.costs.tolist() == (gids % 16 + 1).tolist()
+    assert level.source.layers[0].read_gids().tolist() == gids.tolist()
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@settings(max_examples=15)
+@given(
+    chunks=st.dictionaries(
+        st.tuples(*[st.integers(-3, 3)] * 2).map(lambda at: (3 * at[0], 2 * at[1])),
+        arrays(np.uint32, (2, 3), elements=GIDS),
+        min_size=1,
+        max_size=4,
+    )
+)
+def test_an_infinite_map_keeps_its_coordinates(tmp_path_factory, encoding, chunks):
+    path = write_map(tmp_path_factory.getbasetemp(), chunked("Walls", chunks, encoding), infinite=1)
+    grid = load(path).grid
+    assert grid.origin == tuple(np.min(list(chunks), axis=0))
+    assert {(x, y) for y, x in np.argwhere(np.isinf(grid.costs)) + grid.origin[::-1]} == {
+        (left + x, top + y) for (left, top), g in chunks.items() for y, x in np.argwhere(g % 16)
+    }
+
+
+def test_objects_keep_their_places_on_an_infinite_map(tmp_path):
+    things = objects("O", point("hero", -40, -8), box(name="wall", x=-16, y=-32))
+    level = load(write_map(tmp_path, chunked("G", {(-3, -2): "111 111"}), things, infinite=1))
+    assert (str(level.grid), level.find("hero").cell) == ("..#\n...", (-3, -1))
+    assert cells(write_map(tmp_path, chunked("G", {}), infinite=1)) == "... ..."
+
+
+def test_an_old_layer_has_a_place_and_a_size_of_its_own(tmp_path):
+    assert cells(write_map(tmp_path, layer("Walls", "11 1. 11", x=2, y=-1))) == "..# ..#"
 
 
 def test_embedded_and_external_tilesets_share_a_map(tmp_path):

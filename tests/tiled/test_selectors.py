@@ -10,6 +10,8 @@ from tests.tiled.builder import (
     layer,
     load,
     objects,
+    point,
+    tag,
     tile,
     tileset,
     write_map,
@@ -51,10 +53,32 @@ def test_selectors(path, options, expected):
     assert cells(path, **options) == expected
 
 
-def test_costs_replace_cost_properties_which_need_no_defaults(tmp_path):
+def test_costs_replace_cost_properties_which_are_a_default_rule(tmp_path):
     path = write_map(tmp_path, layer("Mud", ".1. ...", props={"cost": 5}))
     assert cells(path, costs={"Mud": 2}) == ".2. ..."
-    assert cells(path, defaults=False) == ".5. ..."
+    assert cells(path, defaults=False) == "... ..."
+    assert cells(path, defaults=False, costs={"Mud": 2}) == ".2. ..."
+
+
+@pytest.mark.parametrize("price", [0, "0", 50, "5 gold"])
+def test_a_price_is_no_cost_without_the_defaults(tmp_path, price):
+    path = write_map(tmp_path, objects("Shop", box(gid=1, name="pie", props={"cost": price})))
+    assert cells(path, defaults=False) == "... ..."
+    assert load(path, defaults=False).find("pie").properties == {"cost": price}
+
+
+def test_a_free_item_leaves_the_ground_as_it_is(tmp_path):
+    shop = objects("Shop", box(props={"cost": 0}), point("pie", 8, 8, props={"cost": "5 gold"}))
+    path = write_map(tmp_path, layer("Mud", ".1. ...", props={"cost": 5}), shop)
+    assert cells(path) == ".5. ..."
+    assert "'Shop': 1 ignored, by a 'cost' of 0" in str(load(path).report)
+
+
+def test_an_image_layer_has_no_cells(tmp_path):
+    path = write_map(tmp_path, tag("imagelayer", name="Collision"))
+    assert cells(path) == "... ..."
+    with pytest.raises(pk.MapError, match="'Collision': an image layer .* out of floor="):
+        load(path, floor="Collision")
 
 
 def test_a_function_sees_each_distinct_tile_once_with_the_editors_id(tmp_path):
@@ -86,6 +110,10 @@ def test_a_function_sees_each_distinct_tile_once_with_the_editors_id(tmp_path):
         ({"costs": {"Water": math.nan}}, ValueError, "NaN"),
         ({"defaults": "no"}, ValueError, "defaults must be"),
         ({"connectivity": 5}, ValueError, "connectivity"),
+        ({"connectivity": 6}, ValueError, "4 or 8 where the orientation is 'orthogonal'"),
+        ({"subdivide": 0}, ValueError, "subdivide must be a whole number"),
+        ({"subdivide": "fine"}, ValueError, "or 'auto'"),
+        ({"subdivide": 10**6}, ValueError, "more than the limit"),
         ({"tile_size": 8}, TypeError, "unknown option 'tile_size'"),
     ],
 )
