@@ -11,9 +11,9 @@ from pathkit.errors import ArgumentError
 from pathkit.files import bundled_maps
 from pathkit.grid.geometry import Cell
 from pathkit.tiled.doors import Door
+from pathkit.tiled.layers import Layer
 from pathkit.tiled.level import Level
 from pathkit.tiled.load import load_tmx
-from pathkit.tiled.model import Layer
 
 MOST_REGIONS_LISTED = 10
 

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from pathkit.files import blaming
 from pathkit.tiled.elements import flag
 from pathkit.tiled.images import Images, posed
-from pathkit.tiled.model import GID_BITS, WHITE, Gids, Layer, Tint
+from pathkit.tiled.layers import WHITE, Layer, Tint
+from pathkit.tiled.model import GID_BITS, Gids
 from pathkit.tiled.tmx import TiledFile, in_layer, opacity_of
 
 

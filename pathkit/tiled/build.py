@@ -14,8 +14,8 @@ from pathkit.grid.grid import Grid
 from pathkit.grid.movement import MovementRules
 from pathkit.tiled.canvas import Canvas
 from pathkit.tiled.doors import Door, Doors, Doorway, doorways, on_grid
+from pathkit.tiled.layers import Layer, Look
 from pathkit.tiled.level import Level, Walls
-from pathkit.tiled.model import Layer, Look
 from pathkit.tiled.portals import link_portals
 from pathkit.tiled.selection import Effect
 from pathkit.tiled.survey import Survey, TileStroke, whole_tile
@@ -30,7 +30,7 @@ def build_level(
     for stroke in survey.strokes:
         with blaming(in_layer(stroke.layer)):
             canvas.paint(stroke)
-    ways = doorways(survey.objects["door"], cells)
+    ways = doorways(survey.objects("door"), cells)
     costs, wall_inks = _costs_and_wall_inks(canvas, effects)
     walls = wall_inks != 0
     if has_floor:
@@ -51,9 +51,10 @@ def build_level(
     for edge in thin_walls:
         grid.block_edge(*edge)
     doors = Doors({name: Door(name, way, grid) for name, way in ways.items()})
-    found = Walls(wall_inks * walls, tuple(thin_walls), tuple(survey.objects["blocked"]))
+    found = Walls(wall_inks * walls, tuple(thin_walls), survey.chosen["blocked"])
     level = Level(source, grid, parts, survey.report(), doors, found, tmx)
-    link_portals(survey.objects["portal"], level.objects, grid)
+    if portals := survey.objects("portal"):
+        link_portals(portals, level.objects, grid)
     return level
 
 

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from pathkit.grid.geometry import Cell
 from pathkit.tiled import limits, raster
-from pathkit.tiled.figures import Figure, moving
-from pathkit.tiled.raster import Indices
+from pathkit.tiled.figures import moving
+from pathkit.tiled.outlines import Indices, Outlines
 from pathkit.tiled.stage import Stage
 from pathkit.tiled.survey import ShapeStroke, TileStroke
 from pathkit.tiled.thin_walls import Edge, edges_along
@@ -42,11 +42,11 @@ class Canvas:
             self._paint_footprints(stroke)
 
     def _paint_shapes(self, stroke: ShapeStroke) -> None:
-        window, inks = raster.window_of(self._cells), np.array(stroke.inks)
-        for owners, xs, ys in raster.cover(stroke.figures, self._cells.projection, window):
-            self.inks[stroke.kind][ys - window[1], xs - window[0]] = inks[owners]
+        window = raster.window_of(self._cells)
+        for owners, xs, ys in raster.cover(stroke.outlines, self._cells.projection, window):
+            self.inks[stroke.kind][ys - window[1], xs - window[0]] = stroke.inks[owners]
         if stroke.kind == "blocked":
-            edges = edges_along(stroke.figures, self._cells, window)
+            edges = edges_along(stroke.outlines, self._cells, window)
             self.thin_walls.update(edge for _, edge in edges)
 
     def _paint_footprints(self, stroke: TileStroke) -> None:
@@ -74,13 +74,13 @@ class Canvas:
     ) -> None:
         """`steps` are the cells from the model tile to each tile that is stamped."""
         place = moving(*self._tiles.center(model_tile))
-        figures: list[Figure] = [f.moved(place) for each in stroke.footprints for f in each]
+        outlines = Outlines.of([f.moved(place) for each in stroke.footprints for f in each])
         footprint_of = np.arange(len(stroke.footprints)).repeat(list(map(len, stroke.footprints)))
         left, top, right, bottom = raster.window_of(self._cells)
         height, width = self.shape
         window = left - width, top - height, right + self._parts, bottom + self._parts
         stamped = 0
-        for owners, stamp_xs, stamp_ys in raster.cover(figures, self._cells.projection, window):
+        for owners, stamp_xs, stamp_ys in raster.cover(outlines, self._cells.projection, window):
             sizes = np.bincount(footprint_of[owners], minlength=len(stroke.footprints))
             stamped += int(sizes[choices].sum())
             limits.check_amount("the cells that its tiles cover", stamped, limits.MAX_STAMPED_CELLS)
@@ -89,7 +89,7 @@ class Canvas:
                 ys = stamp_ys[entries] + steps[1][tiles] - top
                 fits = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
                 self.inks[stroke.kind][ys[fits], xs[fits]] = inks[tiles[fits]]
-        for owner, ((ax, ay), (bx, by)) in edges_along(figures, self._cells, window):
+        for owner, ((ax, ay), (bx, by)) in edges_along(outlines, self._cells, window):
             uses = choices == footprint_of[owner]
             moves = zip(steps[0][uses].tolist(), steps[1][uses].tolist(), strict=True)
             self.thin_walls.update(((ax + x, ay + y), (bx + x, by + y)) for x, y in moves)

@@ -3,7 +3,8 @@
 import re
 from typing import Any
 
-from pathkit.tiled.model import Layer, MapItem, MapObject, Properties
+from pathkit.tiled.layers import Layer
+from pathkit.tiled.model import MapItem, MapObject, Properties
 
 WALL_WORD = re.compile(r"collision.*|collid.*|walls?")
 NEGATIONS = ("no", "non", "not")
@@ -29,7 +30,9 @@ class LayerDefaults:
         self._holds_obstacles = any(name.startswith("obstacle") for name in names)
         self._holds_movers = any(name.startswith(MOVERS_LAYER) for name in names)
         self._layer_rule = _blocking_property(layer.properties)
-        if any(map(_names_walls, layer.names)) or (self._holds_obstacles and layer.kind == "tiles"):
+        if any(map(_names_a_wall_layer, layer.names)) or (
+            self._holds_obstacles and layer.kind == "tiles"
+        ):
             self._layer_rule = "the layer's name"
 
     def blocks(self, item: MapItem) -> str | None:
@@ -39,7 +42,7 @@ class LayerDefaults:
         if rule:
             return rule
         if isinstance(item, MapObject):
-            if WALL_OBJECT.fullmatch(item.name) or WALL_OBJECT.fullmatch(item.type):
+            if names_a_wall(item.name) or names_a_wall(item.type):
                 return "the object's name or class"
             if self._holds_obstacles and not item.name:
                 return "an unnamed object in a layer of obstacles"
@@ -58,6 +61,11 @@ class LayerDefaults:
         )
 
 
+def names_a_wall(label: str) -> bool:
+    """For an object's name or class. Of a name that is not empty, the rules ask nothing else."""
+    return WALL_OBJECT.fullmatch(label) is not None
+
+
 def named_property(properties: Properties, wanted: str) -> Any:
     """Its value, whatever the letter case of its name. None if it is missing or empty."""
     for name, value in reversed(properties.items()):
@@ -70,7 +78,7 @@ def truth(value: object) -> bool | None:
     return TRUTHS.get(str(value).strip().casefold())
 
 
-def _names_walls(name: str) -> bool:
+def _names_a_wall_layer(name: str) -> bool:
     if name.strip().casefold() in WALL_LAYERS:
         return True
     for spelling in (name, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)):

@@ -11,6 +11,7 @@ from pathkit.grid.grid import Grid
 from pathkit.tiled import raster
 from pathkit.tiled.defaults import named_property, truth
 from pathkit.tiled.model import MapObject
+from pathkit.tiled.outlines import Outlines
 from pathkit.tiled.thin_walls import Edge, edges_along
 
 
@@ -23,18 +24,20 @@ class Doorway(NamedTuple):
 def doorways(objects: Sequence[MapObject], cells: Geometry) -> dict[str, Doorway]:
     """By name. A door without one is known by its id, as in "#12"."""
     by_name: defaultdict[str, Doorway] = defaultdict(lambda: Doorway(set(), set(), []))
+    if not objects:
+        return {}
     figures, owners = [], []
     for each in objects:
         doorway = by_name[each.name or f"#{each.id}"]
         doorway.objects.append(each)
-        for figure in each.figures(True):
+        for figure in each.solid_figures():
             figures.append(figure)
             owners.append(doorway)
-    window = raster.window_of(cells)
-    for covered in raster.cover(figures, cells.projection, window):
+    outlines, window = Outlines.of(figures), raster.window_of(cells)
+    for covered in raster.cover(outlines, cells.projection, window):
         for owner, x, y in zip(*(column.tolist() for column in covered), strict=True):
             owners[owner].cells.add((x, y))
-    for owner, edge in edges_along(figures, cells, window):
+    for owner, edge in edges_along(outlines, cells, window):
         owners[owner].edges.add(edge)
     return dict(by_name)
 

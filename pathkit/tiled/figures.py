@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
 
 from pathkit.grid.geometry import Point
 
-Affine: TypeAlias = tuple[float, float, float, float, float, float]
-"""Where a step in x leads, where a step in y leads, and where (0, 0) goes."""
+Affine: TypeAlias = tuple[Any, ...]
+"""Six numbers, or arrays: where a step in x leads, where one in y leads, and where (0, 0) goes."""
 Box: TypeAlias = tuple[float, float, float, float]
 Shape: TypeAlias = Literal[
     "rectangle", "point", "ellipse", "capsule", "polygon", "polyline", "text", "tile object"
@@ -17,7 +19,7 @@ IDENTITY: Affine = 1.0, 0.0, 0.0, 1.0, 0.0, 0.0
 POLYGON, POLYLINE, ELLIPSE = range(3)
 
 
-def applied(transform: Affine, x: float, y: float) -> Point:
+def applied(transform: Affine, x: Any, y: Any) -> tuple[Any, Any]:
     a, b, c, d, e, f = transform
     return a * x + c * y + e, b * x + d * y + f
 
@@ -32,16 +34,15 @@ def moving(x: float, y: float) -> Affine:
     return 1.0, 0.0, 0.0, 1.0, x, y
 
 
-def turning(degrees: float, x: float, y: float) -> Affine:
+def turning(degrees: Any, x: Any, y: Any) -> Affine:
     """Clockwise about (0, 0), which then moves to (x, y)."""
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    kit: Any = np if isinstance(degrees, np.ndarray) else math
+    cos, sin = kit.cos(kit.radians(degrees)), kit.sin(kit.radians(degrees))
     return cos, sin, -sin, cos, x, y
 
 
-def standing(plane: Affine, position: Point, degrees: float) -> Affine:
+def standing(plane: Affine, position: tuple[Any, Any], degrees: Any) -> Affine:
     """Places an object's own coordinates: Tiled projects them first, and rotates on screen."""
-    if not degrees:
-        return plane[:4] + position
     return then((*plane[:4], 0.0, 0.0), turning(degrees, *position))
 
 

@@ -17,7 +17,8 @@ from pathkit.errors import MapError
 from pathkit.files import blaming
 from pathkit.tiled.elements import ObjectId, number, properties_of, whole
 from pathkit.tiled.json_elements import PROPERTY_TYPES, property_element
-from pathkit.tiled.model import Gids, Layer
+from pathkit.tiled.layers import Layer
+from pathkit.tiled.model import Gids
 from pathkit.tiled.pytmx_terms import first_tile_place, tiled_gids
 from pathkit.tiled.shapes import shape_of
 from pathkit.tiled.tmx import TiledFile, in_layer, read_tmx

@@ -10,7 +10,8 @@ from pathkit.errors import MapError
 from pathkit.files import read_bytes, reading
 from pathkit.tiled import limits
 from pathkit.tiled.elements import child, referenced_path, whole
-from pathkit.tiled.model import GID_BITS, Image, Layer, Tile
+from pathkit.tiled.layers import Layer
+from pathkit.tiled.model import GID_BITS, Image, Tile
 from pathkit.tiled.poses import Pose
 from pathkit.tiled.tmx import TiledFile
 

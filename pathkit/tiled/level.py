@@ -1,5 +1,6 @@
 """A loaded Tiled map."""
 
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from pathkit.grid.geometry import Numbers, checked_cell
 from pathkit.grid.grid import Grid
 from pathkit.tiled.doors import Doors
 from pathkit.tiled.model import MapObject
+from pathkit.tiled.objects import Picks, picked
 from pathkit.tiled.report import Match, Report
 from pathkit.tiled.thin_walls import Edge
 from pathkit.tiled.tmx import TiledFile
@@ -20,7 +22,7 @@ class Walls(NamedTuple):
     inks: NDArray[Any]
     """For each cell, the number in the report, from 1, of the match that blocked it."""
     edges: tuple[Edge, ...]
-    objects: tuple[MapObject, ...]
+    objects: Picks
 
 
 class Level:
@@ -28,10 +30,8 @@ class Level:
 
     Attributes:
         grid: Its cells, `subdivide` to each side of a tile.
-        objects: All of them, in the map's order.
         doors: By name.
         report: Which rule matched what.
-        wall_objects: The objects that block.
         thin_walls: The pairs of cells that a polyline runs between.
         source: The map's layers and tilesets, as they were read.
     """
@@ -49,11 +49,20 @@ class Level:
         self.source = source
         self.grid = grid
         self.subdivide = subdivide
-        self.objects = tuple(each for layer in source.layers for each in layer.objects)
         self.report = report
         self.doors = doors
-        self._wall_inks, self.thin_walls, self.wall_objects = walls
+        self._wall_inks, self.thin_walls, self._wall_picks = walls
         self._tmx = tmx
+
+    @cached_property
+    def objects(self) -> tuple[MapObject, ...]:
+        """All of them, in the map's order."""
+        return tuple(each for layer in self.source.layers for each in layer.objects)
+
+    @cached_property
+    def wall_objects(self) -> tuple[MapObject, ...]:
+        """The objects that block."""
+        return tuple(picked(self._wall_picks))
 
     @property
     def tmx(self) -> Any:

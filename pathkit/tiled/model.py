@@ -1,9 +1,9 @@
-"""A Tiled map as plain data, whatever it was read from."""
+"""A map's tiles and objects as plain data, whatever they were read from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -13,6 +13,8 @@ from pathkit.checks import show
 from pathkit.errors import MapError
 from pathkit.grid.geometry import Cell, Point
 from pathkit.tiled.figures import (
+    IDENTITY,
+    Affine,
     Box,
     Figure,
     Shape,
@@ -22,15 +24,13 @@ from pathkit.tiled.figures import (
     figures_of,
     standing,
 )
-from pathkit.tiled.poses import Pose
+from pathkit.tiled.poses import FLIPPED_DIAGONALLY, TURNED_120, Pose
 from pathkit.tiled.stage import Stage
 
 Properties: TypeAlias = dict[str, Any]
 Gids: TypeAlias = NDArray[np.uint32]
-Tint: TypeAlias = tuple[float, ...]
 
 GID_BITS = 0x0FFFFFFF  # The top four bits of a stored gid say how the tile is flipped.
-WHITE: Tint = (1.0, 1.0, 1.0, 1.0)
 
 
 def checked_gid(gid: int) -> int:
@@ -129,7 +129,9 @@ class MapObject(MapItem):
             outline = self.points or corners(0.0, 0.0, *self.size)
             place = standing(self.stage.plane, self.position, 0)
         else:
-            pose = self._upright_pose(self.tile, self.tile.size).carried(0, self.position)
+            pose = self._upright_pose(self.tile, self.tile.size, self.size).carried(
+                0, self.position
+            )
             outline, place = corners(0.0, 0.0, *pose.size), pose.transform()
         pairs = zip(outline[::2], outline[1::2], strict=True)
         return bounds([value for pair in pairs for value in applied(place, *pair)])
@@ -147,61 +149,44 @@ class MapObject(MapItem):
         """The cell under `center`."""
         return self.stage.cells.cell_under(*self.center)
 
-    def pose(self, tile: Tile, image_size: Point) -> Pose:
-        return self._upright_pose(tile, image_size).carried(self.rotation, self.position)
+    @property
+    def plane(self) -> Affine:
+        """A tile's image is not projected, as other shapes are."""
+        return self.stage.plane if self.tile is None else IDENTITY
 
-    def figures(self, by_collision_shapes: bool) -> list[Figure]:
+    @property
+    def depends_on_aspect(self) -> bool:
+        """Whether a change of size does more than stretch it."""
         if self.tile is None:
-            place = standing(self.stage.plane, self.position, self.rotation)
-            return figures_of(self.shape, self.size, self.points, place)
-        pose = self.pose(self.tile, self.tile.size)
+            return self.shape == "capsule"
+        return self.tile.tileset.keeps_aspect or bool(self.gid & (FLIPPED_DIAGONALLY | TURNED_120))
+
+    def pose(self, tile: Tile, image_size: Point) -> Pose:
+        return self._upright_pose(tile, image_size, self.size).carried(self.rotation, self.position)
+
+    def own_figures(self, by_collision_shapes: bool, size: Point) -> list[Figure]:
+        """What it would cover at that size, before it is projected, turned and placed."""
+        if self.tile is None:
+            return figures_of(self.shape, size, self.points, IDENTITY)
+        pose = self._upright_pose(self.tile, self.tile.size, size)
         if by_collision_shapes and self.tile.shapes:
             return self.tile.shapes_at(pose)
         return figures_of("rectangle", pose.size, (), pose.transform())
 
+    def solid_figures(self) -> list[Figure]:
+        place = standing(self.plane, self.position, self.rotation)
+        return [figure.moved(place) for figure in self.own_figures(True, self.size)]
+
     def describe(self) -> str:
         return f"object {self.id} {show(self.name)}" if self.name else f"object {self.id}"
 
-    def _upright_pose(self, tile: Tile, image_size: Point) -> Pose:
+    def _upright_pose(self, tile: Tile, image_size: Point, size: Point) -> Pose:
         align = tile.tileset.alignment
         if align == "unspecified":
             is_isometric = self.stage.tiles.layout.orientation == "isometric"
             align = "bottom" if is_isometric else "bottomleft"
         across = 0.0 if align.endswith("left") else 1.0 if align.endswith("right") else 0.5
         down = 0.0 if align.startswith("top") else 1.0 if align.startswith("bottom") else 0.5
-        width, height = self.size
+        width, height = size
         box = -across * width, -down * height, width, height
         return tile.pose(box, self.gid, self.stage, image_size)
-
-
-class Look(NamedTuple):
-    """How a layer is drawn."""
-
-    offset: Point = (0.0, 0.0)
-    tint: Tint = WHITE
-    """What red, green, blue and alpha are multiplied by. Opacity is part of the last."""
-    is_visible: bool = True
-
-    def within(self, outer: "Look") -> "Look":
-        offset = self.offset[0] + outer.offset[0], self.offset[1] + outer.offset[1]
-        tint = tuple(a * b for a, b in zip(self.tint, outer.tint, strict=True))
-        return Look(offset, tint, self.is_visible and outer.is_visible)
-
-
-@dataclass(eq=False)
-class Layer:
-    """A layer, with what it inherits from the groups around it."""
-
-    kind: Literal["tiles", "objects", "image", "group"]
-    names: tuple[str, ...]
-    """Those of its groups, outermost first, and then its own."""
-    properties: Properties
-    look: Look
-    element: Element
-    objects: list[MapObject] = field(default_factory=list)
-    read_gids: Callable[[], Gids] | None = None
-    """Decodes on demand, so that only one layer's tiles are in memory at a time."""
-
-    @property
-    def name(self) -> str:
-        return self.names[-1]

@@ -1,52 +1,135 @@
-"""Reads a map's objects, with what they inherit from their tiles."""
+"""Reads a layer's objects, with what they inherit from their tiles.
 
+A map may hold many thousands, most of them alike but for their places. So the places are read
+as arrays, and a `MapObject` is made only when it is asked for.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
+import numpy as np
+
 from pathkit.tiled.elements import class_of, properties_of, whole
-from pathkit.tiled.figures import applied, moving, then
-from pathkit.tiled.model import GID_BITS, Layer, MapObject, checked_gid
-from pathkit.tiled.shapes import place_of, shape_of
+from pathkit.tiled.figures import Affine, Figure, applied, moving, standing, then
+from pathkit.tiled.model import GID_BITS, MapObject, checked_gid
+from pathkit.tiled.outlines import Indices, Outlines, spread
+from pathkit.tiled.shapes import places_of, shape_of
 from pathkit.tiled.stage import Stage
 from pathkit.tiled.tilesets import Tilesets
 
+LONGEST_PLAIN_ID = 12
 
-def read_objects(layer: Layer, stage: Stage, tilesets: Tilesets) -> list[MapObject]:
-    plane, layer_name = then(stage.plane, moving(*layer.look.offset)), layer.name
-    objects = []
-    for element in layer.element.findall("object"):
-        x, y, width, height, rotation = place_of(element)
-        shape, points = shape_of(element) if len(element) else ("rectangle", ())
-        properties = properties_of(element) if len(element) else {}
+
+class Objects:
+    def __init__(
+        self,
+        name: str,
+        group: Element,
+        offset: tuple[float, float],
+        stage: Stage,
+        tilesets: Tilesets,
+    ) -> None:
+        self._name, self._stage, self._tilesets = name, stage, tilesets
+        self._elements = group.findall("object")
+        xs, ys, self._widths, self._heights, self._rotations = places = places_of(self._elements)
+        places[:2] = applied(then(stage.plane, moving(*offset)), xs, ys)
+        self._places = places
+        self._made: dict[int, MapObject] = {}
+        ids = [each.get("id", "0") for each in self._elements]
+        if not all(map(str.isdecimal, ids)) or max(map(len, ids), default=0) > LONGEST_PLAIN_ID:
+            for each in self._elements:
+                whole(each, "id", 0)
+
+    def __len__(self) -> int:
+        return len(self._elements)
+
+    def __iter__(self) -> Iterator[MapObject]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, index: int) -> MapObject:
+        if index not in self._made:
+            self._made[index] = self._read(self._elements[index], *self._places[:, index].tolist())
+        return self._made[index]
+
+    def _read(
+        self, element: Element, x: float, y: float, width: float, height: float, rotation: float
+    ) -> MapObject:
+        (shape, points), properties = shape_of(element), properties_of(element)
         kind, tile, gid = class_of(element), None, _digits(element, "gid")
         if gid & GID_BITS:
-            shape, tile = "tile object", tilesets.tile(checked_gid(gid))
+            shape, points, tile = "tile object", (), self._tilesets.tile(checked_gid(gid))
             width, height = width or tile.size[0], height or tile.size[1]
             kind, properties = kind or tile.type, {**tile.properties, **properties}
         elif shape == "rectangle" and width == height == 0:
             shape = "point"
-        objects.append(
-            MapObject(
-                layer_name,
-                element.get("name", ""),
-                kind,
-                None if tile is None else tile.tileset.name,
-                _digits(element, "id"),
-                properties,
-                tile,
-                shape,
-                applied(plane, x, y),
-                (width, height),
-                rotation,
-                gid,
-                points,
-                element,
-                stage,
+        tileset = None if tile is None else tile.tileset.name
+        item = self._name, element.get("name", ""), kind, tileset, _digits(element, "id")
+        place = shape, (x, y), (width, height), rotation
+        return MapObject(*item, properties, tile, *place, gid, points, element, self._stage)
+
+    def models(self, meaning_of_name: Callable[[str], Hashable]) -> Indices:
+        """For each object, the first that differs from it only in id, place, size and name.
+
+        Their names must have the same meaning.
+        """
+        blanks = ((self._widths == 0) + 2 * (self._heights == 0)).tolist()
+        firsts: dict[Hashable, int] = {}
+        models = []
+        for index, (each, blank) in enumerate(zip(self._elements, blanks, strict=True)):
+            get, content = each.get, _content(each) if len(each) else None
+            name = get("name")
+            key = (
+                meaning_of_name(name) if name else None,
+                get("type"),
+                get("class"),
+                get("gid"),
+                blank,
+                content,
             )
-        )
-    return objects
+            models.append(firsts.setdefault(key, index))
+        return np.array(models, np.intp)
+
+    def outlines(
+        self, indices: Indices, models: Indices, by_collision_shapes: bool
+    ) -> tuple[Outlines, Indices]:
+        """The figures of some objects, and for each the place of its object among `indices`."""
+        distinct, choices = np.unique(models, return_inverse=True)
+        if rigid := [each for each in distinct.tolist() if self[each].depends_on_aspect]:
+            distinct, choices = np.unique(
+                np.where(np.isin(models, rigid), indices, models), return_inverse=True
+            )
+        figures: list[Figure] = []
+        traits = []
+        for item in map(self.__getitem__, distinct.tolist()):
+            stretches = not item.points and not item.depends_on_aspect and all(item.size)
+            own = item.own_figures(by_collision_shapes, (1.0, 1.0) if stretches else item.size)
+            traits.append((len(figures), len(own), stretches, *item.size, *item.plane[:4]))
+            figures += own
+        table = np.array(traits)[choices].T
+        owners, which = spread(*table[:2].astype(np.intp))
+        stretches, usual_width, usual_height, *plane = table[2:, owners]
+        x, y, width, height, rotation = self._places[:, indices[owners]]
+        across = np.where(stretches, np.where(width, width, usual_width), 1)
+        down = np.where(stretches, np.where(height, height, usual_height), 1)
+        stretched: Affine = then((across, 0, 0, down, 0, 0), (*plane, 0, 0))
+        return Outlines.of(figures).chosen(which).moved(
+            standing(stretched, (x, y), rotation)
+        ), owners
+
+
+Picks: TypeAlias = list[tuple[Objects, Indices]]
+
+
+def picked(picks: Picks) -> list[MapObject]:
+    return [objects[index] for objects, indices in picks for index in indices.tolist()]
+
+
+def _content(element: Element) -> Hashable:
+    return tuple([(e.tag, len(e), e.text, *e.items()) for e in element.iter() if e is not element])
 
 
 def _digits(element: Element, name: str) -> int:
-    """`whole`, but quick in the usual case: a map may hold many thousands of objects."""
+    """`whole`, but quick in the usual case."""
     text = element.get(name, "0")
-    return int(text) if text.isdecimal() and len(text) < 12 else whole(element, name)
+    return int(text) if text.isdecimal() and len(text) <= LONGEST_PLAIN_ID else whole(element, name)

@@ -13,7 +13,7 @@ from pathkit.tiled.selection import cost_property
 
 
 def link_portals(portals: Sequence[MapObject], objects: Sequence[MapObject], grid: Grid) -> None:
-    by_id = {each.id: each for each in objects} if portals else {}
+    by_id = {each.id: each for each in objects}
     for portal in portals:
         with blaming(f"layer {show(portal.layer)}"):
             target_id = named_property(portal.properties, "target")

@@ -4,21 +4,19 @@ It goes row by row, in the units of `Projection.in_rows`. Within a row, the cell
 thing overlaps are a span: those whose centres lie within a cell's half width of it.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pathkit.errors import MapError
 from pathkit.grid.geometry import ROUNDING, Geometry
 from pathkit.grid.projection import Projection
-from pathkit.tiled.figures import ELLIPSE, POLYGON, Figure
+from pathkit.tiled.figures import ELLIPSE, POLYGON
 from pathkit.tiled.limits import MAX_ROW_CROSSINGS
+from pathkit.tiled.outlines import Floats, Indices, Outlines, spread
 
-Floats: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
 Window: TypeAlias = tuple[int, int, int, int]
 """The first x and y of a rectangle of cells, and then the last."""
 
@@ -43,34 +41,6 @@ class Spans(NamedTuple):
     right: Floats
 
 
-class Outlines:
-    """Figures as arrays of their points, in pixels."""
-
-    def __init__(self, figures: Sequence[Figure]) -> None:
-        kinds, points, transforms = zip(*figures, strict=True)
-        counts = np.fromiter(map(len, points), np.intp, len(points)) // 2
-        self.owners = np.repeat(np.arange(len(figures)), counts)
-        self.kinds = np.array(kinds)[self.owners]
-        x, y = np.fromiter(chain.from_iterable(points), np.float64).reshape(-1, 2).T
-        matrices = np.fromiter(chain.from_iterable(transforms), np.float64).reshape(-1, 6)
-        a, b, c, d, e, f = matrices.T.repeat(counts, axis=1)
-        self.xs, self.ys = a * x + c * y + e, b * x + d * y + f
-        self._lasts = counts.cumsum() - 1
-        self._firsts = self._lasts - counts + 1
-
-    def edges(self) -> tuple[Indices, Indices]:
-        """The points that start the sides of polygons and polylines, and those that end them."""
-        ends = np.arange(1, len(self.xs) + 1)
-        ends[self._lasts] = self._firsts
-        is_start = self.kinds != ELLIPSE
-        is_start[self._lasts] = self.kinds[self._lasts] == POLYGON
-        return np.flatnonzero(is_start), ends[is_start]
-
-    def ellipse_centers(self) -> Indices:
-        centers: Indices = self._firsts[self.kinds[self._firsts] == ELLIPSE]
-        return centers
-
-
 class TooManyRowsError(MapError):
     pass
 
@@ -80,32 +50,25 @@ def window_of(geometry: Geometry) -> Window:
     return x, y, x + geometry.width - 1, y + geometry.height - 1
 
 
-def cover(figures: Sequence[Figure], projection: Projection, window: Window) -> Iterator[Cells]:
+def cover(outlines: Outlines, projection: Projection, window: Window) -> Iterator[Cells]:
     """The cells that each figure overlaps with some area, or whose inside a polyline crosses."""
-    if not figures:
+    if not (count := len(outlines.kinds)):
         return
     first, top = projection.turned(*window[:2])
     last, bottom = projection.turned(*window[2:])
     try:
-        spans = Scan(Outlines(figures), projection, top, bottom).spans()
+        spans = Scan(outlines, projection, top, bottom).spans()
     except TooManyRowsError:
-        if (half := len(figures) // 2) == 0:
+        if count == 1:
             raise
-        yield from cover(figures[:half], projection, window)
-        for cells in cover(figures[half:], projection, window):
-            yield cells._replace(owners=cells.owners + half)
+        for half in np.array_split(np.arange(count), 2):
+            for cells in cover(outlines.chosen(half), projection, window):
+                yield cells._replace(owners=half[cells.owners])
         return
     shift = projection.shift(spans.rows)
     starts, counts = _between(spans.left - shift, spans.right - shift, first, last)
     for which, places in ranges(starts, counts):
         yield Cells(spans.owners[which], *projection.turned(places, spans.rows[which]))
-
-
-def all_covered(figures: Sequence[Figure], projection: Projection, window: Window) -> Cells:
-    nothing = Cells(*np.zeros((3, 0), np.intp))
-    return Cells(
-        *map(np.concatenate, zip(nothing, *cover(figures, projection, window), strict=True))
-    )
 
 
 def ranges(starts: Indices, counts: Indices) -> Iterator[tuple[Indices, Indices]]:
@@ -114,13 +77,8 @@ def ranges(starts: Indices, counts: Indices) -> Iterator[tuple[Indices, Indices]
     total = int(ends[-1]) if len(ends) else 0
     cuts = np.searchsorted(ends, np.arange(CELLS_AT_A_TIME, total, CELLS_AT_A_TIME)).tolist()
     for begin, end in pairwise([0, *cuts, len(counts)]):
-        which, numbers = _spread(starts[begin:end], counts[begin:end])
+        which, numbers = spread(starts[begin:end], counts[begin:end])
         yield which + begin, numbers
-
-
-def _spread(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
-    which = np.arange(len(counts)).repeat(counts)
-    return which, np.arange(len(which)) + (starts - counts.cumsum() + counts)[which]
 
 
 def _between(low: Floats, high: Floats, first: int, last: int) -> tuple[Indices, Indices]:
@@ -139,7 +97,7 @@ def _rows(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
         raise TooManyRowsError(
             f"a shape's sides cross rows of cells over the limit of {MAX_ROW_CROSSINGS:,} times"
         )
-    return _spread(starts, counts)
+    return spread(starts, counts)
 
 
 class Scan:
@@ -151,18 +109,18 @@ class Scan:
 
     def spans(self) -> Spans:
         """A polygon overlaps a cell if a side crosses it, or else if the centre is inside."""
-        starts, ends = self._outlines.edges()
+        kinds, sides = self._outlines.kinds, self._outlines.sides()
         parts = []
-        if len(starts):
-            is_closed = self._outlines.kinds[starts] == POLYGON
-            parts += [self._sides(starts, ends), self._insides(starts[is_closed], ends[is_closed])]
-        if len(centers := self._outlines.ellipse_centers()):
-            parts += [self._ellipses(centers, *band) for band in pairwise(self._profile)]
+        if len(sides[0]):
+            is_closed = kinds[sides[0]] == POLYGON
+            parts += [self._sides(*sides), self._insides(*(each[is_closed] for each in sides))]
+        if len(ellipses := np.flatnonzero(kinds == ELLIPSE)):
+            parts += [self._ellipses(ellipses, *band) for band in pairwise(self._profile)]
         columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
         order = np.argsort(columns[0], kind="stable")
         return Spans(*(column[order] for column in columns))
 
-    def _sides(self, starts: Indices, ends: Indices) -> Spans:
+    def _sides(self, owners: Indices, starts: Indices, ends: Indices) -> Spans:
         heights, half_widths = zip(*self._profile, strict=True)
         v0, v1 = self._vs[starts], self._vs[ends]
         low, high = np.minimum(v0, v1) - heights[-1], np.maximum(v0, v1) - heights[0]
@@ -176,25 +134,26 @@ class Scan:
         reach: Any = half_widths[0]
         if len(heights) > 2:
             reach = np.interp(v + along * rise, heights, half_widths)
-        owners = self._outlines.owners[starts]
+        owners = owners[which]
         return Spans(owners, rows, (us - reach).min(axis=0), (us + reach).max(axis=0))
 
-    def _insides(self, starts: Indices, ends: Indices) -> Spans:
+    def _insides(self, owners: Indices, starts: Indices, ends: Indices) -> Spans:
         v0, v1 = self._vs[starts], self._vs[ends]
         low, high = np.ceil(np.minimum(v0, v1)), np.ceil(np.maximum(v0, v1))
         which, rows = _rows(*_clipped(low, high, *self._limits))
         starts, ends = starts[which], ends[which]
         along = (rows - v0[which]) / (v1 - v0)[which]
         us = self._us[starts] + along * (self._us[ends] - self._us[starts])
-        owners = self._outlines.owners[starts]
+        owners = owners[which]
         # Complex numbers sort by their real parts first, and do so faster than `lexsort`.
         line = owners * (self._limits[1] - self._limits[0] + 1) + rows
         order = np.argsort(line + 1j * us, kind="stable")
         enters, leaves = order[::2], order[1::2]
         return Spans(owners[enters], rows[enters], us[enters], us[leaves])
 
-    def _ellipses(self, centers: Indices, upper: Any, lower: Any) -> Spans:
+    def _ellipses(self, owners: Indices, upper: Any, lower: Any) -> Spans:
         """For the band of each row between two bends of the cell's outline."""
+        centers = self._outlines.firsts[owners]
         u, v = self._us[centers], self._vs[centers]
         (au, bu), (av, bv) = (
             (axis[centers + 1] - axis[centers], axis[centers + 2] - axis[centers])
@@ -213,4 +172,4 @@ class Scan:
             slope = side * lean + flare * tall
             t = (slope / np.maximum(np.hypot(slope, girth), LEVEL)).clip(least, most)
             reaches.append(u + side * (half_width + slope * t + girth * np.sqrt(1 - t * t)))
-        return Spans(self._outlines.owners[centers][which], rows, *reaches)
+        return Spans(owners[which], rows, *reaches)

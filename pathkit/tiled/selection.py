@@ -9,7 +9,8 @@ from pathkit.grid.arrays import checked_cost
 from pathkit.grid.editor import terrain_key
 from pathkit.tiled.defaults import LayerDefaults, named_property
 from pathkit.tiled.elements import ObjectId
-from pathkit.tiled.model import Layer, MapItem, MapObject, Properties
+from pathkit.tiled.layers import Layer
+from pathkit.tiled.model import MapItem, MapObject, Properties
 
 Selector: TypeAlias = str | Callable[[MapItem], object]
 Selectors: TypeAlias = Selector | Iterable[Selector]
@@ -61,6 +62,11 @@ class Selection:
             (self._checked("costs", [key])[0], checked_cost(f"costs[{checks.show(key)}]", cost))
             for key, cost in (costs or {}).items()
         ]
+
+    @property
+    def has_functions(self) -> bool:
+        costs = (selector for selector, _ in self.costs)
+        return any(map(callable, (*self.blocked, *self.walkable, *self.floor, *costs)))
 
     def option_naming(self, layer: str) -> str | None:
         options = {"blocked": self.blocked, "walkable": self.walkable, "floor": self.floor}

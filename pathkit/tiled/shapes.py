@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from xml.etree.ElementTree import Element
 
+import numpy as np
+
 from pathkit.checks import show
 from pathkit.tiled.elements import checked_float, number
 from pathkit.tiled.figures import Shape
 from pathkit.tiled.limits import LARGEST_NUMBER
+from pathkit.tiled.outlines import Floats
 
 PLACE = ("x", "y", "width", "height", "rotation")
 SHAPES: dict[str, Shape] = {
@@ -20,17 +23,15 @@ SHAPES: dict[str, Shape] = {
 }
 
 
-def place_of(element: Element) -> Sequence[float]:
-    """The values of `PLACE`. The slow way is only for naming a fault."""
-    get = element.get
-    try:
-        x, y, rotation = float(get("x", 0)), float(get("y", 0)), float(get("rotation", 0))
-        width, height = float(get("width", 0)), float(get("height", 0))
-        if abs(x) + abs(y) + abs(width) + abs(height) + abs(rotation) <= LARGEST_NUMBER:
-            return x, y, width, height, rotation
-    except ValueError:
-        pass
-    return [number(element, name, 0) for name in PLACE]
+def places_of(elements: Sequence[Element]) -> Floats:
+    """A row for each of `PLACE`, and a column for each element."""
+    with suppress(ValueError):
+        texts = [each.get(name, 0) for name in PLACE for each in elements]
+        places = np.fromiter(map(float, texts), np.float64, len(texts))
+        if (np.abs(places) <= LARGEST_NUMBER).all():
+            return places.reshape(len(PLACE), -1)
+    # The slow way names the fault.
+    return np.array([[number(each, name, 0) for each in elements] for name in PLACE])
 
 
 def shape_of(element: Element) -> tuple[Shape, Sequence[float]]:

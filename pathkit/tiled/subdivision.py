@@ -1,13 +1,15 @@
 """Chooses how many cells go to the side of a tile."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from pathkit import checks
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import ROUNDING
 from pathkit.tiled import limits
-from pathkit.tiled.figures import ELLIPSE, Figure, moving
-from pathkit.tiled.raster import Outlines
+from pathkit.tiled.figures import ELLIPSE, moving
+from pathkit.tiled.outlines import Outlines
 from pathkit.tiled.stage import Stage
 from pathkit.tiled.survey import ShapeStroke, Survey
 
@@ -39,15 +41,15 @@ def auto_choices(stage: Stage) -> range:
 
 def auto_parts(survey: Survey, stage: Stage) -> int:
     """The fewest that put every wall's sides between cells, or else the most allowed."""
-    choices, figures = auto_choices(stage), _wall_figures(survey, stage)
-    if len(choices) == 1 or not figures:
+    choices = auto_choices(stage)
+    if len(choices) == 1:
         return 1
-    outlines = Outlines(figures)
+    outlines = Outlines(*map(np.concatenate, zip(*_walls(survey, stage), strict=True)))
     # Measured in tiles, along the sides of one.
     top, right, _, left = np.array(stage.tiles.outline((0, 0)))
     basis = np.column_stack([right - top, left - top])
-    points = np.linalg.solve(basis, np.array([outlines.xs - top[0], outlines.ys - top[1]]))
-    starts, ends = outlines.edges()
+    points = np.linalg.inv(basis) @ np.array([outlines.xs - top[0], outlines.ys - top[1]])
+    _, starts, ends = outlines.sides()
     is_slanted = (abs(points[:, starts] - points[:, ends]) > ROUNDING).all(axis=0)
     if not is_slanted.any() and not (outlines.kinds == ELLIPSE).any():
         for parts in choices:
@@ -56,12 +58,13 @@ def auto_parts(survey: Survey, stage: Stage) -> int:
     return choices[-1]
 
 
-def _wall_figures(survey: Survey, stage: Stage) -> list[Figure]:
-    figures = [figure for door in survey.objects["door"] for figure in door.figures(True)]
+def _walls(survey: Survey, stage: Stage) -> Iterator[Outlines]:
+    yield Outlines.of(
+        [figure for door in survey.objects("door") for figure in door.solid_figures()]
+    )
     on_a_tile = moving(*stage.tiles.center((0, 0)))
-    for stroke in survey.strokes:
-        if stroke.kind in WALL_KINDS and isinstance(stroke, ShapeStroke):
-            figures += stroke.figures
-        elif stroke.kind in WALL_KINDS and not isinstance(stroke, ShapeStroke):
-            figures += [figure.moved(on_a_tile) for each in stroke.footprints for figure in each]
-    return figures
+    for stroke in (each for each in survey.strokes if each.kind in WALL_KINDS):
+        if isinstance(stroke, ShapeStroke):
+            yield stroke.outlines
+        else:
+            yield Outlines.of([f.moved(on_a_tile) for each in stroke.footprints for f in each])

@@ -7,8 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.errors import MapError
+from pathkit.tiled.defaults import names_a_wall
 from pathkit.tiled.figures import POLYGON, Figure, moving
-from pathkit.tiled.model import GID_BITS, Gids, Layer, MapItem, MapObject
+from pathkit.tiled.layers import Layer
+from pathkit.tiled.model import GID_BITS, Gids, MapItem, MapObject
+from pathkit.tiled.objects import Objects, Picks, picked
+from pathkit.tiled.outlines import Indices, Outlines
 from pathkit.tiled.report import Match, Report
 from pathkit.tiled.selection import Effect, LayerJudge, Selection
 from pathkit.tiled.stage import Stage
@@ -23,8 +27,8 @@ class ShapeStroke(NamedTuple):
 
     layer: Layer
     kind: str
-    figures: list[Figure]
-    inks: list[int]
+    outlines: Outlines
+    inks: Indices
 
 
 class TileStroke(NamedTuple):
@@ -45,13 +49,16 @@ class Survey:
         self._inks: dict[tuple[str, Effect], int] = {}
         self._counts = [0]
         self.strokes: list[ShapeStroke | TileStroke] = []
-        self.objects: defaultdict[str, list[MapObject]] = defaultdict(list)
-        """By the kind of their effects."""
+        self.chosen: defaultdict[str, Picks] = defaultdict(list)
+        """The objects with each kind of effect."""
 
     @property
     def effects(self) -> list[Effect]:
         """Those of the inks, from 1."""
         return [effect for _, effect in self._inks]
+
+    def objects(self, kind: str) -> list[MapObject]:
+        return picked(self.chosen[kind])
 
     def report(self) -> Report:
         return Report(
@@ -63,7 +70,7 @@ class Survey:
         if layer.read_gids is not None:
             self._add_tiles(layer, layer.read_gids())
         elif layer.objects:
-            self._add_objects(layer)
+            self._add_objects(layer, layer.objects)
         elif layer.kind == "image" and (option := self._selection.option_naming(layer.name)):
             raise MapError(f"an image layer has no cells; leave it out of {option}=")
 
@@ -74,18 +81,25 @@ class Survey:
         self._counts[ink] += count
         return ink
 
-    def _add_objects(self, layer: Layer) -> None:
+    def _add_objects(self, layer: Layer, objects: Objects) -> None:
         judge = LayerJudge(self._selection, layer)
-        strokes = {kind: ShapeStroke(layer, kind, [], []) for kind in PAINTED_KINDS}
-        for item in layer.objects:
-            for effect in judge.effects(item):
-                ink, kind = self._ink(item.layer, effect, 1), effect.kind
-                self.objects[kind].append(item)
-                if stroke := strokes.get(kind):
-                    figures = item.figures(kind == "blocked")
-                    stroke.figures.extend(figures)
-                    stroke.inks.extend([ink] * len(figures))
-        self.strokes += [stroke for stroke in strokes.values() if stroke.figures]
+        # A caller's function may tell any two objects apart; the other rules cannot.
+        are_alike = not self._selection.has_functions
+        models = objects.models(names_a_wall) if are_alike else np.arange(len(objects))
+        counts = np.bincount(models)
+        tables: dict[str, Indices] = defaultdict(lambda: np.zeros(len(counts), np.intp))
+        for model, count in zip(
+            np.flatnonzero(counts).tolist(), counts[counts > 0].tolist(), strict=True
+        ):
+            for effect in judge.effects(objects[model]):
+                tables[effect.kind][model] = self._ink(layer.name, effect, count)
+        for kind, table in tables.items():
+            inks = table[models]
+            indices = np.flatnonzero(inks)
+            self.chosen[kind].append((objects, indices))
+            if kind in PAINTED_KINDS:
+                outlines, owners = objects.outlines(indices, models[indices], kind == "blocked")
+                self.strokes.append(ShapeStroke(layer, kind, outlines, inks[indices[owners]]))
 
     def _add_tiles(self, layer: Layer, gids: Gids) -> None:
         judge = LayerJudge(self._selection, layer)

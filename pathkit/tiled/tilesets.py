@@ -22,7 +22,7 @@ from pathkit.tiled.figures import (
     then,
 )
 from pathkit.tiled.model import GID_BITS, Tile, Tileset
-from pathkit.tiled.shapes import place_of, shape_of
+from pathkit.tiled.shapes import PLACE, shape_of
 
 GIDS_FOR_A_TEMPLATES_TILESET = 2**20
 
@@ -102,7 +102,7 @@ def _tile(tileset: Tileset, tile_id: int, element: Element) -> Tile:
     )
     shapes: list[Figure] = []
     for each in child(element, "objectgroup").findall("object"):
-        x, y, across, down, rotation = place_of(each)
+        x, y, across, down, rotation = (number(each, name, 0) for name in PLACE)
         shape, points = shape_of(each)
         plane = _collision_plane(tileset, height)
         place = standing(plane, applied(plane, x, y), rotation)

@@ -14,8 +14,8 @@ from pathkit.grid.geometry import Cell
 from pathkit.tiled import limits, tile_data
 from pathkit.tiled.documents import read_root
 from pathkit.tiled.elements import child, flag, number, properties_of, whole
-from pathkit.tiled.model import WHITE, Layer, Look, Tint
-from pathkit.tiled.objects import read_objects
+from pathkit.tiled.layers import WHITE, Layer, Look, Tint
+from pathkit.tiled.objects import Objects
 from pathkit.tiled.stage import Stage
 from pathkit.tiled.templates import Templates
 from pathkit.tiled.tile_data import Block
@@ -67,7 +67,9 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
         for layer in layers:
             if layer.kind == "objects":
                 with blaming(in_layer(layer)):
-                    layer.objects = read_objects(layer, stage, tilesets)
+                    layer.objects = Objects(
+                        layer.name, layer.element, layer.look.offset, stage, tilesets
+                    )
         return source
 
 

@@ -14,8 +14,9 @@ import pytmx
 
 from pathkit.errors import MapError
 from pathkit.files import reading
-from pathkit.tiled.elements import child, class_of, number, properties_of, referenced_path
-from pathkit.tiled.model import GID_BITS, Layer, MapObject, Tileset
+from pathkit.tiled.elements import child, class_of, number, properties_of, referenced_path, whole
+from pathkit.tiled.layers import Layer
+from pathkit.tiled.model import GID_BITS, MapObject, Tileset
 from pathkit.tiled.poses import Pose
 from pathkit.tiled.pytmx_terms import first_tile_place, tiled_gids
 from pathkit.tiled.shapes import SHAPES
@@ -88,7 +89,6 @@ class _Restatement:
         element = _copy(tileset.element, firstgid=first_gid)
         element.attrib.pop("source", None)
         element.extend([_copy(each) for each in tileset.element.findall("tileoffset")])
-        element.extend(self._images(tileset.element, tileset.folder))
         for each in tileset.element.findall("tile"):
             tile = _copy(each, **{"type": class_of(each)} if class_of(each) else {})
             tile.extend([*self._images(each, tileset.folder), *each.findall("animation")])
@@ -100,7 +100,7 @@ class _Restatement:
 
     def _images(self, parent: Element, folder: Path) -> list[Element]:
         return [
-            Element("image", {"width": "0", "height": "0"} | image.attrib, source=source)
+            Element("image", image.attrib, source=source)
             for image in parent.findall("image")
             if (source := self._relative(image, folder))
         ]
@@ -123,7 +123,10 @@ class _Restatement:
         for theirs, ours in zip(
             tmx.tilesets, self._source.tilesets.by_first_gid.values(), strict=True
         ):
+            sheet = child(ours.element, "image")
             theirs.properties = properties_of(ours.element)
+            theirs.source, theirs.trans = self._relative(sheet, ours.folder), sheet.get("trans")
+            theirs.width, theirs.height = whole(sheet, "width", 0), whole(sheet, "height", 0)
         for their_gid, gid in tiled_gids(tmx).items():
             if gid & GID_BITS:
                 self._fill_in_tile(their_gid, gid & GID_BITS)

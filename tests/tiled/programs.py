@@ -19,19 +19,17 @@ def _run(folder, program, *arguments):
     )
 
 
-def export(path, folder):
-    file = folder / "export.json"
+def flattened(path, folder, kind):
+    """The map as Tiled saves it with its tilesets and templates inside."""
+    file = folder / f"export.{kind}"
     _run(
-        folder,
-        "tiled",
-        "--embed-tilesets",
-        "--detach-templates",
-        "--export-map",
-        "json",
-        path,
-        file,
+        folder, "tiled", "--embed-tilesets", "--detach-templates", "--export-map", kind, path, file
     )
-    return json.loads(file.read_bytes())
+    return file
+
+
+def export(path, folder):
+    return json.loads(flattened(path, folder, "json").read_bytes())
 
 
 def picture(path, folder, *options):

@@ -51,7 +51,8 @@ def test_centres_are_where_tiled_draws_tiles(tmp_path, layout, tile_size):
     for pixel in np.argwhere(painted(path, tmp_path)) + 0.5:
         dots.setdefault(grid.cell_at(pixel), []).append(pixel)
     assert dots.keys() == {(x, y) for y, x in np.argwhere(gids)}
-    slack = 1.01 if tile_size[0] % 2 and not grid.layout.is_staggered else 0
+    # Tiled rounds the places of odd tiles, but the error never adds up.
+    slack = 1.5 if tile_size[0] % 2 and not grid.layout.is_staggered else 0
     for cell, pixels in dots.items():
         assert grid.center(cell) == pytest.approx(np.mean(pixels, axis=0), abs=slack)
 

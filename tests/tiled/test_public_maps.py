@@ -90,8 +90,14 @@ def test_tiles_flags_and_objects_agree_with_tileds_export(path, tmp_path):
             assert (item.name, item.type) == (wanted["name"], wanted["type"] or item.type)
             assert item.id in (0, wanted["id"])
             place = [float(item.element.get(axis, 0)) for axis in "xy"]
+            # From old JSON, Tiled leaves a tile object without a size.
+            size = (
+                item.size
+                if item.tile and not wanted["width"]
+                else (wanted["width"], wanted["height"])
+            )
             assert [*place, *item.size, item.rotation] == pytest.approx(
-                [wanted[key] for key in ("x", "y", "width", "height", "rotation")]
+                [wanted["x"], wanted["y"], *size, wanted["rotation"]]
             )
             assert (item.gid and ours(item.gid)) == (wanted.get("gid", 0) and theirs(wanted["gid"]))
             shapes = {"ellipse", "point", "polygon", "polyline", "text"} & wanted.keys()

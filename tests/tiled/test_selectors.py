@@ -77,7 +77,7 @@ def test_a_free_item_leaves_the_ground_as_it_is(tmp_path):
 def test_an_image_layer_has_no_cells(tmp_path):
     path = write_map(tmp_path, tag("imagelayer", name="Collision"))
     assert cells(path) == "... ..."
-    with pytest.raises(pk.MapError, match="'Collision': an image layer .* out of floor="):
+    with pytest.raises(pk.MapError, match=r"'Collision': an image layer .* out of floor="):
         load(path, floor="Collision")
 
 

@@ -1,5 +1,7 @@
 """Shapes become cells."""
 
+import itertools
+
 import numpy as np
 import pytest
 import shapely
@@ -7,6 +9,7 @@ from shapely import affinity
 
 import pathkit as pk
 from pathkit.tiled import raster
+from pathkit.tiled.outlines import Outlines
 from tests.tiled.builder import (
     OBLIQUE,
     ORIENTATIONS,
@@ -97,6 +100,28 @@ def test_random_shapes_block_what_shapely_says(tmp_path, layout, kind):
         grid = load(write_map(tmp_path, content, **SIZE, **layout)).grid
         blocked += assert_blocks(grid, affinity.translate(geometry, *OFFSET))
     assert blocked > 20
+
+
+@pytest.mark.parametrize("layout", [ORIENTATIONS[1], ORIENTATIONS[-1]], ids=label)
+def test_objects_that_are_alike_block_as_each_does_alone(tmp_path, layout):
+    rng = np.random.default_rng(4)
+    kinds = [{}, {"gid": 1}, {"gid": 2}, {"gid": 1 | 1 << 29}, {"name": "wall"}, {"name": "imp"}]
+    shapes = ["", tag("ellipse"), tag("capsule"), tag("polygon", points="0,0 30,9 4,20")]
+    things = []
+    for kind, shape, _ in itertools.product(kinds, shapes, range(3)):
+        (x, y, rotation), (width, height) = rng.uniform(0, 900, 3), rng.choice([0, 9, 20, 45], 2)
+        things.append(box(shape, x=x, y=y, width=width, height=height, rotation=rotation, **kind))
+    tiles = tileset(tag("tileoffset", x=3, y=1), tile(0, objects(None, box(x=2, height=5))))
+    path = write_map(
+        tmp_path, objects("Obstacles", *things), tilesets=tiles, width=60, height=80, **layout
+    )
+    level = load(path)
+    figures = Outlines.of(
+        [figure for each in level.wall_objects for figure in each.solid_figures()]
+    )
+    ((_, xs, ys),) = raster.cover(figures, level.source.stage.cells.projection, (0, 0, 59, 79))
+    assert set(zip(ys, xs, strict=True)) == set(map(tuple, np.argwhere(np.isinf(level.grid.costs))))
+    assert level.report == load(path, blocked=lambda item: False).report
 
 
 def flipped(geometry, flags, width, height):
