@@ -46,6 +46,8 @@ class Survey:
     def __init__(self, source: TiledFile, selection: Selection) -> None:
         self._source = source
         self._selection = selection
+        # A caller's function may tell any two items apart; the other rules cannot.
+        self._shares_verdicts = not selection.has_functions
         self._inks: dict[tuple[str, Effect], int] = {}
         self._counts = [0]
         self.strokes: list[ShapeStroke | TileStroke] = []
@@ -83,9 +85,7 @@ class Survey:
 
     def _add_objects(self, layer: Layer, objects: Objects) -> None:
         judge = LayerJudge(self._selection, layer)
-        # A caller's function may tell any two objects apart; the other rules cannot.
-        are_alike = not self._selection.has_functions
-        models = objects.models(names_a_wall) if are_alike else np.arange(len(objects))
+        models = objects.models(names_a_wall) if self._shares_verdicts else np.arange(len(objects))
         counts = np.bincount(models)
         tables: dict[str, Indices] = defaultdict(lambda: np.zeros(len(counts), np.intp))
         for model, count in zip(
@@ -105,13 +105,16 @@ class Survey:
         judge = LayerJudge(self._selection, layer)
         places, gid_at, counts = _census(gids)
         found: list[tuple[Effect, int, bool]] = []
+        judged: dict[object, list[Effect]] = {}
         for place in np.flatnonzero(counts).tolist():
             if gid := gid_at[place]:
                 tile = self._source.tilesets.tile(gid)
-                item = MapItem(
-                    layer.name, "", tile.type, tile.tileset.name, tile.id, tile.properties, tile
-                )
-                found += [(effect, place, bool(tile.shapes)) for effect in judge.effects(item)]
+                has_shapes = bool(tile.shapes)
+                key = (has_shapes, repr(tile.properties)) if self._shares_verdicts else gid
+                if key not in judged:
+                    item = layer.name, "", tile.type, tile.tileset.name, tile.id, tile.properties
+                    judged[key] = judge.effects(MapItem(*item, tile))
+                found += [(effect, place, has_shapes) for effect in judged[key]]
         # Where the tiles of one layer share a cell, the greater ink wins: let it be the dearer.
         found.sort(key=lambda each: each[0].value if each[0].kind == "cost" else 0)
         dtype = np.min_scalar_type(len(self._counts) + len(found))

@@ -46,7 +46,9 @@ def blocks_of(layer: Element, root: Element, is_infinite: bool) -> list[Block]:
             )
             for c in chunks
         ]
-    width, height = (whole(layer, side, whole(root, side)) for side in ("width", "height"))
+    width, height = (
+        whole(layer if side in layer.attrib else root, side) for side in ("width", "height")
+    )
     return [Block(x, y, width, height, data)]
 
 
