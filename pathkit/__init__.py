@@ -34,6 +34,7 @@ _LAZY = {
     "find_paths": "pathkit.routing.batch",
     "prepare": "pathkit.routing.preparing",
     "smooth": "pathkit.routing.smoothing",
+    "Door": "pathkit.tiled.doors",
     "Level": "pathkit.tiled.level",
     "load_tmx": "pathkit.tiled.load",
     "MapItem": "pathkit.tiled.model",
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from pathkit.routing.batch import find_paths
     from pathkit.routing.preparing import prepare
     from pathkit.routing.smoothing import smooth
+    from pathkit.tiled.doors import Door
     from pathkit.tiled.level import Level
     from pathkit.tiled.load import load_tmx
     from pathkit.tiled.model import MapItem, MapObject
@@ -71,6 +73,7 @@ __all__ = [
     "ArgumentError",
     "ArgumentTypeError",
     "Crowd",
+    "Door",
     "FlowField",
     "Grid",
     "GridPath",

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from pathkit.cli import demo_command, path_command, puzzle_command
+from pathkit.cli import demo_command, inspect_command, path_command, puzzle_command
 from pathkit.errors import ArgumentError, PathkitError
 
 BAD_INPUT = 2
@@ -34,8 +34,9 @@ class Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # Its greeting would spoil --json.
     parser = Parser(prog="pathkit", description="Grid pathfinding for pygame and Tiled maps.")
-    commands = parser.add_subparsers(required=True, metavar="{path,puzzle,demo}")
+    commands = parser.add_subparsers(required=True, metavar="{path,inspect,puzzle,demo}")
     path_command.configure(commands.add_parser("path", help="find a route across a map"))
+    inspect_command.configure(commands.add_parser("inspect", help="explain a Tiled map's walls"))
     puzzle_command.configure(commands.add_parser("puzzle", help="solve a sliding puzzle"))
     demo_command.configure(commands.add_parser("demo", help="click, and a hero walks there"))
     with warnings.catch_warnings():

@@ -11,6 +11,7 @@ NEGATIONS = ("no", "non", "not")
 WALL_LAYERS = ("border", "blocked", "solid")
 WALL_OBJECT = re.compile(r"\s*(collision.*|wall|blocker|obstacle|solid)\s*", re.IGNORECASE)
 MOVERS_LAYER = ("npc", "animal", "enem", "entit", "spawn", "player")
+MOVER = re.compile(rf"({'|'.join(MOVERS_LAYER)}|hero)\w*( (start|spawn|\d+))?")
 # The value at which each property blocks.
 BLOCKING_VALUES = {
     **dict.fromkeys(("solid", "collides", "collision", "block", "blocked"), True),
@@ -57,7 +58,7 @@ class LayerDefaults:
             item.shape == "point"
             or self._holds_movers
             or (self._holds_obstacles and bool(item.name))
-            or any(label.startswith((*MOVERS_LAYER, "hero")) for label in labels)
+            or any(map(MOVER.fullmatch, labels))
         )
 
 

@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import gzip
+import math
 import zlib
 from importlib import import_module
 
@@ -123,6 +124,21 @@ def test_a_tiledmap_gives_the_grid_of_its_file(path):
             (o.name, o.type, o.shape, o.properties) for o in level.objects
         ]
         assert np.allclose([o.center for o in again.objects], [o.center for o in level.objects])
+
+
+@pytest.mark.parametrize("path", data_files("tiled/tuxemon/**/*.tmx"))
+def test_the_monster_games_walls_take_one_selector(path):
+    tmx = pytmx.TiledMap(str(path))
+    walls = np.zeros((tmx.height, tmx.width), bool)
+    for each in (each for each in tmx.objects if (each.type or "").startswith("collision")):
+        edges = each.x, each.y, each.x + each.width, each.y + each.height
+        left, top, right, bottom = np.maximum(edges, 0) / 16
+        walls[int(top) : math.ceil(bottom), int(left) : math.ceil(right)] = True
+    shut = [gid for gid, p in tmx.tile_properties.items() if not p.get("enter_from", "any")]
+    for each in (each for each in tmx.layers if isinstance(each, pytmx.TiledTileLayer)):
+        walls |= np.isin(each.data, shut)
+    level = load(path, blocked=lambda item: item.properties.get("enter_from") == "")
+    assert np.array_equal(np.isinf(level.grid.costs), walls)
 
 
 @pytest.mark.parametrize("folder", data_files("tiled/pydew_uzh/data/maps"))
