@@ -10,6 +10,7 @@ from pathkit.checks import show
 from pathkit.errors import MapError
 from pathkit.tiled.limits import LARGEST_NUMBER, check_nesting
 
+LONGEST_PLAIN_WHOLE = 12
 BOOLS = {"true": True, "false": False}
 
 
@@ -22,10 +23,11 @@ def referenced_path(folder: Path, source: str) -> Path:
 
 
 def checked_float(text: str, what: str) -> float:
-    with suppress(ValueError):
-        value = float(text)
-        if abs(value) <= LARGEST_NUMBER:
+    try:
+        if abs(value := float(text)) <= LARGEST_NUMBER:
             return value
+    except ValueError:
+        pass
     raise MapError(f"{what} must be a number of ordinary size, not {show(text)}")
 
 
@@ -38,6 +40,10 @@ def number(element: Element, name: str, default: float | None = None) -> float:
     return default
 
 
+def is_plain_whole(text: str) -> bool:
+    return text.isdecimal() and len(text) <= LONGEST_PLAIN_WHOLE
+
+
 def integer(element: Element, name: str, default: int | None = None) -> int:
     value = number(element, name, default)
     if value != math.floor(value):
@@ -46,6 +52,9 @@ def integer(element: Element, name: str, default: int | None = None) -> int:
 
 
 def whole(element: Element, name: str, default: int | None = None) -> int:
+    text = element.get(name)
+    if text is not None and is_plain_whole(text):
+        return int(text)
     value = integer(element, name, default)
     if value < 0:
         raise MapError(f"the {name} of <{element.tag}> must be 0 or more, not {value}")

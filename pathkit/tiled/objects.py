@@ -10,15 +10,13 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from pathkit.tiled.elements import class_of, properties_of, whole
+from pathkit.tiled.elements import class_of, is_plain_whole, properties_of, whole
 from pathkit.tiled.figures import Affine, Figure, applied, moving, standing, then
 from pathkit.tiled.model import GID_BITS, MapObject, checked_gid
 from pathkit.tiled.outlines import Indices, Outlines, spread
 from pathkit.tiled.shapes import places_of, shape_of
 from pathkit.tiled.stage import Stage
 from pathkit.tiled.tilesets import Tilesets
-
-LONGEST_PLAIN_ID = 12
 
 
 class Objects:
@@ -36,10 +34,9 @@ class Objects:
         places[:2] = applied(then(stage.plane, moving(*offset)), xs, ys)
         self._places = places
         self._made: dict[int, MapObject] = {}
-        ids = [each.get("id", "0") for each in self._elements]
-        if not all(map(str.isdecimal, ids)) or max(map(len, ids), default=0) > LONGEST_PLAIN_ID:
-            for each in self._elements:
-                whole(each, "id", 0)
+        for each in self._elements:
+            if not is_plain_whole(each.get("id", "0")):
+                whole(each, "id")  # Now, as reading an object later must not fail.
 
     def __len__(self) -> int:
         return len(self._elements)
@@ -56,7 +53,7 @@ class Objects:
         self, element: Element, x: float, y: float, width: float, height: float, rotation: float
     ) -> MapObject:
         (shape, points), properties = shape_of(element), properties_of(element)
-        kind, tile, gid = class_of(element), None, _digits(element, "gid")
+        kind, tile, gid = class_of(element), None, whole(element, "gid", 0)
         if gid & GID_BITS:
             shape, points, tile = "tile object", (), self._tilesets.tile(checked_gid(gid))
             width, height = width or tile.size[0], height or tile.size[1]
@@ -64,7 +61,7 @@ class Objects:
         elif shape == "rectangle" and width == height == 0:
             shape = "point"
         tileset = None if tile is None else tile.tileset.name
-        item = self._name, element.get("name", ""), kind, tileset, _digits(element, "id")
+        item = self._name, element.get("name", ""), kind, tileset, whole(element, "id", 0)
         place = shape, (x, y), (width, height), rotation
         return MapObject(*item, properties, tile, *place, gid, points, element, self._stage)
 
@@ -127,9 +124,3 @@ def picked(picks: Picks) -> list[MapObject]:
 
 def _content(element: Element) -> Hashable:
     return tuple([(e.tag, len(e), e.text, *e.items()) for e in element.iter() if e is not element])
-
-
-def _digits(element: Element, name: str) -> int:
-    """`whole`, but quick in the usual case."""
-    text = element.get(name, "0")
-    return int(text) if text.isdecimal() and len(text) <= LONGEST_PLAIN_ID else whole(element, name)

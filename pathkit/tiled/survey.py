@@ -1,12 +1,14 @@
 """Applies the rules to every layer, and notes what is to be painted. No cell size is needed yet."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.errors import MapError
+from pathkit.tiled import tile_loops
 from pathkit.tiled.defaults import names_a_wall
 from pathkit.tiled.figures import POLYGON, Figure, moving
 from pathkit.tiled.layers import Layer
@@ -119,14 +121,16 @@ class Survey:
         found.sort(key=lambda each: each[0].value if each[0].kind == "cost" else 0)
         dtype = np.min_scalar_type(len(self._counts) + len(found))
         tables: dict[tuple[str, bool], NDArray[Any]] = defaultdict(
-            lambda: np.zeros(len(counts), dtype)
+            lambda: np.zeros(len(counts), np.uint32)
         )
         for effect, place, has_shapes in found:
             ink = self._ink(layer.name, effect, int(counts[place]))
             if effect.kind in PAINTED_KINDS:
                 tables[effect.kind, has_shapes and effect.kind == "blocked"][place] = ink
         for (kind, by_shapes), table in tables.items():
-            inks = table.take(places)
+            found_inks = np.empty_like(places)
+            tile_loops.look_up(places.data, table.data, found_inks.data)
+            inks = found_inks.astype(dtype).reshape(gids.shape)
             footprints, choices = [[whole_tile(self._source.stage)]], None
             if by_shapes:
                 distinct, choices = np.unique(gids[inks != 0], return_inverse=True)
@@ -145,11 +149,15 @@ def whole_tile(stage: Stage) -> Figure:
     return Figure(POLYGON, [value for corner in corners for value in corner], moving(0, 0))
 
 
-def _census(gids: Gids) -> tuple[NDArray[np.intp], Any, NDArray[np.intp]]:
-    """Each tile's place in a table, and for each place its gid without flags and its count."""
-    places = np.bitwise_and(gids, GID_BITS, dtype=np.uint32, out=np.empty(gids.shape, np.intp))
-    if places.max() <= LARGEST_COUNTED_GID:
-        counts = np.bincount(places.ravel())
-        return places, range(len(counts)), counts
-    distinct, places, counts = np.unique(places, return_inverse=True, return_counts=True)
-    return places.reshape(gids.shape), distinct.tolist(), counts
+def _census(gids: Gids) -> tuple[Gids, Sequence[int], NDArray[np.intc]]:
+    """Each tile's place in a table, with any flags; and each place's gid and count."""
+    places = gids.astype(np.uint32, copy=False).ravel()
+    # No gid is greater than all of them joined, whatever their flags.
+    bound = int(np.bitwise_or.reduce(places)) & GID_BITS
+    gid_at: Sequence[int] = range(bound + 1)
+    if bound > LARGEST_COUNTED_GID:
+        distinct, inverse = np.unique(places & GID_BITS, return_inverse=True)
+        places, gid_at = inverse.astype(np.uint32), distinct.tolist()
+    counts = np.zeros(len(gid_at), np.intc)
+    tile_loops.count_tiles(places.data, counts.data)
+    return places, gid_at, counts

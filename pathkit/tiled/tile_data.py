@@ -12,7 +12,7 @@ import numpy as np
 from pathkit.checks import show
 from pathkit.errors import MapError, MissingDependencyError
 from pathkit.grid.geometry import Geometry
-from pathkit.tiled import csv_tiles
+from pathkit.tiled import tile_loops
 from pathkit.tiled.elements import integer, whole
 from pathkit.tiled.model import Gids, checked_gid
 
@@ -86,7 +86,7 @@ def _decode_block(data: Element, block: Block) -> Gids:
 
 def _from_csv(text: bytes, most: int) -> Gids:
     gids = np.empty(min(most, len(text) // 2 + 1), np.uint32)
-    count, fault = csv_tiles.scan(memoryview(text), gids.data)
+    count, fault = tile_loops.scan_csv(memoryview(text), gids.data)
     if fault >= 0:
         value = text[fault : fault + 40].split(b",")[0].strip().decode(errors="replace")
         raise MapError(f"its CSV data is damaged: tile {count + 1} is {show(value)}")

@@ -41,9 +41,9 @@ class Tilesets:
 
     def first_gid_of(self, element: Element, folder: Path) -> int:
         """For a template's tileset, which joins the map's if it is not among them."""
-        known = self._first_gid_of_file.get(_file_key(element, folder))
-        if known is not None and element.get("source"):
-            return known
+        file = os.path.normpath(referenced_path(folder, element.get("source", "")))
+        if file in self._first_gid_of_file:
+            return self._first_gid_of_file[file]
         first_gid = max(self._first_gids, default=0) + GIDS_FOR_A_TEMPLATES_TILESET
         self._add(first_gid, element, folder)
         return first_gid
@@ -70,7 +70,7 @@ class Tilesets:
             path = referenced_path(folder, source)
             with reading(path):
                 self._add_embedded(first_gid, read_root(path, "tileset"), path.parent)
-            self._first_gid_of_file[_file_key(element, folder)] = first_gid
+            self._first_gid_of_file[os.path.normpath(path)] = first_gid
         else:
             self._add_embedded(first_gid, element, folder)
 
@@ -84,14 +84,10 @@ class Tilesets:
             fits_grid=element.get("tilerendersize") == "grid",
             keeps_aspect=element.get("fillmode") == "preserve-aspect-fit",
             element=element,
-            folder=folder.absolute(),
+            folder=folder,
         )
         self._elements[first_gid] = {whole(tile, "id"): tile for tile in element.findall("tile")}
         insort(self._first_gids, first_gid)
-
-
-def _file_key(element: Element, folder: Path) -> str:
-    return os.path.normpath(referenced_path(folder, element.get("source", "")))
 
 
 def _tile(tileset: Tileset, tile_id: int, element: Element) -> Tile:
@@ -101,10 +97,11 @@ def _tile(tileset: Tileset, tile_id: int, element: Element) -> Tile:
         for side, usual in zip(("width", "height"), tileset.tile_size, strict=True)
     )
     shapes: list[Figure] = []
-    for each in child(element, "objectgroup").findall("object"):
+    objects = child(element, "objectgroup").findall("object")
+    plane = _collision_plane(tileset, height) if objects else IDENTITY
+    for each in objects:
         x, y, across, down, rotation = (number(each, name, 0) for name in PLACE)
         shape, points = shape_of(each)
-        plane = _collision_plane(tileset, height)
         place = standing(plane, applied(plane, x, y), rotation)
         shapes += figures_of(shape, (across, down), points, place)
     properties = properties_of(element)

@@ -48,6 +48,7 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
     """`amend` may change the layers and their elements before the objects are read."""
     with reading(path):
         root = read_root(path, "map")
+        path = path.absolute()  # Images are read later, perhaps from another working folder.
         tilesets = Tilesets(root, path.parent)
         top_level = Layer("group", (), {}, Look(), root)
         layers = list(_layers(top_level, Templates(path.parent, tilesets)))
@@ -61,7 +62,7 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
         for layer, parts in blocks.items():
             data = child(layer.element, "data")
             layer.read_gids = partial(tile_data.decode, data, parts, stage.tiles)
-        source = TiledFile(path.absolute(), root, stage, tilesets, layers)
+        source = TiledFile(path, root, stage, tilesets, layers)
         if amend is not None:
             amend(source)
         for layer in layers:

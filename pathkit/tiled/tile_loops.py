@@ -1,16 +1,18 @@
-"""Scans the CSV of a tile layer, which is most of a large map's text."""
+"""The loops over every tile of a layer, which are most of the time that a large map takes."""
 
 import cython
 
 from pathkit.buffers import Ints
+from pathkit.tiled.model import GID_BITS
 
 COMMA = cython.declare(cython.int, ord(","))
 SPACE = cython.declare(cython.int, ord(" "))
 ZERO = cython.declare(cython.int, ord("0"))
+WITHOUT_FLAGS = cython.declare(cython.uint, GID_BITS)
 LARGEST_GID = cython.declare(cython.longlong, 2**32 - 1)
 
 
-def scan(text: Ints, gids: Ints) -> tuple[int, int]:
+def scan_csv(text: Ints, gids: Ints) -> tuple[int, int]:
     """Fills `gids`. Returns how many were read, and the place of the first fault or else -1.
 
     It stops early once `gids` is full.
@@ -39,3 +41,17 @@ def scan(text: Ints, gids: Ints) -> tuple[int, int]:
         gids[count] = gid
         count += 1
     return count, -1
+
+
+def count_tiles(gids: Ints, counts: Ints) -> None:
+    """`counts` has a place for each gid without its flags."""
+    index: cython.Py_ssize_t
+    for index in range(len(gids)):
+        counts[gids[index] & WITHOUT_FLAGS] += 1
+
+
+def look_up(gids: Ints, table: Ints, values: Ints) -> None:
+    """`table` has a place for each gid without its flags, and `values` one for each of `gids`."""
+    index: cython.Py_ssize_t
+    for index in range(len(gids)):
+        values[index] = table[gids[index] & WITHOUT_FLAGS]
