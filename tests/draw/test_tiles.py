@@ -87,7 +87,7 @@ def test_an_odd_zoom_leaves_no_seams(tmp_path):
     surface = drawn(tmp_path, layer("A", "222 222"), size=(70, 50), zoom=1.3, offset=(-2, -3))
     green = pygame.surfarray.array_green(surface) == 255
     assert green[2:64, 3:45].all()
-    assert green.sum() == 62 * 42
+    assert green.sum() in (62 * 42, 63 * 42)  # pygame and pygame-ce round 62.4 apart.
 
 
 @pytest.mark.parametrize("zoom", [0.5, 1, 1.3, 3, 20])
