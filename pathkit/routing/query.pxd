@@ -42,6 +42,7 @@ cdef class Query:
     cpdef advance(self, long long budget)
     cpdef bint is_jumping(self) noexcept
     cpdef list cells(self, bint closed)
+    cpdef scores(self, int node)
     cpdef int first_break(self, list nodes) except -2
     cpdef mended_path(self, list nodes, object status)
     cpdef path_along(self, list nodes, object cost)

@@ -164,6 +164,21 @@ class Query:
         nodes = self.walk.nodes() if self.is_deepening and closed else self.search.reached(closed)
         return [self.table.lattice.cell_of(node) for node in nodes]
 
+    def scores(self, node: cython.int) -> Any:
+        """g, h, f, the parent's node and whether it is closed; None for a node not reached."""
+        record: cython.int
+        for record in range(1, self.tree.size):
+            if self.tree.nodes[record] == node:
+                g = self.tree.costs[record] / self.space.per_cost
+                h = self.space.estimate(node) / self.space.per_cost
+                parent = (
+                    self.tree.nodes[self.tree.parents[record]]
+                    if self.tree.parents[record]
+                    else None
+                )
+                return g, h, self.w * g + (1 - self.w) * h, parent, self.search.is_expanded(record)
+        return None
+
     def first_break(self, nodes: Nodes) -> cython.int:
         """The first of a path's nodes from which its next step is illegal now, or -1."""
         step: cython.int

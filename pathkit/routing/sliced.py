@@ -1,7 +1,7 @@
 """`Search`: a route worked out over many frames, on a grid that may change meanwhile."""
 
 import weakref
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from pathkit import checks
 from pathkit.errors import ArgumentError
@@ -20,6 +20,16 @@ FRESH_STARTS = 2
 
 FREE_SETBACKS = 4
 """After the path has broken in this many slices, each further break doubles the slices."""
+
+
+class Scores(NamedTuple):
+    """What a search knows of a cell. f = w*g + (1-w)*h."""
+
+    g: float
+    h: float
+    f: float
+    parent: Cell | None
+    closed: bool
 
 
 class Search(SlicedSearch):
@@ -78,6 +88,16 @@ class Search(SlicedSearch):
         """The cells expanded so far, and the goal once it is found."""
         with self._grid._table.lock:
             return self._query.cells(True)
+
+    def inspect(self, cell: Numbers) -> Scores | None:
+        """For a visualiser. None for a cell of which the search keeps no record."""
+        lattice = self._grid._lattice
+        with self._grid._table.lock:
+            scores = self._query.scores(lattice.node_of("cell", cell))
+        if scores is None:
+            return None
+        g, h, f, parent, closed = scores
+        return Scores(g, h, f, None if parent is None else lattice.cell_of(parent), closed)
 
     def _advance(self, expansions: int) -> None:
         with self._grid._table.lock:

@@ -64,12 +64,17 @@ class BestFirst:
 
     def reached(self, expanded: cython.bint) -> list[int]:
         """The nodes that have been expanded, or those yet to be, in the order first reached."""
-        waiting = set(self.tree.batch_records[self.batch_done : self.batch_size])
+        records = range(1, self.tree.size)
         return [
-            self.tree.nodes[record]
-            for record in range(1, self.tree.size)
-            if (self.tree.closed[record] != 0 and record not in waiting) == expanded
+            self.tree.nodes[record] for record in records if self.is_expanded(record) == expanded
         ]
+
+    def is_expanded(self, record: cython.int) -> cython.bint:
+        index: cython.int
+        for index in range(self.batch_done, self.batch_size if self.tree.closed[record] else 0):
+            if self.tree.batch_records[index] == record:
+                return False
+        return self.tree.closed[record] != 0
 
     def _take_batch(self) -> cython.bint:
         """Closes the next open records and makes them the batch. False if none are left."""

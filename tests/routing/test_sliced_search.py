@@ -23,6 +23,8 @@ def test_a_search_shows_its_progress():
     assert not search.step()
     assert search.visited == [(0, 1)]
     assert sorted(search.frontier) == [(0, 0), (0, 2), (1, 1)]
+    assert search.inspect((0, 0)) == (1, 7, 4, (0, 1), False)
+    assert (search.inspect((0, 1)).closed, search.inspect((5, 1))) == (True, None)
     assert search.run()
     assert search.visited == list(search.path) == [(x, 1) for x in range(7)]
 
