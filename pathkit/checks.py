@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Collection, Iterable
 from itertools import islice
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 import numpy as np
 
@@ -82,6 +82,11 @@ def numbers(name: str, value: Any, fields: tuple[str, ...]) -> list[float]:
         if not is_plain and math.isinf(number(f"{field} of {name}", item)):
             raise ArgumentError(f"{name} must be finite, not {show(value)}")
     return list(map(float, items))
+
+
+def is_iterable(value: object) -> TypeGuard[Iterable[Any]]:
+    """A 0-D array claims to be iterable, but is not."""
+    return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
 
 
 def choice(name: str, value: object, choices: Collection[Choice]) -> Choice:

@@ -92,7 +92,7 @@ class Agent:
 
     def patrol(self, points: Iterable[Place]) -> Self:
         """Goes to each point in turn, round and round."""
-        if not isinstance(points, Iterable):
+        if not checks.is_iterable(points):
             raise ArgumentTypeError(f"points must be a list of points, not {checks.show(points)}")
         stops = [point_of("each point", point) for point in points]
         if not stops:

@@ -10,6 +10,8 @@ from pathkit.agents import codes
 from pathkit.buffers import Floats, Ints, grown, zeros
 
 FIRST_CAPACITY = 16
+LAST_EPOCH = 2**30 - 1
+EPOCH_MASK = cython.declare(cython.int, LAST_EPOCH)
 INFINITY = cython.declare(cython.double, math.inf)
 STEPPER = cython.declare(cython.int, codes.STEPPER)
 IDLE = cython.declare(cython.int, codes.IDLE)
@@ -81,7 +83,7 @@ class State:
 
     def drop_route(self, slot: cython.int) -> None:
         self.routes[slot] = None
-        self.epoch[slot] = self.epoch[slot] + 1 & 0x3FFFFFFF
+        self.epoch[slot] = self.epoch[slot] + 1 & EPOCH_MASK
         self.want[slot] = self.is_planning[slot] = 0
         self.stalled[slot] = self.squeezing[slot] = 0
         if self.status[slot] != IDLE:

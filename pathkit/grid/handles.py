@@ -88,7 +88,7 @@ Ignore: TypeAlias = Obstacle | Iterable[Obstacle]
 
 
 def keys_of(ignore: Ignore, editor: Editor) -> list[int]:
-    obstacles = list(ignore) if isinstance(ignore, Iterable) else [ignore]
+    obstacles = list(ignore) if checks.is_iterable(ignore) else [ignore]
     for each in obstacles:
         if not isinstance(each, Obstacle):
             raise ArgumentTypeError(

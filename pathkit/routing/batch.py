@@ -86,7 +86,7 @@ class Batch:
 
 
 def _checked_pairs(grid: Grid, pairs: Iterable[Any]) -> list[tuple[int, object]]:
-    if not isinstance(pairs, Iterable):
+    if not checks.is_iterable(pairs):
         raise ArgumentTypeError(f"pairs must be a list of (start, goal), not {checks.show(pairs)}")
     trips = []
     for pair in pairs.tolist() if hasattr(pairs, "tolist") else pairs:

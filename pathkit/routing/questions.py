@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from pathkit import checks
 from pathkit.grid.editor import MOST_TERRAINS, terrain_key
 from pathkit.grid.geometry import Numbers
 from pathkit.grid.grid import Grid
@@ -47,7 +48,7 @@ def line_of_sight(
     sight, ends = router_of(grid).sight, grid._ends(a, b)
     is_clear = bytearray(MOST_TERRAINS + 1)
     for name in (
-        [through] if isinstance(through, str) or not isinstance(through, Iterable) else through
+        [through] if isinstance(through, str) or not checks.is_iterable(through) else through
     ):
         if number := grid._editor.terrains.get(terrain_key(name)):
             is_clear[number] = True

@@ -29,7 +29,7 @@ def smooth(
     [(5.0, 5.0), (85.0, 35.0)]
     """
     router = router_of(grid)
-    if not isinstance(path, Iterable):
+    if not checks.is_iterable(path):
         raise ArgumentTypeError(f"path must be a sequence of cells, not {checks.show(path)}")
     nodes = [grid._lattice.node_of("a cell of the path", cell) for cell in path]
     walls, side = Walls(grid._ground, grid._geometry), math.isqrt(grid._table.source.cell_count)

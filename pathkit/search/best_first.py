@@ -64,10 +64,12 @@ class BestFirst:
 
     def reached(self, expanded: cython.bint) -> list[int]:
         """The nodes that have been expanded, or those yet to be, in the order first reached."""
-        records = range(1, self.tree.size)
-        return [
-            self.tree.nodes[record] for record in records if self.is_expanded(record) == expanded
-        ]
+        record: cython.int
+        nodes = []
+        for record in range(1, self.tree.size):
+            if self.is_expanded(record) == expanded:
+                nodes.append(self.tree.nodes[record])
+        return nodes
 
     def is_expanded(self, record: cython.int) -> cython.bint:
         index: cython.int

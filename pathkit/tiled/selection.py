@@ -74,7 +74,7 @@ class Selection:
         return next((name for name, selectors in options.items() if layer in selectors), None)
 
     def _checked(self, option: str, selectors: Selectors) -> list[Selector]:
-        if isinstance(selectors, str) or not isinstance(selectors, Iterable):
+        if isinstance(selectors, str) or not checks.is_iterable(selectors):
             selectors = [selectors]
         return [each if callable(each) else self._layer_name(option, each) for each in selectors]
 
