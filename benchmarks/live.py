@@ -120,6 +120,8 @@ def local(inputs: Inputs) -> bool:
     patch = inputs.random().random((SMALL, SMALL)) < 0.1
     small = pk.Grid.from_occupancy(patch)
     huge = pk.Grid.from_occupancy(np.tile(patch, [HUGE // SMALL] * 2), origin=[-HUGE // 2] * 2)
+    for grid in (small, huge):
+        pk.would_block(grid, [], (1, 1), (2, 2))  # Set-up: this labels the regions.
     cells = np.argwhere(~patch[8:-8, 8:-8])[:, ::-1] + 8
     jobs = [(tuple(cell),) for cell in inputs.random().choice(cells, inputs.queries).tolist()]
     rows = [

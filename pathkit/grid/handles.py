@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
@@ -88,7 +88,7 @@ Ignore: TypeAlias = Obstacle | Iterable[Obstacle]
 
 
 def keys_of(ignore: Ignore, editor: Editor) -> list[int]:
-    obstacles = list(ignore) if checks.is_iterable(ignore) else [ignore]
+    obstacles: list[Any] = list(ignore) if checks.is_iterable(ignore) else [ignore]
     for each in obstacles:
         if not isinstance(each, Obstacle):
             raise ArgumentTypeError(

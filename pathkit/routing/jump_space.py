@@ -2,9 +2,11 @@
 
 import cython
 
+from pathkit.routing import sweep_memo
 from pathkit.routing.grid_space import GridSpace
 from pathkit.routing.lanes import Lanes
 from pathkit.routing.pruning import TIE_MARGIN, is_sweep
+from pathkit.routing.sweep_memo import SweepMemo
 from pathkit.routing.target import Target
 from pathkit.search.frontier import MOST_OFFERS
 from pathkit.search.tree import Tree
@@ -14,6 +16,15 @@ LONGEST_SWEEP = cython.declare(cython.int, 32)
 REACH_PER_STEP_BITS = cython.declare(cython.int, 3)
 # The most jump points that can be noted with room left for those of another cell.
 FULL = cython.declare(cython.int, MOST_OFFERS - 4 * (2 * LONGEST_SWEEP + 1))
+# On a long route all jumps reach equally far, so that they can be remembered.
+FULL_REACH = cython.declare(cython.int, 512)
+SHORTEST_LONG_ROUTE, LONGEST_SHORT_ROUTE = 16, 96
+# Short sweeps are quicker to do than to look up. `recent_steps` adds up the last 256 or so.
+RECENT_BITS = cython.declare(cython.int, 8)
+STEPS_WORTH_RECALLING = cython.declare(cython.int, 3 << RECENT_BITS)
+POINTS_AT = cython.declare(cython.int, sweep_memo.FIRST_POINT)
+POINTS_PER_ENTRY = cython.declare(cython.int, sweep_memo.MOST_POINTS)
+SUMMARY_AT = cython.declare(cython.int, sweep_memo.SUMMARY)
 ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)
 # Multiplying by a de Bruijn number puts a different pattern in the top six bits for each bit.
 DE_BRUIJN = cython.declare(cython.ulonglong, 0x03F79D71B4CB0A89)
@@ -32,6 +43,11 @@ class JumpSpace(GridSpace):
     def __init__(self, tree: Tree, target: Target, lanes: Lanes) -> None:
         GridSpace.__init__(self, tree, target)
         self.lanes = lanes
+        self.memo: SweepMemo = lanes.memo
+        self.longest_ray = self.recent_steps = 0
+        self.long_route = min(
+            max(max(self.width, self.table.height) // 4, SHORTEST_LONG_ROUTE), LONGEST_SHORT_ROUTE
+        )
         self.words = lanes.words
         self.bit_by_pattern = BIT_BY_PATTERN
         self.per_straight = 1 / self.straight
@@ -80,6 +96,8 @@ class JumpSpace(GridSpace):
         self.reach = steps_left + cython.cast(
             cython.int, min(cost * self.per_straight, LONGEST_REACH)
         )
+        if self.reach >= self.long_route:
+            self.reach = FULL_REACH
         rays: cython.int = onward & ~self.sweeps
         while rays:
             direction: cython.int = self.directions_in[rays << 3]
@@ -87,8 +105,70 @@ class JumpSpace(GridSpace):
             rays &= rays - 1
         sweeps: cython.int = onward & self.sweeps
         while sweeps:
-            self._sweep(node, x, y, cost, self.directions_in[sweeps << 3])
+            direction = self.directions_in[sweeps << 3]
+            limit: cython.int = min(
+                (self.reach >> REACH_PER_STEP_BITS) + 1, self._steps_to_line_up(x, y, direction)
+            )
+            steps: cython.int
+            if self.reach == FULL_REACH and self.recent_steps > STEPS_WORTH_RECALLING:
+                steps = self._recall_sweep(node, x, y, cost, direction, limit)
+            else:
+                steps = self._sweep(node, x, y, cost, direction, limit)
+            self.recent_steps += steps - (self.recent_steps >> RECENT_BITS)
             sweeps &= sweeps - 1
+
+    def _recall_sweep(
+        self,
+        node: cython.int,
+        x: cython.int,
+        y: cython.int,
+        cost: cython.double,
+        direction: cython.int,
+        limit: cython.int,
+    ) -> cython.int:
+        """Notes just what `_sweep` would."""
+        index: cython.int
+        entry: cython.int = self.memo.find(node, direction)
+        if entry < 0:
+            entry = self._learn_sweep(node, x, y, direction)
+        if entry < 0:
+            return self._sweep(node, x, y, cost, direction, limit)
+        summary: cython.longlong = self.memo.words[entry + SUMMARY_AT]
+        for index in range(entry + POINTS_AT, entry + POINTS_AT + (summary & 0xFFFF)):
+            point: cython.longlong = self.memo.words[index]
+            steps: cython.int = point >> 16 & 0xFFFF
+            if steps >= limit:
+                break
+            self._note(
+                point >> 32, cost + steps * self.sweep_units + (point & 0xFFFF) * self.ray_units
+            )
+        steps = summary >> 16 & 0xFFFF
+        if steps >= limit:
+            self._note(node + limit * self.offsets[direction], cost + limit * self.sweep_units)
+        return min(steps, limit)
+
+    def _learn_sweep(
+        self, node: cython.int, x: cython.int, y: cython.int, direction: cython.int
+    ) -> cython.int:
+        """Returns its entry, or -1 if it finds too many jump points for one."""
+        index: cython.int
+        first: cython.int = self.found
+        self.longest_ray = 0
+        steps: cython.int = self._sweep(node, x, y, 0.0, direction, LONGEST_SWEEP)
+        end: cython.int = self.found
+        self.found = first
+        if end - first > POINTS_PER_ENTRY:
+            return -1
+        entry: cython.int = self.memo.begin(node, direction, steps, steps + self.longest_ray)
+        for index in range(first, end):
+            point: cython.int = self.tree.offered_nodes[index]
+            across: cython.int = abs(point % self.width - x)
+            down: cython.int = abs(point // self.width - y)
+            if self.has_diagonals:
+                self.memo.add(entry, point, min(across, down), abs(across - down))
+            else:
+                self.memo.add(entry, point, across, down)
+        return entry
 
     def _sweep(
         self,
@@ -97,28 +177,28 @@ class JumpSpace(GridSpace):
         y: cython.int,
         cost: cython.double,
         direction: cython.int,
-    ) -> None:
+        limit: cython.int,
+    ) -> cython.int:
+        """Casts rays to both sides at each step, and stops at the `limit`. Returns the steps."""
         left: cython.int = (direction - self.branch) & 7
         right: cython.int = (direction + self.branch) & 7
-        steps: cython.int = min(
-            (self.reach >> REACH_PER_STEP_BITS) + 1, self._steps_to_line_up(x, y, direction)
-        )
+        steps: cython.int = 0
         while True:
             node += self.offsets[direction]
             x += self.dx[direction]
             y += self.dy[direction]
             cost += self.sweep_units
-            steps -= 1
+            steps += 1
             moves: cython.int = self.moves[node]
-            if (steps == 0) | self.forced[direction << 8 | moves] | self.marks[node]:
+            if (steps == limit) | self.forced[direction << 8 | moves] | self.marks[node]:
                 self._note(node, cost)
-                return
+                return steps
             if moves >> left & 1:
                 self._cast_ray(node, x, y, cost, left, 0)
             if moves >> right & 1:
                 self._cast_ray(node, x, y, cost, right, 0)
             if not moves >> direction & 1:
-                return
+                return steps
 
     def _cast_ray(
         self,
@@ -138,6 +218,7 @@ class JumpSpace(GridSpace):
         end: cython.int = start + min(self.reach, to_target or self.reach)
         place: cython.int = start + 1
         first: cython.int = self.lanes.first_words[direction] + lane
+        is_dead_end: cython.bint = False
         while place < end:
             index: cython.int = 2 * (first + (place >> 6) * self.lanes.lane_counts[direction])
             if self.words[index] == 0:
@@ -145,13 +226,14 @@ class JumpSpace(GridSpace):
             stops: cython.ulonglong = (self.words[index] ^ ALL_BITS) & (ALL_BITS << (place & 63))
             if stops:
                 lowest: cython.ulonglong = stops & ~(stops - 1)
-                if not lowest & self.words[index + 1] and not to_target:
-                    return
                 place = (place & ~63) + self.bit_by_pattern[(lowest * DE_BRUIJN & ALL_BITS) >> 58]
+                is_dead_end = not lowest & self.words[index + 1] and not to_target
                 break
             place = (place | 63) + 1
-        steps: cython.int = min(place, end) - start
-        self._note(node + steps * self.offsets[direction], cost + steps * self.ray_units)
+        self.longest_ray = max(self.longest_ray, place - start)
+        if not is_dead_end:
+            steps: cython.int = min(place, end) - start
+            self._note(node + steps * self.offsets[direction], cost + steps * self.ray_units)
 
     def _steps_to_line_up(self, x: cython.int, y: cython.int, direction: cython.int) -> cython.int:
         """How far a sweep may go before one of its rays could meet the target's box."""

@@ -1,6 +1,8 @@
 from pathkit.grid.table cimport CellTable, Watcher
+from pathkit.routing.sweep_memo cimport SweepMemo
 
 cdef class Lanes(Watcher):
+    cdef SweepMemo memo
     cdef unsigned char[::1] moves, marks, forced
     cdef unsigned long long[::1] words
     cdef int width

@@ -7,6 +7,7 @@ from pathkit.buffers import Ints, view, zeros
 from pathkit.grid.directions import STEPS, node_offsets
 from pathkit.grid.table import CellTable, Watcher
 from pathkit.routing.pruning import forced_moves
+from pathkit.routing.sweep_memo import SweepMemo
 
 
 class Lanes(Watcher):
@@ -18,6 +19,7 @@ class Lanes(Watcher):
     """
 
     def __init__(self, table: CellTable) -> None:
+        self.memo = SweepMemo(table)
         self.moves = table.moves
         self.marks = table.marks
         self.forced: Ints = view(forced_moves(*table.square_rules).ravel())
@@ -45,6 +47,7 @@ class Lanes(Watcher):
         direction: cython.int
         lane: cython.int
         block: cython.int
+        self.memo.changed(left, top, right, bottom)
         for direction in range(0, 8, 2):
             one_end: cython.int = self._place(left, top, direction) >> 6
             other_end: cython.int = self._place(right, bottom, direction) >> 6

@@ -190,12 +190,15 @@ class Regions(Watcher):
                 for column in range(left, min(right, self.width)):
                     if not self.moves[row * self.width + column] >> direction & 1:
                         continue
-                    other: cython.int = self.lattice.step(column, row, direction)
-                    x: cython.int = other % self.width
-                    y: cython.int = other // self.width
-                    if ((x ^ column) | (y ^ row)) >> BITS + level or not self._is_mutual(
-                        other, direction
-                    ):
+                    shift: cython.int = (
+                        0 if self.lattice.is_square else self.lattice.shift(column, row)
+                    )
+                    x: cython.int = column + self.lattice.dx[shift << 3 | direction]
+                    y: cython.int = row + self.lattice.dy[shift << 3 | direction]
+                    if not (0 <= x < self.width and 0 <= y < self.height):  # It wraps.
+                        x, y = (x + self.width) % self.width, (y + self.height) % self.height
+                    is_in_block: cython.bint = ((x ^ column) | (y ^ row)) >> BITS + level == 0
+                    if not (is_in_block and self._is_mutual(y * self.width + x, direction)):
                         continue
                     if self._piece(column, row) == last_here and self._piece(x, y) == last_there:
                         continue

@@ -24,6 +24,7 @@ cdef class Trail:
     cdef void pull_tight(self) noexcept nogil
     cdef void cut_loops(self) noexcept nogil
     cdef double tally(self) noexcept nogil
+    cdef inline int _is_diagonal(self, int step) noexcept nogil
     cdef double step_cost(self, int node, int other) noexcept nogil
     cdef list leaps(self)
     cdef export(self)

@@ -159,26 +159,31 @@ class Trail:
         self.last = kept - 1
 
     def tally(self) -> cython.double:
-        """The cost of the trail. `spent` gets the cost up to each step."""
+        """The cost of the trail. Unless costs are uniform, `spent` gets that up to each step."""
         step: cython.int
         straight: cython.double = 0.0
         diagonal: cython.double = 0.0
+        if self.is_plain and self.is_uniform:
+            diagonals: cython.int = 0
+            for step in range(1, self.last + 1):
+                diagonals += self._is_diagonal(step)
+            return (
+                self.last - diagonals + diagonals * self.space.diagonal_length
+            ) * self.space.table.cost_range.least
         for step in range(1, self.last + 1):
             if not self.is_plain and self._is_odd(self._node(step - 1)):
                 straight += self.step_cost(self._node(step - 1), self._node(step))
             else:
-                x: cython.int = self.cells[2 * step]
-                y: cython.int = self.cells[2 * step + 1]
-                cost: cython.double = self.space.table.cost_range.least
-                if not self.is_uniform:
-                    cost = self.space.cell_costs[y * self.width + x]
-                is_diagonal: cython.int = (
-                    (x - self.cells[2 * step - 2]) & (y - self.cells[2 * step - 1]) & 1
-                )
+                cost: cython.double = self.space.cell_costs[self._node(step)]
+                is_diagonal: cython.int = self._is_diagonal(step)
                 diagonal += cost * is_diagonal
                 straight += cost * (1 - is_diagonal)
             self.spent[step] = straight + diagonal * self.space.diagonal_length
         return self.spent[self.last]
+
+    def _is_diagonal(self, step: cython.int) -> cython.int:
+        across: cython.int = self.cells[2 * step] ^ self.cells[2 * step - 2]
+        return across & (self.cells[2 * step + 1] ^ self.cells[2 * step - 1]) & 1
 
     def step_cost(self, node: cython.int, other: cython.int) -> cython.double:
         return min(self.space.walk_cost(node, other), self.space.leap_cost(node, other))

@@ -75,7 +75,7 @@ class Selection:
 
     def _checked(self, option: str, selectors: Selectors) -> list[Selector]:
         if isinstance(selectors, str) or not checks.is_iterable(selectors):
-            selectors = [selectors]
+            selectors = [selectors]  # type: ignore[list-item]
         return [each if callable(each) else self._layer_name(option, each) for each in selectors]
 
     def _layer_name(self, option: str, name: object) -> str:

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 import pathkit as pk
 from pathkit.agents.state import LAST_EPOCH
-from pathkit.search.walk import LAST_FIRST_PASS
+from pathkit.search import walk as walks
 
 CALLS_PER_ROUND = 20
 
@@ -61,7 +61,7 @@ def test_the_32_bit_counters_wrap():
         assert pk.find_path(grid, (0, 0), (3, 0), algorithm="ida_star").cost == 3 + 2**0.5
         walk = grid._router.idle[-1].walk
         if turn == 0:
-            walk.this_pass = LAST_FIRST_PASS - 1
+            walk.this_pass = walks.LAST_FIRST_PASS - 1
     assert walk.this_pass < 100
 
     crowd = pk.Crowd(grid)
