@@ -15,7 +15,7 @@ from pathkit.grid.movement import Corners, Offset, Openness, is_legal, step_mask
 TIE_MARGIN = 4.0
 """A diagonal must be so many of the search's units from a tie: more than rounding can undo."""
 
-WIDEST_SPREAD_TO_PRUNE = 1024.0
+WIDEST_SPREAD_TO_PRUNE = 2.0**20
 """Past this ratio of costs, sums of units may round, and pruning needs exact ties."""
 
 HERE = (0, 0)

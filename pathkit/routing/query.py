@@ -289,6 +289,8 @@ class Query:
     def _frontier(self) -> Frontier:
         if self.order is RISING:
             spread: cython.double = self.table.cost_range.greatest / self.table.cost_range.least
+            # A few dear cells do not spread the frontier out.
+            spread *= 1.0 * self.table.marked_count / self.table.lattice.size
             widening: cython.double = min(max(spread / COST_SPREAD_PER_WIDTH, 1.0), MOST_WIDENING)
             self.buckets.set_bucket_width(self.w * self.space.straight * BUCKET_WIDTH * widening)
             return self.buckets

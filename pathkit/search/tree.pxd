@@ -7,6 +7,7 @@ cdef class Tree:
     cdef int[::1] record_of, nodes, parents, batch_records, offered_parents, offered_nodes
     cdef double[::1] costs, batch_costs, offered_costs, offered_estimates
     cdef unsigned char[::1] closed
+    cdef object index
     cdef Frontier frontier
     cdef int size, capacity, rule, reopened
     cdef double w, max_cost, trust, lowest_estimate
@@ -22,7 +23,7 @@ cdef class Tree:
     cdef int enqueue(self, int record, double estimate) except -1 nogil
     cdef inline bint _accepts(self, int record, double cost) noexcept nogil
     cdef void clear(self) noexcept nogil
-    cdef int[::1] lend_index(self)
-    cdef take_index(self, int[::1] index)
+    cdef lend_index(self)
+    cdef take_index(self, object index)
     cdef reserve_nodes(self, int node_count)
     cdef _grow(self, int capacity)

@@ -1,6 +1,7 @@
 """What a search knows so far: one record for each node that it has reached."""
 
 import math
+from typing import Any
 
 import cython
 import numpy as np
@@ -29,7 +30,9 @@ class Tree:
     """
 
     def __init__(self, node_count: int) -> None:
-        self.record_of: Ints = zeros(node_count, np.intc)
+        # Compiled, each trip from `record_of` to Python and back would wrap it once more.
+        self.index = zeros(node_count, np.intc)
+        self.record_of: Ints = self.index
         self.nodes: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.parents: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
@@ -158,18 +161,18 @@ class Tree:
                 self.record_of[self.nodes[record]] = 0
         self.size = 1
 
-    def lend_index(self) -> Ints:
+    def lend_index(self) -> Any:
         """Hands over `record_of`, zeroed, so that a paused search holds only its records."""
         size: cython.int = self.size
         self.clear()
-        index, self.record_of = self.record_of, NO_INDEX
+        index, self.index, self.record_of = self.index, NO_INDEX, NO_INDEX
         self.size = size
         self.has_index = False
         return index
 
-    def take_index(self, index: Ints) -> None:
+    def take_index(self, index: Any) -> None:
         record: cython.int
-        self.record_of = index
+        self.index = self.record_of = index
         self.has_index = True
         for record in range(1, self.size):
             self.record_of[self.nodes[record]] = record
@@ -177,7 +180,7 @@ class Tree:
     def reserve_nodes(self, node_count: cython.int) -> None:
         """For a space that numbers its nodes as it finds them."""
         if node_count > len(self.record_of):
-            self.record_of = grown(self.record_of, node_count)
+            self.index = self.record_of = grown(self.index, node_count)
 
     def _grow(self, capacity: cython.int) -> None:
         self.nodes = grown(self.nodes, capacity)

@@ -14,7 +14,10 @@ SIZE = (170, 110) if pk.COMPILED else (44, 30)
 @settings(max_examples=settings().max_examples // 10)
 @given(SEEDS, st.sampled_from([4, 8]), st.sampled_from(["avoid", "graze", "squeeze"]))
 def test_what_was_remembered_never_shows(seed, connectivity, corners):
-    random, grid = np.random.default_rng(seed), pk.Grid(*SIZE, connectivity=connectivity, corners=corners)
+    random, grid = (
+        np.random.default_rng(seed),
+        pk.Grid(*SIZE, connectivity=connectivity, corners=corners),
+    )
     pairs = random.integers(SIZE, size=(30 if pk.COMPILED else 6, 2, 2))
 
     def box():

@@ -13,7 +13,7 @@ COSTS = {
     "digits": lambda random, shape: random.integers(1, 10, shape).astype(float),
     "mud": lambda random, shape: np.where(random.random(shape) < 0.2, 3.0, 1.0),
     "patch": lambda random, shape: np.where(
-        random.random(shape) < 0.006, random.choice([0.3, 7]), 1
+        random.random(shape) < 0.006, random.choice([0.3, 7, 1e6]), 1
     ),
     "wide": lambda random, shape: 10 ** random.uniform(-3, 6, shape),
     "extremes": lambda random, shape: random.choice([0.001, 1.0, 1e6], shape),

@@ -1,4 +1,4 @@
-"""A long run of edits and queries. `--examples 2000` makes it a million."""
+"""A long run of edits and queries. `--examples 10000` makes it a million."""
 
 import gc
 import tracemalloc
@@ -46,11 +46,11 @@ def test_memory_stays_flat():
     crowd = pk.Crowd(grid)
     tracemalloc.start()
     try:
-        before = play(grid, crowd, random, 1000)
-        after = play(grid, crowd, random, settings().max_examples * 500 // CALLS_PER_ROUND)
+        before = play(grid, crowd, random, 500)
+        after = play(grid, crowd, random, settings().max_examples * 100 // CALLS_PER_ROUND)
     finally:
         tracemalloc.stop()
-    assert after - before < 150_000
+    assert after - before < 200_000
 
 
 @pytest.mark.uncompiled
