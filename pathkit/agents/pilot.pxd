@@ -1,6 +1,7 @@
 cimport cython
 
 from pathkit.agents.ground cimport Ground
+from pathkit.agents.lookout cimport Lookout
 from pathkit.agents.routes cimport Route
 from pathkit.agents.state cimport State
 from pathkit.agents.walker cimport Walker
@@ -12,9 +13,8 @@ cdef class Pilot:
     cdef Ground ground
     cdef Walker walker
     cdef Route route
-    cdef int slot, count, ending
-    cdef int[10] cursors
-    cdef double[10] xs, ys, via_costs
+    cdef Lookout lookout
+    cdef int slot
 
     cdef void take(self, int slot) noexcept
     cdef void put_back(self) noexcept
@@ -27,11 +27,3 @@ cdef class Pilot:
     cdef _reach_aim(self)
     cdef _finish(self)
     cdef void _jump_to(self, int node) noexcept
-    cdef _choose_aim(self)
-    cdef void _look_ahead(self, int cursor) noexcept
-    cdef void _add_candidate(self, int cursor, double x, double y, double cost) noexcept
-    cdef void _add_final_spot(self) noexcept
-    cdef int _furthest_in_view(self) noexcept
-    cdef int _nearest_in_reach(self) noexcept
-    cdef void _aim_at(self, int index) noexcept
-    cdef inline double _gap_to(self, double x, double y) noexcept

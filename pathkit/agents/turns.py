@@ -1,43 +1,29 @@
-"""Stepwise agents, which never share a cell or swap two.
+"""Moves stepwise agents from cell to cell: by turns, or gliding in real time."""
 
-Each round is priority inheritance with backtracking (Okumura et al., 2022): an agent takes the
-best cell that it can, and whoever stands there must then find another, or it tries its next.
-"""
-
-import math
 from collections import deque
 
 import cython
 
 from pathkit.agents import codes
 from pathkit.agents.ground import Ground
+from pathkit.agents.holdings import Holdings
 from pathkit.agents.pilot import Pilot
-from pathkit.agents.routes import Route
+from pathkit.agents.precedence import Precedence
 from pathkit.agents.state import State
 from pathkit.buffers import Nodes
 from pathkit.routing import flat
 
-INFINITY = cython.declare(cython.double, math.inf)
-BODY = cython.declare(cython.int, codes.BODY)
 STEPPER = cython.declare(cython.int, codes.STEPPER)
-LONGEST_CHAIN = cython.declare(cython.int, 200)
 MOST_ROUNDS = cython.declare(cython.int, 64)  # In one tick.
-# One that has waited so many rounds loses its priority, and others may push it out of the way.
-PATIENCE = cython.declare(cython.int, 3)
-STALL_PER_ROUND = cython.declare(cython.double, codes.STUCK_AFTER / 8)
 HAIR = cython.declare(cython.double, 1e-6)
 
 
 class Turns:
-    """`holders` says who has each cell, and `leavers` who is still gliding out of one."""
-
     def __init__(self, state: State, pilot: Pilot) -> None:
         self.state = state
-        self.pilot = pilot
-        self.holders: dict[int, int] = {}
-        self.leavers: dict[int, int] = {}
+        self.holdings = Holdings(state)
+        self.precedence = Precedence(state, pilot, self.holdings)
         self.is_turn_based = False
-        self.round = 0
 
     def place(self, slot: cython.int) -> None:
         """Puts an agent on the nearest open cell that nobody holds, unless it is on one."""
@@ -52,8 +38,8 @@ class Turns:
         pending, seen = deque([first] if first >= 0 else []), {first}
         while pending:
             node = pending.popleft()
-            if self._is_vacant(slot, node):
-                self._stand_on(slot, node)
+            if self.holdings.is_vacant(slot, node):
+                self.holdings.stand_on(slot, node)
                 self._hurry(slot)
                 state.is_placed[slot] = True
                 state.drop_route(slot)
@@ -68,13 +54,13 @@ class Turns:
         while pending:
             slot = pending.pop()
             self._end_step(slot)
-            for cell in self._cells(slot, self.state.node[slot]):
-                if cell in self.leavers:
-                    pending.append(self.leavers[cell])
+            for cell in self.holdings.cells(slot, self.state.node[slot]):
+                if cell in self.holdings.leavers:
+                    pending.append(self.holdings.leavers[cell])
 
     def lift(self, slot: cython.int) -> None:
         """Takes an agent off its cells."""
-        self._stand_on(slot, -1)
+        self.holdings.stand_on(slot, -1)
         self._end_step(slot)
         self.state.is_placed[slot] = False
 
@@ -93,7 +79,7 @@ class Turns:
         _: cython.int
         slot: cython.int
         state: State = self.state
-        steppers = self._steppers() if self.holders and not self.is_turn_based else []
+        steppers = self._steppers() if self.holdings.holders and not self.is_turn_based else []
         for slot in steppers:
             state.elapsed[slot] += dt
         for _ in range(MOST_ROUNDS if steppers else 0):
@@ -130,203 +116,25 @@ class Turns:
     def _decide(self, ready: Nodes) -> None:
         slot: cython.int
         state: State = self.state
-        self.round += 1
-        self.claims: dict[int, int] = {}
-        self.choices: dict[int, int] = dict.fromkeys(ready, -1)
-        self.fixed: set[int] = set()
-        for slot in range(state.size):
-            if state.kind[slot] == BODY:
-                ground: Ground = state.grounds[0]
-                ground.scout.place(state.x[slot], state.y[slot])
-                self.fixed.add(ground.scout.node)
-        queue = []
-        for slot in ready:
-            queue.append((-state.priority[slot], slot))
-        for _, slot in sorted(queue):
-            if self.choices[slot] < 0 and state.has_order(slot) and not self._is_done(slot):
-                self._choose(slot, -1, INFINITY, 0)
+        choices = self.precedence.choose_all(ready)
         movers = []
         for slot in ready:
-            if self.choices[slot] not in (-1, state.node[slot]):
+            if choices[slot] not in (-1, state.node[slot]):
                 state.from_node[slot] = state.node[slot]
-                self._stand_on(slot, -1)
+                self.holdings.stand_on(slot, -1)
                 movers.append(slot)
         for slot in movers:
-            self._begin_step(slot, self.choices[slot])
+            self._begin_step(slot, choices[slot])
         for slot in ready:
-            self._judge(slot, state.node[slot])
+            self.precedence.judge(slot, self.is_turn_based)
         self._keep_behind(movers)
-
-    def _choose(
-        self, slot: cython.int, pusher: cython.int, ceiling: cython.double, depth: cython.int
-    ) -> cython.bint:
-        """Returns whether the agent leaves its cell.
-
-        A mate that has stopped gives up its cell only for one that is better than the `ceiling`,
-        which is where the push began. So a crowd packs round its goal, and then keeps still.
-        """
-        state: State = self.state
-        here: cython.int = state.node[slot]
-        for _, _, node in self._options(slot, pusher, ceiling) if state.speed[slot] > 0 else []:
-            if node == here:
-                break
-            if (
-                node in self.claims
-                or node in self.fixed
-                or (pusher >= 0 and node == state.node[pusher])
-            ):
-                continue
-            other: cython.int = self.holders.get(node, slot)
-            cells = self._cells(slot, node)
-            is_simple = len(cells) == 1 and other != slot and len(self._cells(other, node)) == 1
-            if not (
-                other in self.choices and depth < LONGEST_CHAIN
-                if is_simple
-                else self._is_vacant(slot, node)
-            ):
-                continue
-            if not self.claims.keys().isdisjoint(cells) or (
-                is_simple and self.choices[other] == here
-            ):
-                continue
-            self.choices[slot] = node
-            self.claims.update(dict.fromkeys(cells, slot))
-            if not is_simple or self.choices[other] >= 0:
-                return True
-            limit: cython.double = INFINITY
-            if (
-                state.has_order(slot)
-                and state.are_mates(slot, other)
-                and state.routes[slot] is not None
-            ):
-                route: Route = state.routes[slot]
-                limit = ceiling if ceiling < INFINITY else route.worth(state.cursor[slot], here)
-            if self._choose(other, slot, limit, depth + 1):
-                return True
-        self.choices[slot] = here
-        self.claims[here] = slot
-        return False
-
-    def _options(
-        self, slot: cython.int, pusher: cython.int, ceiling: cython.double
-    ) -> list[tuple[float, float, int]]:
-        """The cells to try, best first. Staying is one of them, unless the agent is pushed."""
-        node: cython.int
-        state: State = self.state
-        ground: Ground = state.grounds[state.ground[slot]]
-        route: Route = state.routes[slot]
-        here: cython.int = state.node[slot]
-        if route is None and pusher < 0:
-            return []
-        own: cython.double = 0.0 if route is None else route.worth(state.cursor[slot], here)
-        ahead: cython.int = -1
-        if route is not None and state.cursor[slot] >= 0 and route.after(state.cursor[slot]) >= 0:
-            ahead = route.node_at(route.after(state.cursor[slot]))
-        options = [] if pusher >= 0 else [(INFINITY, 0.0, here)]
-        for node in ground.table.successors(here):
-            worth: cython.double = 0.0 if route is None else route.worth(state.cursor[slot], node)
-            if pusher < 0 and not (worth < own or node == ahead):
-                continue
-            if worth >= ceiling and ceiling < INFINITY:
-                continue
-            rank: cython.double = worth + ground.step_cost(here, node) * (
-                1 - HAIR * (node == ahead)
-            )
-            if pusher >= 0:
-                rank = self._rank_when_pushed(pusher, node, rank)
-            options.append((rank, (node * 31 + self.round * 17) % 13, node))
-        return sorted(options)
-
-    def _rank_when_pushed(
-        self, pusher: cython.int, node: cython.int, rank: cython.double
-    ) -> cython.double:
-        """Best is a vacant cell, and one off the pusher's way."""
-        route: Route = self.state.routes[pusher]
-        is_in_the_way: cython.bint = False
-        if route is not None:
-            cursor: cython.int = self.state.cursor[pusher]
-            is_in_the_way = route.worth(cursor, node) < route.worth(cursor, self.choices[pusher])
-        return 2 * is_in_the_way + (node in self.holders) + 1 - 1 / (1 + rank)
-
-    def _is_done(self, slot: cython.int) -> cython.bint:
-        """Whether the agent is at the end of its route, or near enough to its target."""
-        state: State = self.state
-        route: Route = state.routes[slot]
-        if route is None:
-            return False
-        ground: Ground = state.grounds[state.ground[slot]]
-        node: cython.int = state.node[slot]
-        state.cursor[slot] = route.locate(state.cursor[slot], node)
-        target: cython.int = state.target[slot]
-        if target >= 0 and not state.flees[slot]:
-            self.pilot.take(slot)
-            ground.point_at(node, state.x[slot], state.y[slot])
-            ground.walker.place(ground.x, ground.y)
-            goal: cython.int = ground.lattice.node_at(state.goal_u[slot], state.goal_v[slot])
-            if state.within[slot] > 0 and self.pilot.is_in_range():
-                return True
-            if state.kind[target] >= BODY and goal in ground.table.successors(node):
-                return True
-        cursor: cython.int = state.cursor[slot]
-        return cursor >= 0 and route.node_at(cursor) == node and route.after(cursor) < 0
-
-    def _is_vacant(self, slot: cython.int, node: cython.int) -> cython.bint:
-        for cell in self._cells(slot, node):  # noqa: SIM110
-            if self.holders.get(cell, slot) != slot:
-                return False
-        return True
-
-    def _cells(self, slot: cython.int, node: cython.int) -> list[int]:
-        ground: Ground = self.state.grounds[self.state.ground[slot]]
-        if ground.across == ground.down == 1:
-            return [node]
-        u, v = ground.lattice.u_of(node), ground.lattice.v_of(node)
-        return [
-            ground.lattice.node_at(u + i, v + j)
-            for i in range(ground.across)
-            for j in range(ground.down)
-        ]
-
-    def _judge(self, slot: cython.int, node: cython.int) -> None:
-        """Sets the agent's status and priority after a round."""
-        state: State = self.state
-        route: Route = state.routes[slot]
-        has_moved: cython.bint = state.from_node[slot] >= 0
-        if not has_moved:
-            state.elapsed[slot] = state.duration[slot] = 0
-        if route is None:
-            return
-        ending: cython.int = (
-            codes.ARRIVED if route.reaches_goal or state.flees[slot] else codes.BLOCKED
-        )
-        if self._is_done(slot) or (not has_moved and self._is_behind_resting_mate(slot)):
-            state.status[slot] = ending if self.is_turn_based or not has_moved else codes.MOVING
-            state.stalled[slot] = 0
-            # Below all that are under way, and the furthest first, as they have most to gain.
-            state.priority[slot] = 1 - 1 / (1 + route.worth(state.cursor[slot], node))
-            state.ask(slot, codes.URGENT if state.flees[slot] and route.is_cut_short else 0)
-            return
-        state.status[slot] = codes.MOVING
-        state.priority[slot] += 1
-        state.stalled[slot] = 0 if has_moved else state.stalled[slot] + STALL_PER_ROUND
-        if round(state.stalled[slot] / STALL_PER_ROUND) % (PATIENCE + 1) == PATIENCE:
-            state.priority[slot] = 0
-        if state.cursor[slot] < 0 or route.node_at(state.cursor[slot]) != node:
-            state.ask(slot, codes.URGENT)
-
-    def _is_behind_resting_mate(self, slot: cython.int) -> cython.bint:
-        for _, _, node in self._options(slot, -1, INFINITY):
-            other: cython.int = self.holders.get(node, slot)
-            if other != slot and self.state.is_resting(other) and self.state.are_mates(slot, other):
-                return True
-        return False
 
     def _begin_step(self, slot: cython.int, node: cython.int) -> None:
         state: State = self.state
         ground: Ground = state.grounds[state.ground[slot]]
         before: cython.int = state.from_node[slot]
-        self._stand_on(slot, node)
-        self.leavers.update(dict.fromkeys(self._cells(slot, before), slot))
+        self.holdings.stand_on(slot, node)
+        self.holdings.leavers.update(dict.fromkeys(self.holdings.cells(slot, before), slot))
         state.from_x[slot], state.from_y[slot] = state.x[slot], state.y[slot]
         ground.point_at(node, state.x[slot], state.y[slot])
         state.aim_x[slot], state.aim_y[slot] = ground.x, ground.y
@@ -340,13 +148,14 @@ class Turns:
         """Slows each one that would be in its new cell before the last holder is out of it."""
         slot: cython.int
         state: State = self.state
+        movers_now = set(movers)
         has_changed: cython.bint = not self.is_turn_based
         while has_changed:
             has_changed = False
             for slot in movers:
-                for cell in self._cells(slot, state.node[slot]):
-                    other: cython.int = self.leavers.get(cell, slot)
-                    is_new: cython.bint = other in self.choices
+                for cell in self.holdings.cells(slot, state.node[slot]):
+                    other: cython.int = self.holdings.leavers.get(cell, slot)
+                    is_new: cython.bint = other in movers_now
                     if other == slot:
                         continue
                     if is_new and state.elapsed[slot] > state.elapsed[other]:
@@ -361,9 +170,9 @@ class Turns:
         state: State = self.state
         ground: Ground = state.grounds[state.ground[slot]]
         if state.from_node[slot] >= 0:
-            for cell in self._cells(slot, state.from_node[slot]):
-                if self.leavers.get(cell) == slot:
-                    del self.leavers[cell]
+            for cell in self.holdings.cells(slot, state.from_node[slot]):
+                if self.holdings.leavers.get(cell) == slot:
+                    del self.holdings.leavers[cell]
         state.from_node[slot] = -1
         state.elapsed[slot] = state.duration[slot] = 0
         if state.node[slot] >= 0:
@@ -384,11 +193,3 @@ class Turns:
             x, y = state.aim_x[slot], state.aim_y[slot]
         ground.scout.place(x, y)
         state.x[slot], state.y[slot] = ground.scout.x, ground.scout.y
-
-    def _stand_on(self, slot: cython.int, node: cython.int) -> None:
-        if self.state.node[slot] >= 0:
-            for cell in self._cells(slot, self.state.node[slot]):
-                del self.holders[cell]
-        self.state.node[slot] = node
-        if node >= 0:
-            self.holders.update(dict.fromkeys(self._cells(slot, node), slot))

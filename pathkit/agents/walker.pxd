@@ -16,6 +16,7 @@ cdef class Walker:
 
     cdef void resume(self, double x, double y, int u, int v) noexcept
     cdef void place(self, double x, double y) noexcept
+    cdef double gap_to(self, double x, double y) noexcept
     cdef double exit_share(self, double dx, double dy) noexcept
     cdef void slide(self, double dx, double dy, double radius) noexcept
     cdef bint push_out(self, double radius) noexcept

@@ -69,6 +69,9 @@ class Walker:
                 self._enter(side % self.walls.side_count)
         self._wrap()
 
+    def gap_to(self, x: cython.double, y: cython.double) -> cython.double:
+        return flat.length(x - self.x, y - self.y)
+
     def exit_share(self, dx: cython.double, dy: cython.double) -> cython.double:
         """How much of a move stays within the cell. `side` is where it leaves."""
         side: cython.int
