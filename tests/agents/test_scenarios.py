@@ -82,6 +82,28 @@ def test_a_few_agents_arrive_on_any_grid(world, seed, shares_goal):
 
 
 @pytest.mark.compiled
+@settings(max_examples=settings().max_examples // 5)
+@given(SEEDS, st.sampled_from([FRAME, 0.1, 1]))
+def test_chasers_of_all_sizes_catch_up_while_walls_come_and_go(seed, dt):
+    grid = pk.Grid(22, 16, tile_size=16)
+    arena, target = Arena(grid, seed=seed), [0.0, 0.0]
+    random, crates = arena.random, [grid.add_obstacle([]) for _ in range(14)]
+    for spot in arena.spots(15):
+        arena.crowd.add(spot, random.uniform(60, 250), random.choice([2, 6, 8, 11, 20])).chase(target)
+    for _ in range(12):
+        for crate in random.choice(crates, 5):
+            crate.move_to(grid.cells_in((*random.uniform(0, 300, 2), 20, 10)))
+        target[:] = arena.spots(1)[0]
+        arena.run(0.3, dt, until=None)
+    for crate in crates:
+        crate.remove()
+    target[:] = 170, 130
+    arena.run(12, dt)
+    assert np.linalg.norm(arena.crowd.positions - target, axis=1).max() < 110
+    arena.check_at_rest()
+
+
+@pytest.mark.compiled
 @pytest.mark.parametrize("costs", [[1], [1, 1, 2, 5]])
 @pytest.mark.parametrize("radius", [2, 8])
 def test_a_lone_agent_keeps_to_its_paths_time(costs, radius):
