@@ -15,7 +15,8 @@ from pathkit.routing import harvest
 from pathkit.routing.asking import View
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.plan import field_plan
-from pathkit.routing.query import Query, no_path
+from pathkit.routing.query import Query
+from pathkit.routing.results import no_path
 from pathkit.routing.router import router_of
 from pathkit.search.options import MOST_EXPANSIONS
 from pathkit.search.path import Status

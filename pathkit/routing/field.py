@@ -19,7 +19,7 @@ from pathkit.routing import harvest
 from pathkit.routing.asking import View
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.plan import Plan, field_plan
-from pathkit.routing.query import no_path
+from pathkit.routing.results import no_path
 from pathkit.routing.router import router_of
 from pathkit.routing.surroundings import nodes_around
 from pathkit.search.options import MOST_EXPANSIONS

@@ -19,6 +19,11 @@ from pathkit.search.options import ASTAR_W, MOST_EXPANSIONS
 
 NOTHING: Ignore = ()
 AUTO: Algorithm = "auto"
+# Compiled, these are C variables, which are quicker to read than a module's names.
+DEFAULT_ALGORITHM = cython.declare(object, AUTO)
+DEFAULT_W = cython.declare(object, ASTAR_W)
+DEFAULT_IGNORE = cython.declare(object, NOTHING)
+GRID = cython.declare(object, Grid)
 
 
 def find_path(
@@ -59,11 +64,17 @@ def find_path(
     if unknown:
         checks.known_options(unknown, Options.__annotations__)
     router = cython.declare(
-        Router, (grid._router if type(grid) is Grid else None) or router_of(grid)
+        Router, (grid._router if type(grid) is GRID else None) or router_of(grid)
     )
-    is_plain = partial is False and type(within) is int and within == 0 and ignore is NOTHING
+    is_plain = partial is False and type(within) is int and within == 0 and ignore is DEFAULT_IGNORE
     is_unlimited = max_cost is None and max_expanded is None
-    if algorithm is AUTO and w is ASTAR_W and heuristic is None and is_plain and is_unlimited:
+    if (
+        algorithm is DEFAULT_ALGORITHM
+        and w is DEFAULT_W
+        and heuristic is None
+        and is_plain
+        and is_unlimited
+    ):
         return router.find(start, goal, router.default_plan)
     plan = router.plan_for((algorithm, heuristic, w, partial, within, max_cost, max_expanded))
     if ignore is NOTHING and not plan.must_jump:

@@ -1,6 +1,7 @@
 cimport cython
 
 from pathkit.grid.table cimport CellTable
+from pathkit.routing cimport results
 from pathkit.routing.any_angle cimport AnyAngleSpace
 from pathkit.routing.deepening cimport GridWalk
 from pathkit.routing.grid_space cimport GridSpace
@@ -43,9 +44,6 @@ cdef class Query:
     cpdef bint is_jumping(self) noexcept
     cpdef list cells(self, bint closed)
     cpdef scores(self, int node)
-    cpdef int first_break(self, list nodes) except -2
-    cpdef mended_path(self, list nodes, object status)
-    cpdef path_along(self, list nodes, object cost)
     cdef _begin(self, int start, object plan)
     cdef _adopt(self, object plan)
     cdef _go_straight(self)
@@ -59,8 +57,5 @@ cdef class Query:
     cdef _refuse_edits(self)
     cdef _conclude(self)
     cdef _trace(self)
-    cdef _export(self, double cost, object status, long long expanded, double bound)
     cdef double _bound(self) except? -1
     cdef _fail(self, object status)
-
-cdef _new_path(object cells, object cost, object status, object expanded, object bound)

@@ -1,18 +1,18 @@
 """One search on a grid, from its start to its `GridPath`."""
 
 import math
-from array import array
 from typing import Any
 
 import cython
 
-from pathkit.buffers import Floats, Ints, Nodes
+from pathkit.buffers import Floats, Ints
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import MAX_CELLS, Cell, checked_cell
 from pathkit.grid.table import CellTable
+from pathkit.routing import results
 from pathkit.routing.any_angle import AnyAngleSpace
 from pathkit.routing.deepening import GridWalk
-from pathkit.routing.grid_path import GridPath, OddPath
+from pathkit.routing.grid_path import GridPath
 from pathkit.routing.grid_space import GridSpace
 from pathkit.routing.jump_space import JumpSpace
 from pathkit.routing.landmarks import Landmarks
@@ -47,8 +47,6 @@ FURTHEST_GOAL = 4 * MAX_CELLS
 RISING, QUEUE, STACK, DEEPENING = Order.RISING, Order.QUEUE, Order.STACK, Order.DEEPENING
 REOPENING = cython.declare(cython.int, REOPEN)
 FOUND, UNREACHABLE = Status.FOUND, Status.UNREACHABLE
-NO_CELLS = array("i")
-NEW_OBJECT = object.__new__
 
 
 class Query:
@@ -179,30 +177,6 @@ class Query:
                 return g, h, self.w * g + (1 - self.w) * h, parent, self.search.is_expanded(record)
         return None
 
-    def first_break(self, nodes: Nodes) -> cython.int:
-        """The first of a path's nodes from which its next step is illegal now, or -1."""
-        step: cython.int
-        self.trail.load(self.space, nodes)
-        for step in range(len(nodes) - 1):
-            if self.trail.step_cost(nodes[step], nodes[step + 1]) == INFINITY:
-                return step
-        return -1 if self.table.is_open(nodes[0]) else 0
-
-    def mended_path(self, nodes: Nodes, status: Status) -> GridPath:
-        """Tidies legal steps that were pieced together."""
-        self.trail.load(self.space, nodes)
-        self.trail.cut_loops()
-        if self.is_any_angle:
-            self.trail.pull_tight()
-        else:
-            self.trail.straighten()
-            self.trail.cut_loops()
-        return self._export(self.trail.tally(), status, self.expanded, INFINITY)
-
-    def path_along(self, nodes: Nodes, cost: Any) -> GridPath:
-        self.trail.load(self.steps, nodes)
-        return self._export(self.trail.tally() if cost is None else cost, FOUND, 0, 1.0)
-
     def _begin(self, start: cython.int, plan: Plan) -> None:
         self.start = start
         self.path = None
@@ -236,7 +210,7 @@ class Query:
         self.expanded += 1
         cost: cython.double = self.trail.tally()
         if cost <= self.max_cost * COST_SLACK:
-            self.path = self._export(cost, FOUND, self.expanded, 1.0)
+            self.path = results.path_of(self.trail, cost, FOUND, self.expanded, 1.0)
         else:
             self._fail(Status.LIMIT)
 
@@ -292,6 +266,7 @@ class Query:
             # A few dear cells do not spread the frontier out.
             spread *= 1.0 * self.table.marked_count / self.table.lattice.size
             widening: cython.double = min(max(spread / COST_SPREAD_PER_WIDTH, 1.0), MOST_WIDENING)
+            widening *= 0.5 if self.target.lanes else 1.0  # Good estimates crowd the buckets.
             self.buckets.set_bucket_width(self.w * self.space.straight * BUCKET_WIDTH * widening)
             return self.buckets
         if self.order is QUEUE:
@@ -325,7 +300,9 @@ class Query:
             self._trace()
             cost: cython.double = self.trail.tally()
             if cost <= self.max_cost * COST_SLACK:
-                self.path = self._export(cost, self.outcome, self.expanded, self._bound())
+                self.path = results.path_of(
+                    self.trail, cost, self.outcome, self.expanded, self._bound()
+                )
                 return
         elif not (
             self.walk.search.hit_cost_limit if self.is_deepening else self.tree.hit_cost_limit
@@ -352,14 +329,6 @@ class Query:
         if self.order is not RISING or self.table.links.count:  # A loop of links may be free.
             self.trail.cut_loops()
 
-    def _export(
-        self, cost: cython.double, status: Status, expanded: cython.longlong, bound: cython.double
-    ) -> GridPath:
-        if self.trail.is_plain:
-            return _new_path(self.trail.export(), cost, status, expanded, bound)
-        leaps, stagger = self.trail.leaps(), self.table.lattice.stagger
-        return OddPath(self.trail.export(), cost, status, expanded, bound, leaps, stagger)
-
     def _bound(self) -> cython.double:
         if self.order is RISING or self.trail.last == 0:
             return 1.0
@@ -375,16 +344,4 @@ class Query:
         return weighted_bound(self.w, overestimate)
 
     def _fail(self, status: Status) -> None:
-        self.path = _new_path(NO_CELLS, math.inf, status, self.expanded, math.inf)
-
-
-def no_path(status: Status) -> GridPath:
-    return GridPath(NO_CELLS, math.inf, status, 0, math.inf)
-
-
-def _new_path(cells: Any, cost: Any, status: Any, expanded: Any, bound: Any) -> GridPath:
-    """Calling the class would run Python code, which takes longer than a short search."""
-    path = NEW_OBJECT(GridPath)
-    path._nodes, path._cost, path._status = cells, cost, status
-    path._expanded, path._bound = expanded, bound
-    return path
+        self.path = results.no_path(status, self.expanded)

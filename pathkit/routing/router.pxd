@@ -1,6 +1,7 @@
 cimport cython
 
 from pathkit.grid.table cimport CellTable
+from pathkit.routing cimport results
 from pathkit.routing.landmarks cimport Landmarks
 from pathkit.routing.lanes cimport Lanes
 from pathkit.routing.query cimport Query

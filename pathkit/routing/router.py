@@ -10,6 +10,7 @@ from pathkit.errors import ArgumentTypeError
 from pathkit.grid.grid import Grid
 from pathkit.grid.movement import Movement
 from pathkit.grid.table import CellTable
+from pathkit.routing import results
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.jump_space import JumpSpace
 from pathkit.routing.landmarks import Landmarks
@@ -20,6 +21,7 @@ from pathkit.routing.reach import Reach
 from pathkit.routing.sight import Sight
 from pathkit.routing.target import Target
 from pathkit.search.options import MOST_EXPANSIONS
+from pathkit.search.path import Status
 from pathkit.search.slicing import let_python_run
 from pathkit.search.tree import Tree
 
@@ -69,7 +71,9 @@ class Router:
         """For an optimal way that was read off a flood. Its cost is worked out unless given."""
         with self.table.lock:
             query: Query = self.take_query()
-            path = query.path_along(nodes, cost)
+            query.trail.load(query.steps, nodes)
+            total: cython.double = query.trail.tally() if cost is None else cost
+            path = results.path_of(query.trail, total, Status.FOUND, 0, 1.0)
             self.recycle(query)
         return path
 

@@ -7,6 +7,7 @@ from pathkit import checks
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Cell, Numbers, checked_cell
 from pathkit.grid.grid import Grid
+from pathkit.routing import mending
 from pathkit.routing.asking import View, check_fit
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.plan import Options, make_plan
@@ -152,9 +153,9 @@ class Search(SlicedSearch):
         lattice, query = self._grid._lattice, self._query
         self._outcome = self._outcome or found.status
         nodes = [*self._head, *(lattice.node_of("cell", cell) for cell in found), *self._tail]
-        gap = query.first_break(nodes)
+        gap = mending.first_break(query, nodes)
         if gap < 0:
-            path = query.mended_path(nodes, self._outcome)
+            path = mending.mended_path(query, nodes, self._outcome)
             if path.cost <= self._plan.max_cost:
                 self._path = path
                 return

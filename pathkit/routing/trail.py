@@ -101,7 +101,8 @@ class Trail:
             space.diagonal_length - 1
         )
         self.spent[self.last] = length * space.table.cost_range.least
-        return self._walk_line(0, self.last, False) and self._walk_line(0, self.last, True)
+        is_cheapest: cython.bint = self.is_uniform or self._walk_line(0, self.last, False)
+        return is_cheapest and self._walk_line(0, self.last, True)
 
     def straighten(self) -> None:
         step: cython.int

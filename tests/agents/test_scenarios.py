@@ -89,7 +89,9 @@ def test_chasers_of_all_sizes_catch_up_while_walls_come_and_go(seed, dt):
     arena, target = Arena(grid, seed=seed), [0.0, 0.0]
     random, crates = arena.random, [grid.add_obstacle([]) for _ in range(14)]
     for spot in arena.spots(15):
-        arena.crowd.add(spot, random.uniform(60, 250), random.choice([2, 6, 8, 11, 20])).chase(target)
+        arena.crowd.add(spot, random.uniform(60, 250), random.choice([2, 6, 8, 11, 20])).chase(
+            target
+        )
     for _ in range(12):
         for crate in random.choice(crates, 5):
             crate.move_to(grid.cells_in((*random.uniform(0, 300, 2), 20, 10)))
