@@ -1,12 +1,18 @@
-"""Compiles every module that has a .pxd beside it. The rest of the build is in pyproject.toml."""
+"""Finds the packages, and compiles every module that has a .pxd beside it.
+
+The rest of the build is in pyproject.toml.
+"""
 
 import os
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
 
+# These lie beside the package in a checkout, and go inside it when installed.
+FOLDERS = {"pathkit": "pathkit", "pathkit.demos": "demos", "pathkit.maps": "maps"}
 # One copy of Cython's memoryview support for all modules halves the build time.
 SHARED_RUNTIME = "pathkit._cython_runtime"
 DIRECTIVES = {
@@ -22,28 +28,52 @@ GCC_STYLE_FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
 
 
 class BuildExtensions(build_ext):
+    """Builds all the modules or none, since a compiled one cannot import an uncompiled one."""
+
+    def run(self) -> None:
+        inplace = self.inplace
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            self.inplace = inplace  # setuptools clears it while it compiles.
+            self.discard_modules()
+            if os.environ.get("PATHKIT_REQUIRE_COMPILED") == "1":
+                raise
+            self.warn(f"pathkit will run uncompiled, because compiling failed: {error}")
+
     def build_extensions(self) -> None:
         if self.compiler.compiler_type != "msvc":
             for extension in self.extensions:
                 extension.extra_compile_args = GCC_STYLE_FLAGS
         super().build_extensions()
 
+    def discard_modules(self) -> None:
+        """Those of an earlier build go too, as they would hide the newer source."""
+        for extension in self.extensions:
+            Path(self.build_lib, self.get_ext_filename(extension.name)).unlink(missing_ok=True)
+            Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+        self.extensions = []
+
+
+def packages() -> list[str]:
+    inner = [f"{name}.{sub}" for name, folder in FOLDERS.items() for sub in find_packages(folder)]
+    return [*FOLDERS, *inner]
+
 
 def extensions() -> list[Extension]:
     sources = [path.with_suffix(".py") for path in sorted(Path("pathkit").rglob("*.pxd"))]
     modules = [Extension(".".join(s.with_suffix("").parts), [s.as_posix()]) for s in sources]
-    compiled = cythonize(
+    return cythonize(
         [*modules, Extension(SHARED_RUNTIME, [])],
         build_dir="build",
         compiler_directives=DIRECTIVES,
         shared_utility_qualified_name=SHARED_RUNTIME,
     )
-    for extension in compiled:
-        extension.optional = True  # With no C compiler, the same files run as plain Python.
-    return compiled
 
 
 setup(
+    packages=packages(),
+    package_dir=FOLDERS,
     ext_modules=extensions(),
     cmdclass={"build_ext": BuildExtensions},
     options={"build_ext": {"parallel": os.cpu_count()}},

@@ -26,6 +26,8 @@ from pathkit.routing.questions import connected, line_of_sight, would_block
 from pathkit.routing.sliced import Search
 from pathkit.search.path import Path, Status
 
+__version__ = "0.1.0"
+
 # These take a while to import, so that waits until they are used.
 _LAZY = {
     "Agent": "pathkit.agents.agent",

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from pathkit import COMPILED, __version__
 from pathkit.cli import demo_command, inspect_command, path_command, puzzle_command
 from pathkit.errors import ArgumentError, PathkitError
 
@@ -34,6 +35,8 @@ class Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # Its greeting would spoil --json.
     parser = Parser(prog="pathkit", description="Grid pathfinding for pygame and Tiled maps.")
+    build = "compiled" if COMPILED else "uncompiled"
+    parser.add_argument("--version", action="version", version=f"pathkit {__version__} ({build})")
     commands = parser.add_subparsers(required=True, metavar="{path,inspect,puzzle,demo}")
     path_command.configure(commands.add_parser("path", help="find a route across a map"))
     inspect_command.configure(commands.add_parser("inspect", help="explain a Tiled map's walls"))
