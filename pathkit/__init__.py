@@ -111,7 +111,8 @@ __all__ = [
 if not COMPILED:
     warnings.warn(
         "pathkit is running uncompiled: the results are the same, but about 100 times slower. "
-        "Install a C compiler and Python's headers, then reinstall pygame-pathkit.",
+        "Install a C compiler and Python's headers, then install pathkit again from its source "
+        "with pip's --force-reinstall --no-cache-dir.",
         RuntimeWarning,
         stacklevel=2,
     )
