@@ -41,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     path_command.configure(commands.add_parser("path", help="find a route across a map"))
     inspect_command.configure(commands.add_parser("inspect", help="explain a Tiled map's walls"))
     puzzle_command.configure(commands.add_parser("puzzle", help="solve a sliding puzzle"))
-    demo_command.configure(commands.add_parser("demo", help="click, and a hero walks there"))
+    demo_command.configure(commands.add_parser("demo", help="play the demos"))
     with warnings.catch_warnings():
         warnings.showwarning = lambda message, *_: _complain("warning", message)
         try:

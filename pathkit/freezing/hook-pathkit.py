@@ -12,5 +12,5 @@ hiddenimports = collect_submodules(
 )
 hiddenimports.append(ZSTD_MODULE)
 datas = collect_data_files("pathkit.maps")
-# PyInstaller reads the source beside each compiled module, and would bring the whole compiler.
+# PyInstaller also follows imports in the source beside a compiled module, which needs no Cython.
 excludedimports = ["cython"] if COMPILED else []
