@@ -106,7 +106,7 @@ def check_commands(programs: Path, compiled: bool) -> None:
         (["--version"], "(compiled)" if compiled else "(uncompiled)"),
         (["path", "village", "hero", "farm"], "found: cost"),
         (["puzzle", "1 2 3 4 5 6 0 7 8"], "2 moves"),
-        (["demo", "--frames", 5, "--screenshot", picture], ""),
+        (["demo", "--frames", "5", "--screenshot", str(picture)], ""),
     ]:
         output = run(programs / "pathkit", *arguments, cwd=programs.parent)
         require(expected in output, f"pathkit {arguments[0]} printed:\n{output}")
