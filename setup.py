@@ -15,16 +15,17 @@ from setuptools.errors import BaseError, CCompilerError
 FOLDERS = {"pathkit": "pathkit", "pathkit.demos": "demos", "pathkit.maps": "maps"}
 # One copy of Cython's memoryview support for all modules halves the build time.
 SHARED_RUNTIME = "pathkit._cython_runtime"
+IS_CHECKED = os.environ.get("PATHKIT_CHECKED") == "1"
 DIRECTIVES = {
     "language_level": 3,
-    "boundscheck": False,
+    "boundscheck": IS_CHECKED,
     "wraparound": False,
-    "initializedcheck": False,
+    "initializedcheck": IS_CHECKED,
     "cdivision": True,
     "auto_pickle": False,
 }
 # Fused multiply-adds round differently from Python, and so would break ties differently.
-GCC_STYLE_FLAGS = ["-O3", "-g0", "-ffp-contract=off"]
+GCC_STYLE_FLAGS = [*(["-O1", "-g1"] if IS_CHECKED else ["-O3", "-g0"]), "-ffp-contract=off"]
 
 
 class BuildExtensions(build_ext):

@@ -7,7 +7,7 @@ from pathkit import checks
 from pathkit.agents import codes
 from pathkit.agents.targets import Place, Thing, point_of
 from pathkit.errors import ArgumentError, ArgumentTypeError
-from pathkit.grid.geometry import Point
+from pathkit.grid.geometry import Cell, Numbers, Point
 
 if TYPE_CHECKING:
     from pathkit.agents.crowd import Crowd
@@ -47,6 +47,11 @@ class Agent:
         self._crowd._put(self._live_slot(), point_of("position", place))
 
     @property
+    def cell(self) -> Cell:
+        """The cell under `position`."""
+        return self._crowd.grid._geometry.cell_under(*self.position)
+
+    @property
     def speed(self) -> float:
         """Pixels a second on ground that costs 1. At a cost of 2 the agent goes half as fast."""
         return self._state.speed[self._live_slot()]
@@ -84,6 +89,16 @@ class Agent:
         while cursor >= 0 and (cursor := route.after(cursor)) >= 0:
             points.append(ground.center(route.node_at(cursor)))
         return points
+
+    def move(self, offset: Numbers) -> Self:
+        """Moves by (dx, dy) pixels at once, sliding along walls, as a player's keys would."""
+        dx, dy = point_of("offset", offset)
+        slot = self._live_slot()
+        if self._state.kind[slot] == codes.STEPPER:
+            raise ArgumentError("a stepwise agent keeps to cells; set its position instead")
+        with self._crowd.grid._table.lock:
+            self._crowd._motion.shove(slot, dx, dy)
+        return self
 
     def go_to(self, point: Place) -> Self:
         """Goes to a point, or as near to it as it can."""

@@ -17,6 +17,7 @@ cdef class Motion:
     cdef readonly Turns turns
 
     cpdef put(self, int slot, double x, double y)
+    cpdef shove(self, int slot, double dx, double dy)
     cpdef place(self)
     cdef _place(self, int slot)
     cpdef advance(self, double dt)

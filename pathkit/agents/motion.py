@@ -46,6 +46,14 @@ class Motion:
         if state.is_resting(slot):
             state.wake(slot)
 
+    def shove(self, slot: cython.int, dx: cython.double, dy: cython.double) -> None:
+        self._place(slot)  # The grid may have been edited since the last update.
+        if self.state.is_placed[slot]:
+            self.pilot.walker.slide(dx, dy, self.state.radius[slot])
+            self.pilot.put_back()
+            if self.state.is_resting(slot):
+                self.state.wake(slot)
+
     def place(self) -> None:
         """After an edit, gets everyone out of the walls."""
         slot: cython.int

@@ -19,7 +19,7 @@ GRAZING = cython.declare(cython.double, 1 - 1e-7)
 FURTHEST_CELL = cython.declare(cython.double, 2.0**27)
 MOST_PUSHES = cython.declare(cython.int, 6)
 MOST_CROSSINGS = cython.declare(cython.int, 8)
-MOST_PIECES = cython.declare(cython.int, 1024)
+MOST_PIECES = cython.declare(cython.int, 1 << 16)  # A longer slide falls short.
 
 
 class Walker:
@@ -88,12 +88,13 @@ class Walker:
         longest: cython.double = min(max(radius, self.walls.ring / 4), self.walls.ring) / 2
         length: cython.double = sqrt(dx * dx + dy * dy)
         pieces: cython.int = cython.cast(cython.int, min(length / longest, MOST_PIECES)) + 1
+        share: cython.double = min(1.0 / pieces, longest / max(length, longest))
         for _ in range(pieces):
             x: cython.double = self.x
             y: cython.double = self.y
             u: cython.int = self.u
             v: cython.int = self.v
-            self._cross(dx / pieces, dy / pieces)
+            self._cross(dx * share, dy * share)
             if not self.push_out(radius):
                 self.x, self.y, self.u, self.v = x, y, u, v
                 self.node = self.lattice.node_at(u, v)

@@ -1,6 +1,7 @@
 """`solve` and its time-sliced form, `Search`."""
 
 import math
+import sys
 from collections.abc import Iterator
 from itertools import islice
 from threading import Lock
@@ -202,7 +203,8 @@ class Search(SlicedSearch):
         # A build that an exception has ended cannot go on, so it is only kept between slices.
         building, self._building = self._building, None
         building = building or pattern_cache.provide(_anchor(self._board))
-        for _ in islice(building, math.ceil(expansions / EXPANSIONS_PER_BUILDING_STEP)):
+        steps = math.ceil(expansions / EXPANSIONS_PER_BUILDING_STEP)
+        for _ in islice(building, min(steps, sys.maxsize)):
             pass
         if _anchor(self._board) not in pattern_cache.loaded:
             self._building = building

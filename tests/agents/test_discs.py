@@ -235,6 +235,24 @@ def test_teleport_knockback_and_haste():
     assert agent.position == pytest.approx((312, 8))
 
 
+def test_move_slides_along_walls_and_stops_at_thin_ones():
+    grid = text_grid("......\n##....")
+    grid.block_edge((3, 0), (4, 0))
+    agent = pk.Crowd(grid).add((8, 8))
+    assert agent.move((16, 16)).position == pytest.approx((24, 10))
+    assert agent.move((1e9, 0)).position == pytest.approx((58, 10))
+    assert agent.cell == (3, 0)
+
+
+def test_a_maps_objects_are_places():
+    level = pk.load_tmx(pk.bundled_map("village"))
+    crowd, hero, farm = pk.Crowd(level.grid), level.find("hero"), level.find("farm")
+    agent = crowd.add(hero).chase(farm)
+    assert agent.position == hero.center
+    crowd.update(60)
+    assert agent.position == pytest.approx(farm.center)
+
+
 def test_a_swimmer_has_its_own_grid():
     grid = text_grid(".##.")
     grid.set_terrain([(1, 0), (2, 0)], "water")

@@ -162,7 +162,7 @@ class Abuser:
             "start goal": self.cell if is_grid_call else lambda: pick([0, 1, 2]),
             "where starts goals": self.cells,
             "pairs": lambda: [(self.cell(), self.cell()) for _ in range(4)],
-            "position point pixel": self.point,
+            "position point pixel offset": self.point,
             "points": lambda: [self.point(), self.point()],
             "target body": target,
             "agent": lambda: self.some(pk.Agent),
