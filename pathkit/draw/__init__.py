@@ -1,4 +1,4 @@
-"""Draws levels, grids and paths on a pygame Surface.
+"""Draws levels, grids, paths, searches, fields, ranges and crowds on a pygame Surface.
 
 Everything is drawn at its place in the map's pixels, times `zoom`, less `offset`.
 """
@@ -12,7 +12,10 @@ if find_spec("pygame") is None:
         "drawing needs pygame or pygame-ce; get it with: python -m pip install pygame-ce"
     )
 
+from pathkit.draw.agents import crowd
+from pathkit.draw.flow import field
+from pathkit.draw.highlights import area, cells, search
 from pathkit.draw.overlays import grid, path
 from pathkit.draw.tiles import level
 
-__all__ = ["grid", "level", "path"]
+__all__ = ["area", "cells", "crowd", "field", "grid", "level", "path", "search"]

@@ -1,9 +1,37 @@
 """Checks what the drawing functions are given."""
 
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import pygame
+from numpy.typing import NDArray
+
 from pathkit import checks
-from pathkit.errors import ArgumentTypeError
+from pathkit.errors import ArgumentError, ArgumentTypeError
+from pathkit.grid.grid import Grid
+
+Color: TypeAlias = pygame.Color | str | Sequence[int]
 
 
 def require(name: str, value: object, kind: type) -> None:
     if not isinstance(value, kind):
-        raise ArgumentTypeError(f"{name} must be a {kind.__name__}, not {checks.show(value)}")
+        article = "an" if kind.__name__[0] in "AEIOU" else "a"
+        raise ArgumentTypeError(
+            f"{name} must be {article} {kind.__name__}, not {checks.show(value)}"
+        )
+
+
+def require_fit(name: str, array: NDArray[Any], grid: Grid) -> None:
+    require("grid", grid, Grid)
+    if array.shape != (grid.height, grid.width):
+        raise ArgumentError(f"{name} was made on a grid of another size than {grid!r}")
+
+
+def checked_color(color: Any) -> tuple[int, int, int, int]:
+    try:
+        red, green, blue, alpha = pygame.Color(color)
+    except (TypeError, ValueError):
+        raise ArgumentError(
+            f"color must be a name, or 3 or 4 numbers from 0 to 255, not {checks.show(color)}"
+        ) from None
+    return red, green, blue, alpha

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pathkit import checks
 from pathkit.draw.arguments import require
 from pathkit.errors import ArgumentError
+from pathkit.grid.geometry import Point
 
 
 class Camera:
@@ -25,6 +26,14 @@ class Camera:
         """The rectangle of the map's pixels that the surface shows."""
         (x, y), (width, height) = self.offset, self._size
         return x / self.zoom, y / self.zoom, width / self.zoom, height / self.zoom
+
+    def sees(self, *points: Point, margin: float = 0) -> bool:
+        """Whether the box round some of the map's pixels comes within `margin` of the view."""
+        view = self.view()
+        return all(
+            min(along) - margin <= view[axis] + view[axis + 2] and max(along) + margin >= view[axis]
+            for axis, along in enumerate(zip(*points, strict=True))
+        )
 
     def point(self, x: float, y: float) -> tuple[int, int]:
         return round(x * self.zoom) - self.offset[0], round(y * self.zoom) - self.offset[1]

@@ -1,38 +1,38 @@
 """Draws what the search sees, over whatever the surface holds."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from pathkit.draw.arguments import require
+from pathkit.draw.arguments import Color, checked_color, require
 from pathkit.draw.camera import Camera
+from pathkit.draw.passages import draw_edges, draw_links
+from pathkit.draw.pen import OUTLINE, line_width
 from pathkit.draw.shading import shade_cells
 from pathkit.grid.geometry import Cell, Numbers
 from pathkit.grid.grid import Grid
-
-Color = tuple[int, int, int]
 
 WALL = (40, 20, 60)
 WALL_OPACITY = 170
 COSTLY = (225, 110, 20)
 COSTLIEST_OPACITY = 150
 ROUTE = (255, 214, 64)
-OUTLINE = (40, 32, 36)
 START = (255, 255, 255)
-LINE_PER_CELL = 1 / 8
-THINNEST_LINE = 2
 
 
 def grid(surface: pygame.Surface, grid: Grid, *, offset: Numbers = (0, 0), zoom: float = 1) -> None:
-    """Shades walls dark, and open cells the more orange the more they cost."""
+    """Shades walls dark, and open cells the more orange the more they cost.
+
+    Thin walls are dark lines, ledges have a tip that points the way down, and links are arrows.
+    """
     require("grid", grid, Grid)
-    costs = grid.costs
-    shade_cells(
-        surface, grid, Camera(surface, offset, zoom), lambda part: _shades(costs[part], costs)
-    )
+    camera, costs = Camera(surface, offset, zoom), grid.costs
+    shade_cells(surface, grid, camera, lambda part: _shades(costs[part], costs))
+    draw_edges(surface, grid, camera, WALL)
+    draw_links(surface, grid, camera)
 
 
 def _shades(costs: NDArray[np.float64], all_costs: NDArray[np.float64]) -> NDArray[np.uint8]:
@@ -50,7 +50,7 @@ def _shades(costs: NDArray[np.float64], all_costs: NDArray[np.float64]) -> NDArr
 def path(
     surface: pygame.Surface,
     grid: Grid,
-    cells: Sequence[Cell],
+    cells: Iterable[Cell],
     *,
     offset: Numbers = (0, 0),
     zoom: float = 1,
@@ -59,6 +59,8 @@ def path(
     """Draws a line through the cells' centres, with a dot at each end. It breaks at `jumps`."""
     require("grid", grid, Grid)
     camera = Camera(surface, offset, zoom)
+    color = checked_color(color)
+    require("cells", cells, Iterable)
     jumps = set(getattr(cells, "jumps", ()))
     runs: list[list[tuple[int, int]]] = []
     previous = None
@@ -69,7 +71,7 @@ def path(
         previous = cell
     if not runs:
         return
-    width = max(round(min(grid.tile_size) * camera.zoom * LINE_PER_CELL), THINNEST_LINE)
+    width = line_width(grid, camera)
     for ink, start_ink, margin in ((OUTLINE, OUTLINE, 1), (color, START, 0)):
         for run in runs:
             pygame.draw.lines(surface, ink, False, [run[0], *run], width + 2 * margin)

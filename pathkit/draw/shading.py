@@ -1,5 +1,6 @@
 """Fills a grid's cells with colours, in any orientation."""
 
+from collections import OrderedDict
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -13,6 +14,12 @@ from pathkit.grid.grid import Grid
 
 Part: TypeAlias = tuple[slice, slice]
 Shades: TypeAlias = NDArray[np.uint8]
+Sheet: TypeAlias = tuple[pygame.Surface, tuple[int, int]]
+"""A picture, and where on the surface it goes."""
+
+KEPT_SHEETS = 8
+
+_sheets: OrderedDict[object, Sheet] = OrderedDict()
 
 
 def geometry_of(grid: Grid) -> Geometry:
@@ -25,38 +32,59 @@ def shade_cells(
     """`shades_of` gives RGBA for a part of the grid's arrays: only what is in view is asked for."""
     geometry = geometry_of(grid)
     part = geometry.overlap(*camera.view())
-    fill = _fill_squares if grid.layout.orientation == "orthogonal" else _fill_outlines
-    fill(surface, geometry, camera, part, shades_of(part))
+    shades = shades_of(part)
+    if not shades[..., 3].any():
+        return
+    # By what a sheet shows, so that no edit can leave a stale one.
+    view = surface.get_size(), *camera.offset, camera.zoom
+    key = view, grid.origin, grid.tile_size, grid.layout, grid.height, shades.shape, shades.tobytes()
+    if key not in _sheets:
+        fill = _fill_squares if grid.layout.orientation == "orthogonal" else _fill_outlines
+        _sheets[key] = fill(surface.get_size(), geometry, camera, part, shades)
+        if len(_sheets) > KEPT_SHEETS:
+            _sheets.popitem(last=False)
+    _sheets.move_to_end(key)
+    surface.blit(*_sheets[key])
+
+
+def centers_of(
+    geometry: Geometry, part: Part, rows: NDArray[np.intp], columns: NDArray[np.intp]
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The x and the y, in the map's pixels, of some cells of a part."""
+    left, top = geometry.origin[0] + part[1].start, geometry.origin[1] + part[0].start
+    return geometry.projection.center(columns + left, rows + top)
 
 
 def _fill_squares(
-    surface: pygame.Surface, geometry: Geometry, camera: Camera, part: Part, shades: Shades
-) -> None:
+    size: tuple[int, int], geometry: Geometry, camera: Camera, part: Part, shades: Shades
+) -> Sheet:
     corner = geometry.outline(geometry.origin)[0]
     xs, ys = (
         camera.edges(axis, corner[axis] + np.arange(span.start, span.stop + 1) * side)
         for axis, span, side in zip((0, 1), part[::-1], geometry.tile_size, strict=True)
     )
-    pixels = shades.repeat(np.diff(xs), axis=1).repeat(np.diff(ys), axis=0)
+    # In the surface's own order of bytes and a word at a time, which is several times quicker.
+    words = np.ascontiguousarray(shades[..., [2, 1, 0, 3]]).view("<u4")[..., 0]
+    pixels = words.repeat(np.diff(xs), axis=1).repeat(np.diff(ys), axis=0)
+    sheet = pygame.Surface(pixels.shape[::-1], pygame.SRCALPHA)
     if pixels.size:
-        image = pygame.image.frombuffer(pixels.data, (pixels.shape[1], pixels.shape[0]), "RGBA")
-        surface.blit(image, (int(xs[0]), int(ys[0])))
+        pygame.surfarray.pixels2d(sheet)[:] = pixels.T
+    return sheet, (int(xs[0]), int(ys[0]))
 
 
 def _fill_outlines(
-    surface: pygame.Surface, geometry: Geometry, camera: Camera, part: Part, shades: Shades
-) -> None:
+    size: tuple[int, int], geometry: Geometry, camera: Camera, part: Part, shades: Shades
+) -> Sheet:
     rows, columns = np.nonzero(shades[..., 3])
-    left, top = geometry.origin[0] + part[1].start, geometry.origin[1] + part[0].start
-    centers = geometry.projection.center(columns + left, rows + top)
+    centers = centers_of(geometry, part, rows, columns)
     corners = np.array(geometry.projection.corners)
     outlines = np.stack(
         [camera.along(axis, centers[axis][:, None] + corners[:, axis]) for axis in (0, 1)], axis=2
     )
-    in_view = ((outlines.max(axis=1) >= 0) & (outlines.min(axis=1) <= surface.get_size())).all(1)
+    in_view = ((outlines.max(axis=1) >= 0) & (outlines.min(axis=1) <= size)).all(1)
     # On a sheet of their own, so that the sides which cells share are not shaded twice.
-    sheet = pygame.Surface(surface.get_size(), pygame.SRCALPHA)
+    sheet = pygame.Surface(size, pygame.SRCALPHA)
     colors = shades[rows[in_view], columns[in_view]].tolist()
     for color, outline in zip(colors, outlines[in_view].tolist(), strict=True):
         pygame.draw.polygon(sheet, color, outline)
-    surface.blit(sheet, (0, 0))
+    return sheet, (0, 0)

@@ -1,0 +1,49 @@
+"""Draws a grid's thin walls, ledges and links."""
+
+import pygame
+from pygame import Vector2
+
+from pathkit.draw.arguments import Color
+from pathkit.draw.camera import Camera
+from pathkit.draw.pen import arrowhead, line_width
+from pathkit.grid.geometry import Cell, Point
+from pathkit.grid.grid import Grid
+
+LINK = (150, 90, 255)
+
+
+def draw_edges(surface: pygame.Surface, grid: Grid, camera: Camera, color: Color) -> None:
+    edges, width = set(grid.blocked_edges), line_width(grid, camera)
+    for a, b in edges:
+        if camera.sees(grid.center(a), margin=max(grid.tile_size)):
+            first, second = (Vector2(camera.point(*end)) for end in _side(grid, a, b))
+            pygame.draw.line(surface, color, first, second, width)
+            if (b, a) not in edges:
+                middle = (first + second) / 2
+                down = camera.point(*grid.center(a)) - middle
+                arrowhead(surface, color, middle + down * 0.7, down, down.length() * 0.8)
+
+
+def _side(grid: Grid, a: Cell, b: Cell) -> tuple[Point, Point]:
+    """The side of `a` that a step to `b` crosses. Across a seam it faces away from `b`."""
+    corners, center = grid.outline(a), Vector2(grid.center(a))
+    sides = [(p, q) for p, q in zip(corners, corners[1:] + corners[:1], strict=True) if p != q]
+    way = grid.center(b) - center
+    steps = {side: Vector2(side[0]) + side[1] - 2 * center for side in sides}
+    for side, step in steps.items():
+        if grid.cell_at(center + step) == b:
+            return side
+    return min(sides, key=lambda side: steps[side].normalize().dot(way))
+
+
+def draw_links(surface: pygame.Surface, grid: Grid, camera: Camera) -> None:
+    width = line_width(grid, camera)
+    for link in grid.links:
+        ends = grid.center(link.a), grid.center(link.b)
+        if camera.sees(*ends, margin=max(grid.tile_size)):
+            a, b = (Vector2(camera.point(*end)) for end in ends)
+            pygame.draw.line(surface, LINK, a, b, max(width // 2, 1))
+            for end in (a, b):
+                pygame.draw.circle(surface, LINK, end, 3 * width, max(width // 2, 1))
+            for tail, tip in [(a, b)] if link.one_way else [(a, b), (b, a)]:
+                arrowhead(surface, LINK, tip.move_towards(tail, 3 * width), tip - tail, 4 * width)
