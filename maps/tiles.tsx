@@ -21,4 +21,9 @@
    <property name="solid" type="bool" value="true"/>
   </properties>
  </tile>
+ <tile id="13">
+  <properties>
+   <property name="terrain" value="bridge"/>
+  </properties>
+ </tile>
 </tileset>

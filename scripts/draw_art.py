@@ -1,4 +1,4 @@
-"""Draws maps/tiles.png and maps/hero.png. Run it after changing the art, which is all here."""
+"""Draws maps/tiles.png, the outdoor tileset. The other art scripts share its colours."""
 
 import math
 import random
@@ -184,23 +184,6 @@ def patch(tile, mask, colors, rim):
             line(tile, color, (x, y), (x + rng.randrange(1, 3), y))
 
 
-def hero(tile, stride):
-    ellipse(tile, SHADOW, (3, 12, 10, 4))
-    for x, lift in ((5, stride > 0), (9, stride < 0)):
-        tile.fill(WOOD[0], (x, 12, 2, 3 - lift))
-    outline = "#26203a"
-    tile.fill(outline, (4, 7, 8, 6))
-    tile.fill("#3d63d6", (5, 8, 6, 4))
-    tile.fill("#ffd35a", (5, 11, 6, 1))
-    tile.fill("#f6c9a0", (7 + 2 * stride, 9, 2, 2))
-    ellipse(tile, outline, (3, 0, 10, 9))
-    ellipse(tile, "#f6c9a0", (4, 1, 8, 7))
-    tile.fill("#d8402f", (4, 1, 8, 2))
-    tile.fill("#d8402f", (4, 3, 10, 1))
-    for x in (8, 10):
-        tile.set_at((x, 5), outline)
-
-
 def tile_painters():
     """By tile id. Maps refer to these ids, so add tiles in the gaps or at the end."""
     plants = [
@@ -225,14 +208,14 @@ def tile_painters():
     return [each for group in groups for each in group + [None] * (-len(group) % COLUMNS)]
 
 
-def save_sheet(painters, columns, name):
-    sheet = pygame.Surface((columns * SIDE, len(painters) // columns * SIDE), pygame.SRCALPHA)
+def save_sheet(painters, columns, name, side=SIDE):
+    rows = math.ceil(len(painters) / columns)
+    sheet = pygame.Surface((columns * side, rows * side), pygame.SRCALPHA)
     for index, paint in enumerate(painters):
         if paint:
-            paint(sheet.subsurface((index % columns * SIDE, index // columns * SIDE, SIDE, SIDE)))
+            paint(sheet.subsurface((index % columns * side, index // columns * side, side, side)))
     pygame.image.save(sheet, MAPS / name)
 
 
 if __name__ == "__main__":
     save_sheet(tile_painters(), COLUMNS, "tiles.png")
-    save_sheet([partial(hero, stride=stride) for stride in (0, 1, 0, -1)], 4, "hero.png")
