@@ -1,100 +1,124 @@
-"""Click, and the hero walks there by the cheapest way."""
+"""Click to walk. Villagers patrol, and a boat and a troll each see the map in their own way."""
 
+import math
+import random
+from pathlib import Path
+
+import numpy as np
 import pygame
 
 import pathkit as pk
 from pathkit import draw
+from pathkit.demos import widgets
+from pathkit.demos.scene import Scene
+from pathkit.demos.view import Cell, View
 
-ZOOM = 2
-SPEED = 110  # Map pixels a second, on ground that costs 1.
-STRIDE = 7  # Map pixels to each frame of the walk.
-BAR_HEIGHT = 56
-BAR, TEXT, DIM_TEXT = (38, 34, 46), (255, 244, 214), (176, 168, 188)
-OPEN, REFUSED = (255, 255, 255), (236, 72, 72)
-HELP = "Click: walk there      G: show walls and costs      Esc: quit"
-EXCUSES = {"goal_blocked": "Something is in the way there.", "unreachable": "No way leads there."}
+ART_SIDE = 16  # The tile that the sprites, speeds and radii are made for.
+VILLAGERS = ("farmer", "baker", "monk") * 2
 
 
-class Explore:
-    def __init__(self) -> None:
-        map_file = pk.bundled_map("village")
-        level = pk.load_tmx(map_file)
-        self.grid = level.grid
-        self.cell_size = round(self.grid.tile_size[0] * ZOOM)
-        self.scenery = pygame.Surface(
-            (self.grid.width * self.cell_size, self.grid.height * self.cell_size)
+class Explore(Scene):
+    title = "Explore"
+    summary = "Click to walk, among villagers, a boat and a troll."
+
+    def __init__(self, map_file: Path | None = None) -> None:
+        self.shows_grid = widgets.switch("G", "Walls and costs")
+        self.shows_routes = widgets.switch("R", "Routes")
+        hint = widgets.Control("Click: walk there     Wheel: zoom     Right drag: pan")
+        fit = widgets.Button("F", "Fit", self.arrange)
+        super().__init__(self.shows_grid, self.shows_routes, fit, hint)
+        self.level = pk.load_tmx(map_file or pk.bundled_map("village"))
+        grid = self.grid = self.level.grid
+        self.scale = min(grid.tile_size) / ART_SIDE
+        self.view = View(grid, self.scale)
+        self.random = random.Random(1)
+        self.crowd, self.fleet = pk.Crowd(grid), pk.Crowd(grid)  # Boats pass under people.
+
+        named = self.level.find_all("hero") + self.level.find_all("player")
+        land = self.roomiest(grid, [each.cell for each in named])
+        if not land:
+            raise pk.MapError(f"{map_file} has no open cell; `pathkit inspect` says what blocks")
+        self.hero = self.add(self.crowd, "hero", land[0], grid, speed=110)
+        places = [each.cell for each in self.level.objects if each.name and each.cell in land[1:]]
+        places = places if len(places) > 2 else self.random.choices(land, k=8)
+        for name in VILLAGERS[: len(land) // 20]:
+            stops = map(grid.center, self.random.sample(places, 3))
+            self.add(self.crowd, name, self.random.choice(land), grid, speed=45).patrol(stops)
+        boat = grid.for_unit(terrain={"water": 1, "bridge": 1}, elsewhere=math.inf)
+        self.ply(self.fleet, "boat", boat, speed=30)
+        if not grid.layout.is_staggered:
+            self.ply(self.crowd, "troll", grid.for_unit(size=2, terrain={"water": 2}), speed=45)
+        self.walk_to(land[-1] if map_file else self.level.find("farm").cell)
+
+    def roomiest(self, grid: pk.Grid, starts: list[Cell]) -> list[Cell]:
+        """The cells of a large region, outwards from one of `starts` if any is open."""
+        starts = [cell for cell in starts if grid.walkable(cell)]
+        if not starts and len(cells := np.argwhere(grid.costs < math.inf)[:, ::-1] + grid.origin):
+            starts = [tuple(self.random.choice(cells).tolist()) for _ in range(5)]
+        areas = [pk.reachable(grid, start, max_cost=200) for start in starts]
+        return list(max(areas, key=len)) if areas else []
+
+    def add(self, crowd: pk.Crowd, name: str, cell: Cell, grid: pk.Grid, speed: int) -> pk.Agent:
+        return crowd.add(grid.center(cell), speed * self.scale, 4 * self.scale, name, grid=grid)
+
+    def ply(self, crowd: pk.Crowd, name: str, grid: pk.Grid, speed: int) -> None:
+        """Sends a unit to and fro between the far ends of where it can go."""
+        if len(region := self.roomiest(grid, [])) > 2:
+            region = self.roomiest(grid, region[-1:])
+            unit = self.add(crowd, name, region[len(region) // 5], grid, speed)
+            unit.patrol([grid.center(region[-1]), grid.center(region[0])])
+
+    def walk_to(self, goal: Cell) -> None:
+        self.hero.go_to(self.grid.center(goal))
+        path = pk.find_path(self.grid, self.grid.cell_at(self.hero.position), goal)
+        self.message = (
+            f"The cheapest way takes {len(path) - 1} steps and costs {path.cost:.1f}."
+            if path
+            else "No way leads there, so the hero gets as near as he can."
         )
-        draw.level(self.scenery, level, zoom=ZOOM)
-        self.size = self.scenery.get_width(), self.scenery.get_height() + BAR_HEIGHT
-        self.sprites = pygame.transform.scale_by(
-            pygame.image.load(map_file.with_name("hero.png")), ZOOM
-        )
-        self.font = pygame.font.Font(None, 24)
-        self.shows_grid = False
-        self.pointer: tuple[int, int] | None = None
-        self.message = ""
-        self.position = pygame.Vector2(self.grid.center(level.find("hero").cell))
-        self.route: list[tuple[int, int]] = []
-        self.walked = 0.0
-        self.faces_left = False
-        self.walk_to(level.find("farm").cell)
 
-    def walk_to(self, goal: tuple[int, int]) -> None:
-        # A step under way is finished first, so that the hero never cuts a corner.
-        start = self.route[0] if self.route else self.grid.cell_at(self.position)
-        path = pk.find_path(self.grid, start, goal)
-        if path:
-            self.route = list(path)
-            steps = "1 step" if len(path) == 2 else f"{len(path) - 1} steps"
-            self.message = f"{steps}, cost {path.cost:.1f}."
-        else:
-            self.message = EXCUSES[path.status]
+    def arrange(self) -> None:
+        self.view.fit(self.stage)
 
     def handle(self, event: pygame.event.Event) -> None:
-        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            cell = self.grid.cell_at(pygame.Vector2(event.pos) / ZOOM)
-            self.pointer = cell if cell in self.grid else None
-            if self.pointer and event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
-                self.walk_to(cell)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_g:
-            self.shows_grid = not self.shows_grid
+        self.view.steer(event, self.pointer)
+        if widgets.is_click(event) and (cell := self.view.cell_at(event.pos)):
+            self.walk_to(cell)
 
     def update(self, dt: float) -> None:
-        while self.route and dt > 0:
-            x, y = self.route[0]
-            target = pygame.Vector2(self.grid.center((x, y)))
-            speed = SPEED / self.grid.costs[y, x]
-            distance = self.position.distance_to(target)
-            if target.x != self.position.x:
-                self.faces_left = target.x < self.position.x
-            self.position.move_towards_ip(target, speed * dt)
-            self.walked += min(distance, speed * dt)
-            dt -= distance / speed
-            if dt >= 0:
-                self.position = target
-                self.route.pop(0)
+        self.crowd.update(dt)
+        self.fleet.update(dt)
 
-    def draw(self, screen: pygame.Surface) -> None:
-        screen.fill(BAR)
-        screen.blit(self.scenery, (0, 0))
-        if self.shows_grid:
-            draw.grid(screen, self.grid, zoom=ZOOM)
-        draw.path(screen, self.grid, self.route, zoom=ZOOM)
-        if self.pointer:
-            box = pygame.Rect(0, 0, self.cell_size, self.cell_size)
-            box.topleft = self.pointer[0] * self.cell_size, self.pointer[1] * self.cell_size
-            color = OPEN if self.grid.walkable(self.pointer) else REFUSED
-            pygame.draw.rect(screen, color, box, width=2, border_radius=6)
-        self._draw_hero(screen)
-        top = self.scenery.get_height()
-        status = f"{self.message} Roads are quick, grass is slower and mud is slowest."
-        screen.blit(self.font.render(status, True, TEXT), (14, top + 9))
-        screen.blit(self.font.render(HELP, True, DIM_TEXT), (14, top + 32))
+    def status(self) -> str:
+        if not (cell := self.view.cell_at(self.pointer)):
+            return self.message
+        cost = self.grid.costs[cell[1] - self.grid.origin[1], cell[0] - self.grid.origin[0]]
+        ground = f"costs {cost:g}" if cost < math.inf else "is blocked"
+        return f"{self.message}     Cell {cell} {ground}."
 
-    def _draw_hero(self, screen: pygame.Surface) -> None:
-        side = self.sprites.get_height()
-        frame = int(self.walked / STRIDE) % (self.sprites.get_width() // side) if self.route else 0
-        sprite = self.sprites.subsurface((frame * side, 0, side, side))
-        sprite = pygame.transform.flip(sprite, self.faces_left, False)
-        x, y = self.position * ZOOM
-        screen.blit(sprite, (round(x - side / 2), round(y - side * 0.75)))
+    def draw(self, surface: pygame.Surface) -> None:
+        view = self.view
+        draw.level(surface, self.level, **view.camera)
+        for boat in self.fleet:
+            self.draw_under_bridges(surface, boat)
+        if self.shows_grid.value:
+            draw.grid(surface, self.grid, **view.camera)
+        if self.shows_routes.value:
+            draw.crowd(surface, self.crowd, paths=True, **view.camera)
+            draw.crowd(surface, self.fleet, paths=True, color="white", **view.camera)
+        if ahead := [self.grid.cell_at(point) for point in self.hero.path]:
+            draw.path(surface, self.grid, pk.find_path(self.grid, ahead[0], ahead[-1]), **view.camera)
+        if cell := view.cell_at(self.pointer):
+            view.outline(surface, cell, widgets.TEXT if self.grid.walkable(cell) else widgets.RED)
+        for agent in sorted(self.crowd, key=lambda agent: agent.position[1]):
+            view.walker(surface, agent.data, agent, self.time)
+
+    def draw_under_bridges(self, surface: pygame.Surface, boat: pk.Agent) -> None:
+        self.view.walker(surface, "boat", boat, self.time)
+        (x, y), reach = boat.position, ART_SIDE * self.scale
+        for cell in self.grid.cells_in((x - reach, y - reach, 2 * reach, 2 * reach)):
+            if self.grid.terrain_at(cell) == "bridge":
+                corners = self.view.corners(cell)
+                surface.set_clip(pygame.Rect(corners[0], corners[2] - corners[0]))
+                draw.level(surface, self.level, **self.view.camera)
+        surface.set_clip(None)

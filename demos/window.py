@@ -1,13 +1,18 @@
-"""Runs a scene in a window, or off-screen where there is no display."""
+"""Runs the scenes in a window, or off-screen where there is no display."""
 
 import os
-from collections.abc import Callable
 from itertools import count
 from pathlib import Path
-from typing import Protocol
 
 import pygame
 
+from pathkit.demos import widgets
+from pathkit.demos.explore import Explore
+from pathkit.demos.menu import SCENES, Menu
+from pathkit.demos.scene import Scene
+
+SIZE = 1088, 720
+LEAST_SIZE = 800, 560
 FRAME_RATE = 60
 LONGEST_FRAME = 0.1
 OFF_SCREEN_DRIVERS = ("dummy", "offscreen")
@@ -15,30 +20,96 @@ OFF_SCREEN_FRAMES = 100
 OFF_SCREEN_FILE = Path("pathkit-demo.png")
 
 
-class Scene(Protocol):
-    size: tuple[int, int]
+class Window:
+    """Shows one scene at a time. `map_file` is for `explore`."""
 
-    def handle(self, event: pygame.event.Event) -> None: ...
-    def update(self, dt: float) -> None: ...
-    def draw(self, screen: pygame.Surface) -> None: ...
+    scene: Scene
+
+    def __init__(self, name: str, map_file: Path | None = None) -> None:
+        pygame.display.set_mode(SIZE, pygame.RESIZABLE)
+        widgets.font.cache_clear()  # Fonts do not outlive `pygame.quit`.
+        self.map_file, self.is_open = map_file, True
+        self.menu = Menu(self.start)
+        self.menu.controls.insert(0, widgets.Button("Escape", "Quit", self.close))
+        self.start(name)
+
+    def start(self, name: str) -> None:
+        if name == "menu":
+            self.scene = self.menu
+        else:
+            self.scene = Explore(self.map_file) if name == "explore" else SCENES[name]()
+            back = widgets.Button("Escape", "Menu", lambda: self.start("menu"))
+            self.scene.controls.insert(0, back)
+        pygame.display.set_caption(f"pathkit: {self.scene.title}")
+        self._fit()
+
+    def close(self) -> None:
+        self.is_open = False
+
+    @property
+    def screen(self) -> pygame.Surface:
+        screen = pygame.display.get_surface()
+        assert screen is not None
+        return screen
+
+    def frame(self, dt: float = 1 / FRAME_RATE) -> None:
+        for event in pygame.event.get():
+            if event.type == pygame.QUIT:
+                self.close()
+            else:
+                self.scene.receive(self._on_canvas(event))
+        if self.screen.get_size() != self._size:
+            self._fit()
+        self.scene.advance(dt)
+        if self._canvas is None:
+            self.scene.show(self.screen)
+        else:
+            self.scene.show(self._canvas)
+            self.screen.blit(pygame.transform.smoothscale(self._canvas, self._size), (0, 0))
+        pygame.display.flip()
+
+    def _fit(self) -> None:
+        """A window too small for the controls shows a larger canvas, shrunk."""
+        width, height = self._size = self.screen.get_size()
+        self._scale = max(1, LEAST_SIZE[0] / max(width, 100), LEAST_SIZE[1] / max(height, 100))
+        size = (
+            max(round(width * self._scale), LEAST_SIZE[0]),
+            max(round(height * self._scale), LEAST_SIZE[1]),
+        )
+        self._canvas = pygame.Surface(size, depth=32) if self._scale > 1 else None
+        self.scene.resize(size)
+
+    def _on_canvas(self, event: pygame.event.Event) -> pygame.event.Event:
+        points = {name: event.dict[name] for name in ("pos", "rel") if name in event.dict}
+        scaled = {name: pygame.Vector2(point) * self._scale for name, point in points.items()}
+        return pygame.event.Event(event.type, event.dict | scaled) if scaled else event
 
 
-def play(make_scene: Callable[[], Scene], frames: int | None, screenshot: Path | None) -> None:
-    has_display = _start_display()
+def play(
+    name: str | None, map_file: Path | None, frames: int | None, screenshot: Path | None
+) -> None:
+    has_display = start_display()
     if not has_display:
         frames, screenshot = frames or OFF_SCREEN_FRAMES, screenshot or OFF_SCREEN_FILE
     try:
-        screen = _run(make_scene(), frames, has_display)
+        window = Window(name or ("menu" if has_display and not map_file else "explore"), map_file)
+        clock = pygame.time.Clock()
+        for _ in count() if frames is None else range(frames):
+            dt = clock.tick(FRAME_RATE) / 1000 if has_display else 1 / FRAME_RATE
+            window.frame(min(dt, LONGEST_FRAME))
+            if not window.is_open:
+                break
         if screenshot:
             with screenshot.open("wb") as stream:
-                pygame.image.save(screen, stream, "png")
+                pygame.image.save(window.screen, stream, "png")
             note = "" if has_display else "There is no display, so the demo played off-screen. "
             print(f"{note}Saved a screenshot to {screenshot.absolute()}")
     finally:
         pygame.quit()
 
 
-def _start_display() -> bool:
+def start_display() -> bool:
+    """Returns whether there is a real one."""
     if not os.environ.get("XDG_RUNTIME_DIR"):
         # SDL tries Wayland, which prints an error unless it has somewhere to look for a display.
         os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
@@ -49,21 +120,3 @@ def _start_display() -> bool:
         pygame.display.init()
     pygame.font.init()
     return pygame.display.get_driver() not in OFF_SCREEN_DRIVERS
-
-
-def _run(scene: Scene, frames: int | None, in_real_time: bool) -> pygame.Surface:
-    screen = pygame.display.set_mode(scene.size)
-    pygame.display.set_caption("pathkit")
-    clock = pygame.time.Clock()
-    for _ in count() if frames is None else range(frames):
-        for event in pygame.event.get():
-            if event.type == pygame.QUIT or (
-                event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
-            ):
-                return screen
-            scene.handle(event)
-        dt = clock.tick(FRAME_RATE) / 1000 if in_real_time else 1 / FRAME_RATE
-        scene.update(min(dt, LONGEST_FRAME))
-        scene.draw(screen)
-        pygame.display.flip()
-    return screen

@@ -1,22 +1,30 @@
-"""`pathkit demo`: plays a scene."""
+"""`pathkit demo`: opens the menu, or plays a scene."""
 
 from argparse import ArgumentParser, Namespace
 from importlib import import_module
 from pathlib import Path
 
 from pathkit import checks
+from pathkit.cli.map_flags import map_file
+from pathkit.errors import ArgumentError
+
+SCENES = ("menu", "explore", "lab", "chase", "towers", "tactics", "puzzle", "graph")
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.description = "Click, and the hero walks there. With no display, saves a screenshot."
+    parser.description = "Plays the demo scenes. With no display, saves a screenshot of one."
     parser.set_defaults(run=run)
+    parser.add_argument("scene", nargs="?", choices=SCENES, metavar="SCENE", help=", ".join(SCENES))
+    parser.add_argument("--map", metavar="FILE", help="explore this Tiled map")
     parser.add_argument("--frames", type=int, metavar="N", help="stop after N frames")
     parser.add_argument("--screenshot", type=Path, metavar="FILE", help="save the last frame")
 
 
 def run(arguments: Namespace) -> int:
     frames = None if arguments.frames is None else checks.whole("--frames", arguments.frames, 1)
+    if arguments.map is not None and arguments.scene not in (None, "explore"):
+        raise ArgumentError(f"--map is for the scene 'explore', not {arguments.scene!r}")
+    file = None if arguments.map is None else map_file(arguments.map)
     import_module("pathkit.draw")  # It says how to get pygame, if that is missing.
-    scene = import_module("pathkit.demos.explore").Explore
-    import_module("pathkit.demos.window").play(scene, frames, arguments.screenshot)
+    import_module("pathkit.demos.window").play(arguments.scene, file, frames, arguments.screenshot)
     return 0
