@@ -1,13 +1,13 @@
 """Gather the gems with a horde at your heels. The whole horde shares one flow field."""
 
 import pygame
+from pathkit.demos import widgets
+from pathkit.demos.scene import Scene
+from pathkit.demos.view import View
 from pygame import Vector2
 
 import pathkit as pk
 from pathkit import draw
-from pathkit.demos import widgets
-from pathkit.demos.scene import Scene
-from pathkit.demos.view import View
 
 SPEED, RADIUS = 105, 4
 REACH = 34  # How near a door must be for Space to work it.
@@ -25,7 +25,9 @@ class Chase(Scene):
     summary = "Slam doors and dive through portals, a thousand imps behind."
 
     def __init__(self) -> None:
-        self.size = widgets.Choice("H", "Horde: {}", {"150": 150, "1,000": 1000, "30": 30}, self.reset)
+        self.size = widgets.Choice(
+            "H", "Horde: {}", {"150": 150, "1,000": 1000, "30": 30}, self.reset
+        )
         self.shows_field = widgets.switch("F", "Flow field")
         super().__init__(
             widgets.Button("Space", "Nearest door", lambda: self.work(self.door_in_reach())),
@@ -51,7 +53,7 @@ class Chase(Scene):
             turn, lair = divmod(number, len(lairs))
             spot = self.grid.center(lairs[lair][turn % len(lairs[lair])])
             spot = spot[0] + turn % 7 - 3, spot[1] + turn % 5 - 2
-            self.horde.add(spot, speed=45 + number % 25, radius=3).chase(self.player)
+            self.horde.add(spot, speed=38 + number % 25, radius=3).chase(self.player)
         self.view = View(self.grid)
         self.arrange()
 
@@ -60,7 +62,9 @@ class Chase(Scene):
 
     def door_in_reach(self) -> pk.Door | None:
         doors = self.level.doors.values()
-        return next((d for d in doors if self.player.distance_to(d.objects[0].center) < REACH), None)
+        return next(
+            (d for d in doors if self.player.distance_to(d.objects[0].center) < REACH), None
+        )
 
     def work(self, door: pk.Door | None) -> None:
         if door and not door.is_open:
@@ -78,7 +82,9 @@ class Chase(Scene):
             self.held.discard(event.key)
         elif widgets.is_click(event):
             cell = self.view.cell_at(event.pos)
-            self.work(next((door for door in self.level.doors.values() if cell in door.cells), None))
+            self.work(
+                next((door for door in self.level.doors.values() if cell in door.cells), None)
+            )
 
     def update(self, dt: float) -> None:
         if self.health <= 0 or not self.gems:
@@ -104,7 +110,9 @@ class Chase(Scene):
             self.player.update(self.grid.center(self.portals[cell]))
 
     def status(self) -> str:
-        return f"Gems left: {len(self.gems)}. Doors stop the imps, portals do not, and ooze is slow."
+        return (
+            f"Gems left: {len(self.gems)}. Doors stop the imps, portals do not, and ooze is slow."
+        )
 
     def draw(self, surface: pygame.Surface) -> None:
         view = self.view
@@ -125,6 +133,8 @@ class Chase(Scene):
         above = view.to_screen(self.player - (0, 16))
         widgets.meter(surface, above, 16 * view.zoom, self.health, widgets.GREEN)
         if not self.gems:
-            widgets.banner(surface, "All the gems!", "R plays again, H with more imps.", widgets.GOLD)
+            widgets.banner(
+                surface, "All the gems!", "R plays again, H with more imps.", widgets.GOLD
+            )
         elif self.health <= 0:
             widgets.banner(surface, "Caught!", "Press R to try again.", widgets.RED)

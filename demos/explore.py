@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pygame
-
-import pathkit as pk
-from pathkit import draw
 from pathkit.demos import widgets
 from pathkit.demos.scene import Scene
 from pathkit.demos.view import Cell, View
+
+import pathkit as pk
+from pathkit import draw
 
 ART_SIDE = 16  # The tile that the sprites, speeds and radii are made for.
 VILLAGERS = ("farmer", "baker", "monk") * 2
@@ -107,7 +107,9 @@ class Explore(Scene):
             draw.crowd(surface, self.crowd, paths=True, **view.camera)
             draw.crowd(surface, self.fleet, paths=True, color="white", **view.camera)
         if ahead := [self.grid.cell_at(point) for point in self.hero.path]:
-            draw.path(surface, self.grid, pk.find_path(self.grid, ahead[0], ahead[-1]), **view.camera)
+            draw.path(
+                surface, self.grid, pk.find_path(self.grid, ahead[0], ahead[-1]), **view.camera
+            )
         if cell := view.cell_at(self.pointer):
             view.outline(surface, cell, widgets.TEXT if self.grid.walkable(cell) else widgets.RED)
         for agent in sorted(self.crowd, key=lambda agent: agent.position[1]):

@@ -1,26 +1,26 @@
 """BFS, DFS, Dijkstra and A* on a small weighted graph, a step at a time."""
 
 import pygame
+from pathkit.demos import widgets
+from pathkit.demos.scene import Scene
 from pygame import Vector2
 
 from pathkit import graph
-from pathkit.demos import widgets
-from pathkit.demos.scene import Scene
 
 PLACES = {
     **{"S": (0, 3), "A": (2, 0.6), "B": (2.6, 3.2), "C": (1.6, 6), "D": (5, 0)},
     **{"E": (5.4, 2.6), "F": (4.8, 5.4), "H": (8, 0.8), "I": (7.8, 6), "G": (10, 3.4)},
 }
 ROADS = {
-    **{"SA": 4, "SB": 3, "SC": 4, "AB": 3, "AD": 4, "BC": 5, "BE": 7, "BF": 4},
-    **{"CF": 4, "DE": 3, "DH": 4, "EF": 3, "EG": 9, "EH": 4, "FI": 4, "HG": 4, "IG": 4},
+    **{"SA": 8, "SB": 6, "SC": 10, "AB": 6, "AD": 9, "BC": 8, "BE": 15, "BF": 7},
+    **{"CF": 7, "DE": 6, "DH": 7, "EF": 7, "EG": 12, "EH": 8, "FI": 7, "HG": 8, "IG": 7},
 }
 EDGES = {
     node: {road.replace(node, ""): cost for road, cost in ROADS.items() if node in road}
     for node in PLACES
 }
 RULES = {
-    "A*": "A* takes the open node with the least f = g + h. Here h is the straight distance.",
+    "A*": "A* takes the open node with the least f = g + h. Here h grows with the straight distance.",
     "Dijkstra": "Dijkstra takes the open node with the least g, the cost so far.",
     "BFS": "Breadth-first takes the oldest open node: the fewest roads, whatever they cost.",
     "DFS": "Depth-first takes the first road on to a new node, and backs up when there is none.",
@@ -132,7 +132,7 @@ class Graph(Scene):
         for road, cost in ROADS.items():
             a, b = (self.spots[end] for end in road)
             child = tree.get(frozenset(road), "")
-            color = widgets.GOLD if child in route else colors.get(child, widgets.RAISED)
+            color = widgets.GOLD if child in route else colors.get(child, widgets.HOVERED)
             side = (b - a).normalize().rotate(90) * (3 if child else 1.5)
             pygame.draw.polygon(surface, color, [a + side, b + side, b - side, a - side])
             widgets.disc(surface, widgets.BACKDROP, (a + b) / 2, 13)

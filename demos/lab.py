@@ -4,12 +4,12 @@ import math
 from typing import Any
 
 import pygame
-
-import pathkit as pk
-from pathkit import draw
 from pathkit.demos import widgets
 from pathkit.demos.scene import Scene
 from pathkit.demos.view import Cell, View
+
+import pathkit as pk
+from pathkit import draw
 
 ALGORITHMS = {
     **{"A*": "astar", "Dijkstra": "dijkstra", "Jump points": "jps", "Theta*": "theta"},
@@ -17,7 +17,7 @@ ALGORITHMS = {
 }
 UNINFORMED = ("dijkstra", "bfs", "dfs")
 HEURISTICS = ("octile", "euclidean", "manhattan", "chebyshev", "zero")
-WIDTH, HEIGHT, TILE, MUD = 26, 18, 20, 4
+WIDTH, HEIGHT, TILE, MUD = 26, 24, 20, 4
 MOST_EXPANDED = 50_000
 SIDES = 2
 
@@ -113,15 +113,17 @@ class Lab(Scene):
             widgets.Control("Drag: paint, or move S and G     Right drag: erase"),
         )
         self.grid = pk.Grid(WIDTH, HEIGHT, tile_size=TILE)
-        self.grid.block([(12, y) for y in range(3, 14)] + [(19, y) for y in range(8, HEIGHT)])
-        self.grid.block([(x, y) for x in range(7, 12) for y in (3, 13)])
-        swamp = [(x, y) for x in range(WIDTH) for y in range(9) if math.hypot(x - 17, y - 4) < 2.9]
+        self.grid.block([(12, y) for y in range(6, 17)] + [(19, y) for y in range(10, 21)])
+        self.grid.block([(x, y) for x in range(7, 12) for y in (6, 16)])
+        swamp = [
+            (x, y) for x in range(WIDTH) for y in range(HEIGHT) if math.dist((x, y), (17, 7)) < 3.7
+        ]
         self.grid.set_cost(swamp, MUD)
-        self.ends = [(3, 9), (23, 9)]
+        self.ends = [(3, 11), (23, 12)]
         self.dragged: int | None = None
         self.stroke: tuple[float, pygame.Vector2] | None = None
         self.panes = [Pane(self) for _ in range(SIDES)]
-        self.panes[1].w.value = 0.25
+        self.panes[1].w.value = 0.15
         self.restart()
 
     @property
@@ -199,7 +201,7 @@ class Lab(Scene):
                 search.step(int(steps))
 
     def status(self) -> str:
-        return f"Green is the frontier, blue is expanded, and mud costs {MUD}. Hover for g, h and f."
+        return f"Green: frontier. Blue: expanded. Orange: mud, at {MUD}. Hover for g, h and f = w·g + (1-w)·h."
 
     def draw(self, surface: pygame.Surface) -> None:
         for pane in self.panes:

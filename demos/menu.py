@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import pygame
-
 from pathkit.demos import widgets
 from pathkit.demos.chase import Chase
 from pathkit.demos.explore import Explore
@@ -27,7 +26,9 @@ class Menu(Scene):
     title = "Demos"
 
     def __init__(self, start: Callable[[str], None]) -> None:
-        super().__init__(widgets.Control("Click a scene, press its number, or use arrows and Enter"))
+        super().__init__(
+            widgets.Control("Click a scene, press its number, or use arrows and Enter")
+        )
         self.start = start
         self.chosen = 0
         self.pictures: list[pygame.Surface] = []
@@ -35,7 +36,7 @@ class Menu(Scene):
 
     def arrange(self) -> None:
         width = min(self.stage.width - GAP, self.stage.height * 1.9) / COLUMNS
-        height = min(width * 0.6 + 104, (self.stage.height - 70) / ROWS)
+        height = min(width * 0.6 + 92, (self.stage.height - 70) / ROWS)
         self.cards = []
         for index in range(len(SCENES)):
             row, column = divmod(index, COLUMNS)
@@ -90,6 +91,8 @@ class Menu(Scene):
                     self.thumbnails[index] = picture
                 surface.blit(self.thumbnails[index], frame)
             words = frame.move(2, frame.height + 10)
-            number = widgets.write(surface, f"{index + 1}  ", 26, widgets.GOLD, topleft=words.topleft)
+            number = widgets.write(
+                surface, f"{index + 1}  ", 26, widgets.GOLD, topleft=words.topleft
+            )
             widgets.write(surface, scene.title, 26, topleft=number.topright)
             widgets.paragraph(surface, scene.summary, words.move(0, 26), min(20, card.width // 11))

@@ -4,11 +4,11 @@ import random
 from typing import Literal
 
 import pygame
+from pathkit.demos import widgets
+from pathkit.demos.scene import Scene
 from pygame import Vector2
 
 from pathkit import puzzle
-from pathkit.demos import widgets
-from pathkit.demos.scene import Scene
 
 Heuristic = Literal["pattern", "linear_conflict", "manhattan", "misplaced", "zero"]
 # The expansions that each gets in a comparison. The weak ones use A*, which needs memory.
@@ -83,7 +83,9 @@ class Puzzle(Scene):
     def arrange(self) -> None:
         side = min(self.stage.height - 48, self.stage.width * 0.52)
         self.tray = pygame.Rect(24, (self.stage.height - side) / 2, side, side)
-        self.sheet = pygame.Rect(side + 48, self.tray.y, min(self.stage.width - side - 72, 520), side)
+        self.sheet = pygame.Rect(
+            side + 48, self.tray.y, min(self.stage.width - side - 72, 520), side
+        )
         for box in (self.tray, self.sheet):
             box.x += (self.stage.width - self.sheet.right - 24) // 2
         self.inner = self.tray.inflate(-24, -24)
@@ -112,13 +114,17 @@ class Puzzle(Scene):
         if self.board.solved:
             return f"Solved in {self.moves} moves! S shuffles."
         if self.solver:
-            return f"Thinking: {self.solver.expanded:,} boards so far. A hard one builds tables, once."
+            return (
+                f"Thinking: {self.solver.expanded:,} boards so far. A hard one builds tables, once."
+            )
         left = f"The fewest left: {len(self.plan)}." if self.plan else "Put the tiles in order."
         hint = f" Slide the {self.plan[0]}." if self.wish == "hint" and self.plan else ""
         return f"Moves: {self.moves}.  {left}{hint}"
 
     def draw(self, surface: pygame.Surface) -> None:
-        widgets.panel(surface, self.tray, "#5c3d27", widgets.GOLD if self.board.solved else "#80552f")
+        widgets.panel(
+            surface, self.tray, "#5c3d27", widgets.GOLD if self.board.solved else "#80552f"
+        )
         widgets.panel(surface, self.inner, "#2e1e14")
         side = self.inner.width / self.board.width
         for tile, place in self.places.items():
@@ -148,7 +154,7 @@ class Puzzle(Scene):
             color = widgets.GREEN if path else widgets.TEXT if path is None else widgets.DIM
             rows.append(((name.replace("_", " "), expanded, moves), color))
         if rows:
-            area = pygame.Rect(box.x, box.y + 92, box.width, box.height - 92)
+            area = pygame.Rect(box.x, box.y + 92, box.width, 34 * (len(rows) + 1))
             widgets.table(surface, area, ("heuristic", "expanded", "moves"), rows)
         side = min(box.height - 340, 180) // self.board.width
         if side > 16:

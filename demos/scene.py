@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 
 import pygame
-
 from pathkit.demos import widgets
 
 MARGIN = 12
@@ -63,7 +62,7 @@ class Scene(ABC):
         y = self.stage.bottom + STATUS_HEIGHT / 2 + 1
         left = widgets.write(screen, self.title, 28, widgets.GOLD, midleft=(MARGIN, y)).right + 16
         status, room = self.status(), self.stage.width - left - MARGIN
-        size = next((n for n in range(22, 13, -1) if widgets.font(n).size(status)[0] <= room), 13)
+        size = next((n for n in range(22, 13, -1) if widgets.width_of(status, n) <= room), 13)
         widgets.write(screen, status, size, midleft=(left, y))
         for control in self.controls:
             control.draw(screen, self.pointer)

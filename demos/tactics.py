@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 import pygame
-
-import pathkit as pk
-from pathkit import draw
 from pathkit.demos import widgets
 from pathkit.demos.scene import Scene
 from pathkit.demos.view import Cell, View
 
+import pathkit as pk
+from pathkit import draw
+
 # Movement, reach in cells, and damage.
-KINDS = {"knight": (5, 1, 3), "archer": (4, 2, 2), "orc": (4, 1, 2), "goblin": (4, 2, 1)}
+KINDS = {"knight": (4, 1, 3), "archer": (3, 2, 2), "orc": (4, 1, 3), "goblin": (3, 2, 1)}
 OURS = ("knight", "archer")
 HEALTH = 6
 PAUSE = 0.4
@@ -163,7 +163,7 @@ class Tactics(Scene):
     def draw_options(self, surface: pygame.Surface) -> pk.GridPath | None:
         """Shows what the chosen unit can do. Returns its path to the pointer, if there is one."""
         view, area = self.view, self.range_of(self.chosen)
-        draw.area(surface, self.grid, area, color=(255, 255, 255, 90), **view.camera)
+        draw.area(surface, self.grid, area, color=(215, 235, 255, 85), **view.camera)
         for cell in area:
             view.outline(surface, cell, "#f4fbff")
         targets = [foe.cell for foe in self.targets_of(self.chosen)]

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 import pygame
+from pathkit.demos import widgets
+from pathkit.demos.scene import Scene
+from pathkit.demos.view import Cell, View
 from pygame import Vector2
 
 import pathkit as pk
 from pathkit import draw
-from pathkit.demos import widgets
-from pathkit.demos.scene import Scene
-from pathkit.demos.view import Cell, View
 
 PRICE, BOUNTY, WAVES = 10, 2, 8
 RANGE, RELOAD, FLASH = 36, 0.8, 0.1
@@ -103,7 +103,7 @@ class Towers(Scene):
     def fire(self, tower: Tower, site: Vector2) -> None:
         if creep := next((c for c in self.creeps if site.distance_to(c.position) < RANGE), None):
             tower.fired_at, tower.aim = self.time, creep.position
-            creep.data -= 1 / (2 + 3 * self.wave)
+            creep.data -= 1 / (3 + 2 * self.wave)
             if creep.data <= 0:
                 self.gold += BOUNTY
                 self.creeps.remove(creep)
@@ -149,7 +149,7 @@ class Towers(Scene):
             widgets.meter(surface, above, 10 * view.zoom, creep.data, widgets.RED)
         for cell, tower in self.towers.items():
             if self.time < tower.fired_at + FLASH:
-                crystal, aim = view.center(cell) - (0, 11 * view.zoom), view.to_screen(tower.aim)
+                crystal, aim = view.center(cell) - (0, 7 * view.zoom), view.to_screen(tower.aim)
                 pygame.draw.line(surface, "#c8f8ff", crystal, aim, 3)
                 pygame.draw.circle(surface, "white", aim, 2 * view.zoom)
 

@@ -4,11 +4,11 @@ from typing import TypedDict
 from weakref import WeakKeyDictionary
 
 import pygame
+from pathkit.demos import sprites
+from pathkit.demos.widgets import Place
 from pygame import Vector2
 
 import pathkit as pk
-from pathkit.demos import sprites
-from pathkit.demos.widgets import Place
 
 Cell = tuple[int, int]
 ZOOM_STEP = 1.25

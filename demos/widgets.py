@@ -14,16 +14,28 @@ TEXT, DIM, GOLD, GREEN, RED, BLUE = "#fff4d6", "#aaa2be", "#ffd640", "#5fd38d", 
 FADED = "#756d8c"
 CONTROL_HEIGHT = 28
 PADDING = 9
+OVERSAMPLING = 3
 
 
 @cache
 def font(size: int) -> pygame.font.Font:
-    return pygame.font.Font(None, size)
+    """Larger than asked: the built-in font spaces its letters unevenly at small sizes."""
+    return pygame.font.Font(None, size * OVERSAMPLING)
+
+
+def width_of(words: str, size: int = 20) -> int:
+    return font(size).size(words)[0] // OVERSAMPLING
 
 
 @lru_cache(maxsize=512)
 def _rendered(words: str, size: int, color: str) -> pygame.Surface:
-    return font(size).render(words, True, color)
+    large = font(size).render(words, True, color)
+    width, height = (side // OVERSAMPLING for side in large.get_size())
+    return (
+        pygame.transform.smoothscale(large, (width, height))
+        if width
+        else large.subsurface(0, 0, 0, height)
+    )
 
 
 def write(
@@ -41,7 +53,7 @@ def paragraph(
 ) -> None:
     lines = [""]
     for word in words.split():
-        if lines[-1] and font(size).size(lines[-1] + word)[0] > box.width:
+        if lines[-1] and width_of(lines[-1] + word, size) > box.width:
             lines.append("")
         lines[-1] += f"{word} "
     for number, line in enumerate(lines):
@@ -73,7 +85,7 @@ def table(
     rows: Sequence[tuple[Sequence[str], str]],
 ) -> None:
     """Each row is its cells and their colour. All columns but the first are set right."""
-    height = min(box.height / (len(rows) + 1), 36)
+    height = min(box.height / (len(rows) + 1), 48)
     size = max(min(22, round(height), box.width // 17), 8)
     for number, (cells, color) in enumerate([(heads, DIM), *rows]):
         y = box.y + (number + 0.5) * height
@@ -100,7 +112,7 @@ def banner(surface: pygame.Surface, headline: str, detail: str, color: str) -> N
 
 
 def tip(surface: pygame.Surface, words: str, above: Place, color: str = TEXT) -> None:
-    box = pygame.Rect((0, 0), font(20).size(words)).inflate(2 * PADDING, 12)
+    box = pygame.Rect(0, 0, width_of(words) + 2 * PADDING, 26)
     box.midbottom = round(above[0]), round(above[1])
     box.clamp_ip(surface.get_rect())
     panel(surface, box, BACKDROP, color)
@@ -119,11 +131,15 @@ class Control:
         self.rect = pygame.Rect(0, 0, 0, 0)
 
     @property
+    def accent(self) -> str:
+        return GOLD if self.is_enabled else FADED
+
+    @property
     def ink(self) -> str:
         return TEXT if self.is_enabled else FADED
 
     def width(self) -> int:
-        return font(20).size(self.label)[0] + PADDING
+        return width_of(self.label) + PADDING
 
     def handle(self, event: pygame.event.Event) -> bool:
         """Returns whether the event was meant for this control."""
@@ -146,8 +162,8 @@ class Button(Control):
         return self.label, [self.label]
 
     def width(self) -> int:
-        widest = max(font(20).size(caption)[0] for caption in self.captions()[1])
-        return font(20).size(self._key_name())[0] + widest + 2 * PADDING
+        widest = max(map(width_of, self.captions()[1]))
+        return width_of(self._key_name()) + widest + 2 * PADDING
 
     def handle(self, event: pygame.event.Event) -> bool:
         is_pressed = event.type == pygame.KEYDOWN and event.key == self.code
@@ -158,11 +174,13 @@ class Button(Control):
 
     def draw(self, surface: pygame.Surface, pointer: Place) -> None:
         panel(surface, self.rect, HOVERED if self.rect.collidepoint(pointer) else RAISED)
-        key = write(surface, self._key_name(), 20, GOLD, midleft=self.rect.move(PADDING, 0).midleft)
+        key = write(
+            surface, self._key_name(), 20, self.accent, midleft=self.rect.move(PADDING, 0).midleft
+        )
         write(surface, self.captions()[0], 20, self.ink, midleft=(key.right, self.rect.centery))
 
     def _key_name(self) -> str:
-        return self.key and self.key.replace("Escape", "Esc") + "  "
+        return (self.key.replace("Escape", "Esc") or ">") + "  "
 
 
 class Choice(Button, Generic[Value]):
@@ -235,7 +253,7 @@ class Slider(Control):
         write(surface, self.ends[1], 18, DIM, midleft=track.move(12, 0).midright)
         panel(surface, track, BACKDROP)
         knob = track.x + self.value * track.width, track.centery
-        pygame.draw.circle(surface, GOLD if self.is_enabled else FADED, knob, 7)
+        pygame.draw.circle(surface, self.accent, knob, 7)
 
 
 def flow(controls: Sequence[Control], box: pygame.Rect) -> int:

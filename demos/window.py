@@ -5,7 +5,6 @@ from itertools import count
 from pathlib import Path
 
 import pygame
-
 from pathkit.demos import widgets
 from pathkit.demos.explore import Explore
 from pathkit.demos.menu import SCENES, Menu

@@ -28,21 +28,22 @@ DUNGEON = """
 #......oo###2.........E...*.....1#
 ##################################
 """
-# T trees, o rocks, f flowers, w water, m mud, r road; e caves, K the keep, ! towers.
+# T trees, o rocks, f flowers, w water, m mud, r road, B bridges;
+# e caves, K the keep, ! towers.
 MEADOW = """
-TTTTTTTTTTTTwwTTTTTTTT
-TT..f......www...f..TT
-T.....!.....w........T
-Ter...!.......mm.....T
-T.....!..o...mmmm....T
-T..f..!.......mm...rrT
-T.........!......rrrKT
-T...mm....!....o...rrT
-T..mmmm...!..f.......T
-Ter.mm....!..........T
-T.......o......ww..f.T
-TT..f.........wwww..TT
-TTTTTTTTTTTTTTTwwwTTTT
+TTTTTTTTTTTwwTTTTTTTTT
+TT..f......ww....f..TT
+T.........rBBr.......T
+Ter...o....ww..mm....T
+T.....!....ww.mmmm...T
+T..f..o..!.www.mm..rrT
+T.....!.....ww...rrrKT
+T..mm.o.....ww.!...rrT
+T.mmmm.....www.o.....T
+Termm...!..ww..!.....T
+T.........rBBr.....f.T
+TT..f......ww.......TT
+TTTTTTTTTTTwwTTTTTTTTT
 """
 # By tile id: plain, meadow, forest, hills, mountain, water, road, bridge.
 HEX_MARKS = ".,FhMwrB"
@@ -62,7 +63,7 @@ hFFh...ww..FhMhF
 MMhFF.www,FFhMMM
 """
 TROOPS = {"k": "knight", "a": "archer", "o": "orc", "g": "goblin"}
-FIRST_WATER, FIRST_ROAD, FIRST_MUD = 48, 96, 144
+BRIDGE, FIRST_WATER, FIRST_ROAD, FIRST_MUD = 13, 48, 96, 144
 
 
 def patches(plan, marks, first_id):
@@ -119,7 +120,7 @@ def dungeon():
         (left, top), (right, bottom) = plan.cells(mark)
         box = {"x": left, "y": top, "width": right - left + 1, "height": bottom - top + 1}
         pixels = {key: tiles * SIDE for key, tiles in box.items()}
-        plan.thing(passages, {"open": mark in "ABC"}, name=name, type="door", **pixels)
+        plan.thing(passages, {"open": mark in "BC"}, name=name, type="door", **pixels)
     for mark in "12":
         near, far = plan.cells(mark)
         link = {"target": plan.objects + 2, "one_way": False}
@@ -134,8 +135,12 @@ def meadow():
     plan = Plan(MEADOW, "tiles", SIDE)
     plan.tiles("Grass", {cell: rng.randrange(4) for cell in plan.marks})
     plan.tiles("Mud", patches(plan, "m", FIRST_MUD), cost=3.0)
-    plan.tiles("Water", patches(plan, "w", FIRST_WATER), solid=True, terrain="water")
-    plan.tiles("Roads", patches(plan, "reK", FIRST_ROAD))
+    river = patches(plan, "wB", FIRST_WATER)
+    plan.tiles(
+        "Water", {cell: river[cell] for cell in plan.cells("w")}, solid=True, terrain="water"
+    )
+    roads = patches(plan, "reKB", FIRST_ROAD)
+    plan.tiles("Roads", roads | dict.fromkeys(plan.cells("B"), BRIDGE))
     plan.tiles("Plants", scattered(plan, {"T": (7, 8, 8), "o": (10,), "f": (4, 5, 6)}))
     points(plan, "Places", {"e": "cave", "K": "keep", "!": "tower"})
     plan.write("meadow")

@@ -119,11 +119,11 @@ def turret(tile, box):
 
 
 def tower(tile, stride):
-    ellipse(tile, SHADOW, (8, 19, 17, 6))
-    turret(tile, (10, 8, 12, 15))
-    tile.fill(INK, (15, 16, 2, 4))
-    polygon(tile, "#8ff0ff", [(16, 1), (19, 5), (16, 9), (13, 5)])
-    polygon(tile, INK, [(16, 1), (19, 5), (16, 9), (13, 5)], 1)
+    ellipse(tile, SHADOW, (8, 20, 17, 6))
+    turret(tile, (10, 12, 12, 12))
+    tile.fill(INK, (15, 19, 2, 4))
+    polygon(tile, "#8ff0ff", [(15, 5), (18, 9), (15, 13), (12, 9)])
+    polygon(tile, INK, [(15, 5), (18, 9), (15, 13), (12, 9)], 1)
 
 
 def keep(tile, stride):

@@ -37,7 +37,15 @@ def shade_cells(
         return
     # By what a sheet shows, so that no edit can leave a stale one.
     view = surface.get_size(), *camera.offset, camera.zoom
-    key = view, grid.origin, grid.tile_size, grid.layout, grid.height, shades.shape, shades.tobytes()
+    key = (
+        view,
+        grid.origin,
+        grid.tile_size,
+        grid.layout,
+        grid.height,
+        shades.shape,
+        shades.tobytes(),
+    )
     if key not in _sheets:
         fill = _fill_squares if grid.layout.orientation == "orthogonal" else _fill_outlines
         _sheets[key] = fill(surface.get_size(), geometry, camera, part, shades)
