@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 import pygame
-from pathkit.demos.widgets import Place
-from pathkit.demos.window import Window
+
+from .widgets import Place
+from .window import Window
 
 
 class Autoplay(Window):

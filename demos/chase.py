@@ -1,13 +1,14 @@
 """Gather the gems with a horde at your heels. The whole horde shares one flow field."""
 
 import pygame
-from pathkit.demos import widgets
-from pathkit.demos.scene import Scene
-from pathkit.demos.view import View
 from pygame import Vector2
 
 import pathkit as pk
 from pathkit import draw
+
+from . import sprites, widgets
+from .scene import Scene
+from .view import View
 
 SPEED, RADIUS = 105, 4
 REACH = 34  # How near a door must be for Space to work it.
@@ -103,9 +104,12 @@ class Chase(Scene):
         self.faces_left = way.x < 0 if way.x else self.faces_left
         x, y = self.grid.cell_at(self.player)
         step = way.normalize() * SPEED * dt / float(self.grid.costs[y, x])
-        for part in ((step.x, 0), (0, step.y)):  # An axis at a time, to slide along walls.
+        # An axis at a time, to slide along walls.
+        for part in filter(None, (Vector2(step.x, 0), Vector2(0, step.y))):
             if all(map(self.grid.walkable, self.cells_under(self.player + part))):
                 self.player += part
+            elif self.grid.walkable(part.normalize() + Vector2(x, y)):  # Caught on a corner.
+                self.player.move_towards_ip(self.grid.center((x, y)), step.length())
         if (cell := self.grid.cell_at(self.player)) != (x, y) and cell in self.portals:
             self.player.update(self.grid.center(self.portals[cell]))
 
@@ -127,8 +131,8 @@ class Chase(Scene):
                     view.outline(surface, cell, widgets.GOLD)
         for gem in self.gems:
             view.sprite(surface, "gem", gem, self.time / 2)
-        for number, (x, y) in enumerate(self.horde.positions.tolist()):
-            view.sprite(surface, "imp", (x, y), self.time + number / 8, x > self.player.x)
+        imps = self.horde.positions * view.zoom - tuple(view.offset)
+        sprites.put_many(surface, "imp", imps, view.zoom, self.time)
         view.sprite(surface, "hero", self.player, self.time * self.is_running, self.faces_left)
         above = view.to_screen(self.player - (0, 16))
         widgets.meter(surface, above, 16 * view.zoom, self.health, widgets.GREEN)

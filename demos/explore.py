@@ -6,14 +6,16 @@ from pathlib import Path
 
 import numpy as np
 import pygame
-from pathkit.demos import widgets
-from pathkit.demos.scene import Scene
-from pathkit.demos.view import Cell, View
 
 import pathkit as pk
 from pathkit import draw
 
+from . import widgets
+from .scene import Scene
+from .view import Cell, View
+
 ART_SIDE = 16  # The tile that the sprites, speeds and radii are made for.
+SMALLEST_FIGURES = 0.6  # A map that would shrink them further opens close up on the hero.
 VILLAGERS = ("farmer", "baker", "monk") * 2
 
 
@@ -25,7 +27,7 @@ class Explore(Scene):
         self.shows_grid = widgets.switch("G", "Walls and costs")
         self.shows_routes = widgets.switch("R", "Routes")
         hint = widgets.Control("Click: walk there     Wheel: zoom     Right drag: pan")
-        fit = widgets.Button("F", "Fit", self.arrange)
+        fit = widgets.Button("F", "Reset view", self.arrange)
         super().__init__(self.shows_grid, self.shows_routes, fit, hint)
         self.level = pk.load_tmx(map_file or pk.bundled_map("village"))
         grid = self.grid = self.level.grid
@@ -39,7 +41,7 @@ class Explore(Scene):
         if not land:
             raise pk.MapError(f"{map_file} has no open cell; `pathkit inspect` says what blocks")
         self.hero = self.add(self.crowd, "hero", land[0], grid, speed=110)
-        places = [each.cell for each in self.level.objects if each.name and each.cell in land[1:]]
+        places = sorted({each.cell for each in self.level.objects if each.name} & set(land[1:]))
         places = places if len(places) > 2 else self.random.choices(land, k=8)
         for name in VILLAGERS[: len(land) // 20]:
             stops = map(grid.center, self.random.sample(places, 3))
@@ -56,7 +58,10 @@ class Explore(Scene):
         if not starts and len(cells := np.argwhere(grid.costs < math.inf)[:, ::-1] + grid.origin):
             starts = [tuple(self.random.choice(cells).tolist()) for _ in range(5)]
         areas = [pk.reachable(grid, start, max_cost=200) for start in starts]
-        return list(max(areas, key=len)) if areas else []
+        if not areas:
+            return []
+        largest = max(areas, key=len)
+        return list(largest)
 
     def add(self, crowd: pk.Crowd, name: str, cell: Cell, grid: pk.Grid, speed: int) -> pk.Agent:
         return crowd.add(grid.center(cell), speed * self.scale, 4 * self.scale, name, grid=grid)
@@ -79,6 +84,8 @@ class Explore(Scene):
 
     def arrange(self) -> None:
         self.view.fit(self.stage)
+        if self.view.zoom * self.scale < SMALLEST_FIGURES:
+            self.view.pin(self.hero.position, self.stage.center, 2 / self.scale)
 
     def handle(self, event: pygame.event.Event) -> None:
         self.view.steer(event, self.pointer)

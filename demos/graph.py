@@ -1,11 +1,12 @@
 """BFS, DFS, Dijkstra and A* on a small weighted graph, a step at a time."""
 
 import pygame
-from pathkit.demos import widgets
-from pathkit.demos.scene import Scene
 from pygame import Vector2
 
 from pathkit import graph
+
+from . import widgets
+from .scene import Scene
 
 PLACES = {
     **{"S": (0, 3), "A": (2, 0.6), "B": (2.6, 3.2), "C": (1.6, 6), "D": (5, 0)},
@@ -20,7 +21,7 @@ EDGES = {
     for node in PLACES
 }
 RULES = {
-    "A*": "A* takes the open node with the least f = g + h. Here h grows with the straight distance.",
+    "A*": "A* takes the open node with the least f = g + h. h grows with the straight distance.",
     "Dijkstra": "Dijkstra takes the open node with the least g, the cost so far.",
     "BFS": "Breadth-first takes the oldest open node: the fewest roads, whatever they cost.",
     "DFS": "Depth-first takes the first road on to a new node, and backs up when there is none.",
@@ -40,7 +41,7 @@ def best_first(start: str, goal: str, is_guided: bool) -> list[Step]:
 
 
 def traversal(start: str, goal: str, is_deep: bool) -> list[Step]:
-    """The traversals give only an order. A parent is the first to see a node, or in DFS the last."""
+    """A traversal gives only an order. A parent is the first to see a node; in DFS, the last."""
     steps: list[Step] = [(None, {start: (0, None, None)}, {})]
     for node in (graph.depth_first if is_deep else graph.breadth_first)(EDGES, start):
         waiting, closed = dict(steps[-1][1]), dict(steps[-1][2])

@@ -4,12 +4,13 @@ import math
 from typing import Any
 
 import pygame
-from pathkit.demos import widgets
-from pathkit.demos.scene import Scene
-from pathkit.demos.view import Cell, View
 
 import pathkit as pk
 from pathkit import draw
+
+from . import widgets
+from .scene import Scene
+from .view import Cell, View
 
 ALGORITHMS = {
     **{"A*": "astar", "Dijkstra": "dijkstra", "Jump points": "jps", "Theta*": "theta"},
@@ -20,6 +21,7 @@ HEURISTICS = ("octile", "euclidean", "manhattan", "chebyshev", "zero")
 WIDTH, HEIGHT, TILE, MUD = 26, 24, 20, 4
 MOST_EXPANDED = 50_000
 SIDES = 2
+LEGEND = f"Green is the frontier, blue is expanded, and mud costs {MUD}."
 
 
 class Pane:
@@ -48,7 +50,9 @@ class Pane:
         try:
             self.search = pk.Search(self.lab.grid.for_unit(**rules), *self.lab.ends, **options)
         except pk.PathkitError as error:  # Such as jump points on mud.
-            self.search, self.refusal = None, str(error)
+            self.search, self.refusal = None, str(error).partition(";")[0]
+            if self.algorithm.value == "jps":
+                self.refusal += ". Erase the mud, or press C."
 
     def arrange(self, box: pygame.Rect) -> None:
         self.box, inner = box, box.inflate(-12, -12)
@@ -201,7 +205,7 @@ class Lab(Scene):
                 search.step(int(steps))
 
     def status(self) -> str:
-        return f"Green: frontier. Blue: expanded. Orange: mud, at {MUD}. Hover for g, h and f = w·g + (1-w)·h."
+        return f"{LEGEND} Hover for g, h and f = w·g + (1-w)·h."
 
     def draw(self, surface: pygame.Surface) -> None:
         for pane in self.panes:

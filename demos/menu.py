@@ -3,15 +3,16 @@
 from collections.abc import Callable
 
 import pygame
-from pathkit.demos import widgets
-from pathkit.demos.chase import Chase
-from pathkit.demos.explore import Explore
-from pathkit.demos.graph import Graph
-from pathkit.demos.lab import Lab
-from pathkit.demos.puzzle import Puzzle
-from pathkit.demos.scene import Scene
-from pathkit.demos.tactics import Tactics
-from pathkit.demos.towers import Towers
+
+from . import widgets
+from .chase import Chase
+from .explore import Explore
+from .graph import Graph
+from .lab import Lab
+from .puzzle import Puzzle
+from .scene import Scene
+from .tactics import Tactics
+from .towers import Towers
 
 SCENES: dict[str, type[Scene]] = {
     scene.title.lower(): scene for scene in (Explore, Lab, Chase, Towers, Tactics, Puzzle, Graph)

@@ -4,11 +4,12 @@ import random
 from typing import Literal
 
 import pygame
-from pathkit.demos import widgets
-from pathkit.demos.scene import Scene
 from pygame import Vector2
 
 from pathkit import puzzle
+
+from . import widgets
+from .scene import Scene
 
 Heuristic = Literal["pattern", "linear_conflict", "manhattan", "misplaced", "zero"]
 # The expansions that each gets in a comparison. The weak ones use A*, which needs memory.

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 
 import pygame
-from pathkit.demos import widgets
+
+from . import widgets
 
 MARGIN = 12
 STATUS_HEIGHT = 40

@@ -2,7 +2,9 @@
 
 from functools import cache, lru_cache
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 import pathkit as pk
 
@@ -21,7 +23,8 @@ def _sheet() -> pygame.Surface:
 
 
 @lru_cache(maxsize=256)
-def _frame(name: str, frame: int, flips: bool, side: int) -> tuple[pygame.Surface, int, int]:
+def _frame(name: str, frame: int, flips: bool, scale: float) -> tuple[pygame.Surface, int, int]:
+    side = max(round(SIDE * scale), 1)
     image = _sheet().subsurface((frame * SIDE, NAMES.index(name) * SIDE, SIDE, SIDE))
     image = pygame.transform.scale(pygame.transform.flip(image, flips, False), (side, side))
     box = image.get_bounding_rect()  # Blank margins would slow a horde down.
@@ -36,6 +39,16 @@ def put(
     time: float = 0,
     faces_left: bool = False,
 ) -> None:
-    frame = int(time * FRAMES_PER_SECOND) % FRAMES
-    image, dx, dy = _frame(name, frame, faces_left, max(round(SIDE * scale), 1))
+    image, dx, dy = _frame(name, int(time * FRAMES_PER_SECOND) % FRAMES, faces_left, scale)
     surface.blit(image, (round(center[0]) + dx, round(center[1]) + dy))
+
+
+def put_many(
+    surface: pygame.Surface, name: str, centers: NDArray[np.float64], scale: float, time: float
+) -> None:
+    """One call for a whole horde, each out of step with the next."""
+    for turn in range(FRAMES):
+        image, dx, dy = _frame(name, int(time * FRAMES_PER_SECOND + turn) % FRAMES, False, scale)
+        surface.blits(
+            [(image, at) for at in np.add(centers[turn::FRAMES], (dx, dy)).tolist()], False
+        )

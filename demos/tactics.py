@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 import pygame
-from pathkit.demos import widgets
-from pathkit.demos.scene import Scene
-from pathkit.demos.view import Cell, View
 
 import pathkit as pk
 from pathkit import draw
+
+from . import widgets
+from .scene import Scene
+from .view import Cell, View
 
 # Movement, reach in cells, and damage.
 KINDS = {"knight": (4, 1, 3), "archer": (3, 2, 2), "orc": (4, 1, 3), "goblin": (3, 2, 1)}

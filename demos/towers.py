@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 
 import pygame
-from pathkit.demos import widgets
-from pathkit.demos.scene import Scene
-from pathkit.demos.view import Cell, View
 from pygame import Vector2
 
 import pathkit as pk
 from pathkit import draw
 
-PRICE, BOUNTY, WAVES = 10, 2, 8
+from . import widgets
+from .scene import Scene
+from .view import Cell, View
+
+PRICE, BOUNTY, WAVES = 10, 3, 8
 RANGE, RELOAD, FLASH = 36, 0.8, 0.1
 SPAWN_GAP = 0.45
 SEALS = "That would seal the way to the keep."
@@ -103,7 +104,7 @@ class Towers(Scene):
     def fire(self, tower: Tower, site: Vector2) -> None:
         if creep := next((c for c in self.creeps if site.distance_to(c.position) < RANGE), None):
             tower.fired_at, tower.aim = self.time, creep.position
-            creep.data -= 1 / (3 + 2 * self.wave)
+            creep.data -= 1 / (3 + 1.5 * self.wave)
             if creep.data <= 0:
                 self.gold += BOUNTY
                 self.creeps.remove(creep)
@@ -157,7 +158,7 @@ class Towers(Scene):
         view = self.view
         view.outline(surface, cell, widgets.RED if objection else widgets.TEXT, 3)
         if not objection:
-            view.sprite(surface, "tower", self.grid.center(cell))
+            widgets.write(surface, "+", round(18 * view.zoom), center=view.center(cell))
         if cell in self.towers or not objection:
             pygame.draw.circle(surface, widgets.TEXT, view.center(cell), RANGE * view.zoom, 1)
         else:

@@ -4,11 +4,12 @@ from typing import TypedDict
 from weakref import WeakKeyDictionary
 
 import pygame
-from pathkit.demos import sprites
-from pathkit.demos.widgets import Place
 from pygame import Vector2
 
 import pathkit as pk
+
+from . import sprites
+from .widgets import Place
 
 Cell = tuple[int, int]
 ZOOM_STEP = 1.25
@@ -43,20 +44,21 @@ class View:
         xs, ys = zip(*corners, strict=True)
         least, most = Vector2(min(xs), min(ys)), Vector2(max(xs), max(ys))
         zoom = min(box.width / (most - least).x, box.height / (most - least).y)
-        self._set_zoom(int(zoom) if int(zoom) >= zoom * CRISP_SHARE else zoom)
-        self.offset = round((least + most) / 2 * self.zoom - box.center)
+        self.pin(
+            (least + most) / 2, box.center, int(zoom) if int(zoom) >= zoom * CRISP_SHARE else zoom
+        )
 
     def steer(self, event: pygame.event.Event, pointer: Vector2) -> None:
         """The wheel zooms about the pointer, and a drag with the right or middle button pans."""
         if event.type == pygame.MOUSEWHEEL:
-            anchor = self.to_map(pointer)
-            self._set_zoom(self.zoom * ZOOM_STEP**event.y)
-            self.offset = round(anchor * self.zoom - pointer)
+            self.pin(self.to_map(pointer), pointer, self.zoom * ZOOM_STEP**event.y)
         elif event.type == pygame.MOUSEMOTION and any(event.buttons[1:]):
             self.offset -= event.rel
 
-    def _set_zoom(self, zoom: float) -> None:
-        self.zoom = min(max(zoom, ZOOMS[0]), ZOOMS[1])
+    def pin(self, point: Place, pixel: Place, zoom: float) -> None:
+        """Zooms, and brings a point of the map to a pixel of the screen."""
+        self.zoom = min(max(zoom, ZOOMS[0]), ZOOMS[1] / self.sprite_scale)
+        self.offset = round(Vector2(point) * self.zoom - pixel)
 
     def to_map(self, pixel: Place) -> Vector2:
         return (self.offset + pixel) / self.zoom

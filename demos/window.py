@@ -5,10 +5,11 @@ from itertools import count
 from pathlib import Path
 
 import pygame
-from pathkit.demos import widgets
-from pathkit.demos.explore import Explore
-from pathkit.demos.menu import SCENES, Menu
-from pathkit.demos.scene import Scene
+
+from . import widgets
+from .explore import Explore
+from .menu import SCENES, Menu
+from .scene import Scene
 
 SIZE = 1088, 720
 LEAST_SIZE = 800, 560

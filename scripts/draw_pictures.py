@@ -13,7 +13,7 @@ FILM_FRAME_MS = 80
 # The keys that the hero holds in the animation, and for how many of its frames.
 FILM_SCRIPT = [
     *((pygame.K_RIGHT, 6), (pygame.K_SPACE, 1), (None, 16), (pygame.K_LEFT, 6)),
-    *((pygame.K_DOWN, 15), (pygame.K_RIGHT, 22), (pygame.K_UP, 14), (None, 6)),
+    *((pygame.K_DOWN, 14), (pygame.K_RIGHT, 22), (pygame.K_DOWN, 3), (None, 8)),
 ]
 
 

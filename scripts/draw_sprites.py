@@ -77,7 +77,7 @@ def imp(tile, stride):
         tile.fill("#ffe9c4", (x, body.top - 1, 1, 3))
     ellipse(tile, "#3a1020", body)
     ellipse(tile, "#e8504a", body.inflate(-2, -2))
-    for x in (4, 6):
+    for x in (3, 5):
         tile.fill("#fff2a0", (body.left + x, body.top + 3, 1, 2))
 
 

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from pathkit.draw.arguments import Color, checked_color, require
 from pathkit.draw.camera import Camera
 from pathkit.draw.passages import draw_edges, draw_links
-from pathkit.draw.pen import OUTLINE, line_width
+from pathkit.draw.pen import OUTLINE as OUTLINE
+from pathkit.draw.pen import line_width
 from pathkit.draw.shading import shade_cells
 from pathkit.grid.geometry import Cell, Numbers
 from pathkit.grid.grid import Grid

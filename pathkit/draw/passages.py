@@ -27,12 +27,13 @@ def draw_edges(surface: pygame.Surface, grid: Grid, camera: Camera, color: Color
 def _side(grid: Grid, a: Cell, b: Cell) -> tuple[Point, Point]:
     """The side of `a` that a step to `b` crosses. Across a seam it faces away from `b`."""
     corners, center = grid.outline(a), Vector2(grid.center(a))
-    sides = [(p, q) for p, q in zip(corners, corners[1:] + corners[:1], strict=True) if p != q]
+    sides = list(zip(corners, corners[1:] + corners[:1], strict=True))
     way = grid.center(b) - center
     steps = {side: Vector2(side[0]) + side[1] - 2 * center for side in sides}
     for side, step in steps.items():
         if grid.cell_at(center + step) == b:
             return side
+    sides = [(first, second) for first, second in sides if first != second]
     return min(sides, key=lambda side: steps[side].normalize().dot(way))
 
 

@@ -32,6 +32,13 @@ def test_shut_doors_keep_the_horde_out_and_an_open_one_lets_it_in(play):
     assert scene.health == 1
 
 
+def test_the_player_slips_round_a_corner(play):
+    game, scene = play("chase")
+    scene.player.update(65, 120)  # Just clipping the side of the south corridor.
+    game.press(pygame.K_DOWN, 0.5)
+    assert scene.player.y > 160
+
+
 def test_portals_and_gems(play):
     game, scene = play("chase")
     scene.player.update(scene.grid.center((5, 17)))

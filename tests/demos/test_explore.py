@@ -69,6 +69,14 @@ def test_any_map_with_pan_and_zoom(play, tmp_path, layout):
     assert game.wait(10, lambda: scene.grid.cell_at(scene.hero.position) == goal)
 
 
+def test_a_large_map_opens_close_up_on_the_hero(play, tmp_path):
+    walls = layer("Walls", np.eye(200, dtype=int))
+    file = write_map(tmp_path, walls, tilesets=painted_tileset(tmp_path), width=200, height=200)
+    _, scene = play("explore", file)
+    assert scene.view.to_screen(scene.hero.position).distance_to(scene.stage.center) < 10
+    assert scene.view.zoom >= 1
+
+
 def test_a_map_with_nowhere_to_stand(play, tmp_path):
     walls = layer("Walls", np.ones((2, 2), int))
     file = write_map(tmp_path, walls, tilesets=painted_tileset(tmp_path), width=2, height=2)

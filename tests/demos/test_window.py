@@ -93,9 +93,9 @@ def test_scenes_import_only_the_public_api():
     public = {"pathkit", "pathkit.draw", "pathkit.graph", "pathkit.puzzle"}
     for file in Path(menu.__file__).parent.glob("*.py"):
         for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("pathkit"):
+            if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("pathkit"):
                 names = {f"{node.module}.{each.name}" for each in node.names}
-                assert names <= public or node.module.startswith("pathkit.demos"), file
+                assert names <= public, file
 
 
 @pytest.mark.parametrize("name", demo_command.SCENES)
