@@ -36,7 +36,8 @@ class Pane:
         rules = {name: name for name in ("avoid", "graze", "squeeze")}
         self.corners = choice("", "Corners: {}", rules, again)
         self.w = widgets.Slider("w", ("greedy", "Dijkstra"), again)
-        self.controls = [self.algorithm, self.heuristic, self.ways, self.corners, self.w]
+        self.controls: list[widgets.Control] = [self.algorithm, self.heuristic, self.ways]
+        self.controls += [self.corners, self.w]
         self.search: pk.Search | None = None
         self.refusal = ""
 

@@ -62,6 +62,7 @@ class Puzzle(Scene):
             self.solver = puzzle.Search(self.board)
 
     def compare(self) -> None:
+        self.raced_after = self.moves
         self.race = {
             name: puzzle.Search(self.board, heuristic=name, max_expanded=limit)
             for name, limit in LIMITS.items()
@@ -143,7 +144,9 @@ class Puzzle(Scene):
     def draw_race(self, surface: pygame.Surface) -> None:
         widgets.panel(surface, self.sheet)
         box = self.sheet.inflate(-32, -32)
-        widgets.write(surface, "Heuristics compared", 30, topleft=box.topleft)
+        is_old = self.race and self.raced_after != self.moves
+        title = f"Heuristics, as at move {self.raced_after}" if is_old else "Heuristics compared"
+        widgets.write(surface, title, 30, topleft=box.topleft)
         words = "Each finds the fewest moves. The better it estimates, the fewer boards it expands."
         widgets.paragraph(surface, words if self.race else "Press C to race them.", box.move(0, 34))
         rows = []

@@ -1,7 +1,9 @@
 import inspect
 
 import pygame
-from pathkit.demos import minimal
+from pathkit.demos import chase, minimal
+
+import pathkit as pk
 
 
 def test_the_player_runs_to_the_gate_and_works_it(play):
@@ -46,6 +48,27 @@ def test_portals_and_gems(play):
     game.post(pygame.KEYDOWN, key=pygame.K_LEFT)
     assert game.wait(1, lambda: scene.grid.cell_at(scene.player) == (12, 18))
     assert len(scene.gems) == gems - 1
+
+
+def test_a_player_who_runs_for_each_gem_in_turn_wins(play):
+    game, scene = play("chase")
+    for name in ("gate", "vault", "cellar"):
+        game.click(scene.view.center(scene.level.doors[name].cells[0]))
+    grid = scene.grid.copy()
+    grid.block(list(scene.portals))
+
+    def steer():
+        if scene.gems and scene.health > 0:
+            path = pk.find_nearest(
+                grid, grid.cell_at(scene.player), [*map(grid.cell_at, scene.gems)]
+            )
+            step = pygame.Vector2(path.next or path[0]) - path[0]
+            for way, (key, _) in chase.WAYS.items():
+                kind = pygame.KEYDOWN if pygame.Vector2(way).dot(step) > 0 else pygame.KEYUP
+                scene.receive(pygame.event.Event(kind, key=key))
+        return not scene.gems
+
+    assert game.wait(40, steer)
 
 
 def test_keys_show_the_field_and_call_up_a_thousand(play):
