@@ -13,6 +13,7 @@ from .view import View
 SPEED, RADIUS = 105, 4
 REACH = 34  # How near a door must be for Space to work it.
 BITE, BITE_RANGE = 0.3, 9  # Health lost in a second of being bitten.
+GEM_HEALTH, GEM_RANGE = 0.25, 12
 WAYS = {
     (-1, 0): (pygame.K_LEFT, pygame.K_a),
     (1, 0): (pygame.K_RIGHT, pygame.K_d),
@@ -92,7 +93,9 @@ class Chase(Scene):
             return
         self.run(dt)
         self.horde.update(dt)
-        self.gems = [gem for gem in self.gems if self.player.distance_to(gem) > 10]
+        for gem in [gem for gem in self.gems if self.player.distance_to(gem) < GEM_RANGE]:
+            self.gems.remove(gem)
+            self.health = min(self.health + GEM_HEALTH, 1)
         if (((self.horde.positions - tuple(self.player)) ** 2).sum(axis=1) < BITE_RANGE**2).any():
             self.health -= BITE * dt
 
@@ -114,9 +117,7 @@ class Chase(Scene):
             self.player.update(self.grid.center(self.portals[cell]))
 
     def status(self) -> str:
-        return (
-            f"Gems left: {len(self.gems)}. Doors stop the imps, portals do not, and ooze is slow."
-        )
+        return f"Gems left: {len(self.gems)}. They heal. Doors stop imps, portals do not; ooze is slow."
 
     def draw(self, surface: pygame.Surface) -> None:
         view = self.view
