@@ -117,7 +117,7 @@ class Chase(Scene):
             self.player.update(self.grid.center(self.portals[cell]))
 
     def status(self) -> str:
-        return f"Gems left: {len(self.gems)}. They heal. Doors stop imps, portals do not; ooze is slow."
+        return f"Gems left: {len(self.gems)}. They heal. Doors stop the imps, and ooze is slow."
 
     def draw(self, surface: pygame.Surface) -> None:
         view = self.view
