@@ -9,7 +9,7 @@ import pathkit as pk
 if sys.version_info < (3, 12) or not pk.COMPILED:
     sys.exit("The benchmarks need pathkit compiled, and Python 3.12 or later for semita.")
 
-from benchmarks import crowds, footprint, graphs, live, loading, puzzles, routes
+from benchmarks import crowds, footprint, graphs, live, loading, puzzles, routes, scenes
 from benchmarks.maps import Inputs
 
 WORKLOADS = {
@@ -28,6 +28,7 @@ WORKLOADS = {
     "local": live.local,
     "threads": live.threads,
     "crowds": crowds.crowds,
+    "scenes": lambda inputs: scenes.scenes(),
     "loading": lambda inputs: loading.loading(inputs.seed),
     "graph-dijkstra": graphs.dijkstra,
     "graph-astar": graphs.astar,

@@ -26,7 +26,9 @@ Thing: TypeAlias = Place | Callable[[], Place]
 def point_of(name: str, place: Any) -> Point:
     """A point, or the middle of a rect, of a sprite's rect or of a map's object."""
     if hasattr(place, "rect"):
-        place = place.rect if hasattr(place.rect, "center") else getattr(place, "center", place.rect)
+        place = (
+            place.rect if hasattr(place.rect, "center") else getattr(place, "center", place.rect)
+        )
     if not hasattr(place, "__len__"):
         raise ArgumentTypeError(
             f"{name} must be a point, a Rect or something with a .rect, not {checks.show(place)}"

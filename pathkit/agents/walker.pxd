@@ -11,7 +11,7 @@ cdef class Walker:
     cdef CellTable table
     cdef Lattice lattice
     cdef double[6] normal_xs, normal_ys, reaches
-    cdef double x, y, shift_x, shift_y, hair, area
+    cdef double x, y, shift_x, shift_y, hair, area, nearest, away_x, away_y
     cdef int u, v, node, side, all_moves
 
     cdef void resume(self, double x, double y, int u, int v) noexcept
@@ -24,7 +24,8 @@ cdef class Walker:
     cdef double _walk_line(self, double dx, double dy, double radius) noexcept
     cdef bint _clears_walls(self, double x, double y, double dx, double dy, double radius) noexcept
     cdef void _cross(self, double dx, double dy) noexcept
-    cdef bint _push_from(self, int u, int v, double radius) noexcept
+    cdef inline void _find_nearer_side(self, int u, int v) noexcept
+    cdef void _push_from_nearest(self, double radius) noexcept
     cdef inline bint _is_roomy(self, double radius) noexcept
     cdef inline double _room(self, int side) noexcept
     cdef inline bint _may_exit(self) noexcept

@@ -17,7 +17,7 @@ HAIR = 1e-6  # Of a cell: the least radius, so that a centre is never on a wall'
 TOUCHING = cython.declare(cython.double, 1 - 1e-9)
 GRAZING = cython.declare(cython.double, 1 - 1e-7)
 FURTHEST_CELL = cython.declare(cython.double, 2.0**27)
-MOST_PUSHES = cython.declare(cython.int, 6)
+MOST_PUSHES = cython.declare(cython.int, 10)
 MOST_CROSSINGS = cython.declare(cython.int, 8)
 MOST_PIECES = cython.declare(cython.int, 1 << 16)  # A longer slide falls short.
 
@@ -33,6 +33,7 @@ class Walker:
         self.walls = walls
         self.table: CellTable = walls.table
         self.lattice: Lattice = walls.lattice
+        self.nearest = self.away_x = self.away_y = 0.0
         self.hair = HAIR * walls.thinnest
         self.area = walls.u_x * walls.v_y - walls.u_y * walls.v_x
         self.all_moves = self.table.step_mask if self.lattice.is_hex else 0xFF
@@ -102,20 +103,25 @@ class Walker:
         self._wrap()
 
     def push_out(self, radius: cython.double) -> cython.bint:
-        """Moves clear of the walls. False if there is no room."""
+        """Moves clear of the walls. False if there is no room.
+
+        The nearest side pushes first, or the joints of a straight wall would feel like bumps.
+        """
         _: cython.int
         u: cython.int
         v: cython.int
         if self._is_roomy(radius):
             return True
+        radius = max(radius, self.hair)
         margin: cython.int = self.walls.margin(radius)
         for _ in range(MOST_PUSHES):
-            was_pushed: cython.bint = False
+            self.nearest = radius * radius * TOUCHING
             for v in range(self.v - margin, self.v + margin + 1):
                 for u in range(self.u - margin, self.u + margin + 1):
-                    was_pushed |= self._push_from(u, v, max(radius, self.hair))
-            if not was_pushed:
+                    self._find_nearer_side(u, v)
+            if self.nearest == radius * radius * TOUCHING:
                 return True
+            self._push_from_nearest(radius)
         return False
 
     def line_cost(self, x: cython.double, y: cython.double, radius: cython.double) -> cython.double:
@@ -188,9 +194,9 @@ class Walker:
             dx *= 1 - share
             dy *= 1 - share
 
-    def _push_from(self, u: cython.int, v: cython.int, radius: cython.double) -> cython.bint:
+    def _find_nearer_side(self, u: cython.int, v: cython.int) -> None:
+        """`nearest` is the squared distance to a solid side, and `away` points from it."""
         side: cython.int
-        was_pushed: cython.bint = False
         solid: cython.int = self.walls.solid_sides(self.lattice.node_at(u, v))
         for side in range(self.walls.side_count if solid else 0):
             if not solid >> side & 1:
@@ -202,17 +208,16 @@ class Walker:
             share: cython.double = flat.share_along(x, y, 0, 0, run_x, run_y)
             x -= share * run_x
             y -= share * run_y
-            if x * x + y * y < radius * radius * TOUCHING:
-                gap: cython.double = sqrt(x * x + y * y)
-                if gap < self.hair / 2:
-                    x, y = (
-                        self.walls.x_at(self.u, self.v) - self.x,
-                        self.walls.y_at(self.u, self.v) - self.y,
-                    )
-                length: cython.double = sqrt(x * x + y * y)
-                self._cross(x / length * (radius - gap), y / length * (radius - gap))
-                was_pushed = True
-        return was_pushed
+            if x * x + y * y < self.nearest:
+                self.nearest, self.away_x, self.away_y = x * x + y * y, x, y
+
+    def _push_from_nearest(self, radius: cython.double) -> None:
+        gap: cython.double = sqrt(self.nearest)
+        if gap < self.hair / 2:  # On the side itself, there is no telling which way is away.
+            self.away_x = self.walls.x_at(self.u, self.v) - self.x
+            self.away_y = self.walls.y_at(self.u, self.v) - self.y
+        share: cython.double = (radius - gap) / flat.length(self.away_x, self.away_y)
+        self._cross(self.away_x * share, self.away_y * share)
 
     def _is_roomy(self, radius: cython.double) -> cython.bint:
         return (

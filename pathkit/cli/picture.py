@@ -13,7 +13,7 @@ import pygame
 from pathkit.cli.regions import Regions
 from pathkit.cli.spawns import Spawn
 from pathkit.draw.camera import Camera
-from pathkit.draw.overlays import OUTLINE, WALL
+from pathkit.draw.overlays import OUTLINE
 from pathkit.draw.shading import geometry_of, shade_cells
 from pathkit.errors import MapError
 from pathkit.grid.geometry import Cell
@@ -62,7 +62,6 @@ class Picture:
                 warnings.warn(f"the picture shows no tiles, as {error}", stacklevel=1)
         draw.grid(self.surface, grid, **self.view)
         if level is not None:
-            self._draw_edges(level.thin_walls, WALL)
             for door in level.doors.values():
                 self._draw_edges(door.edges, DOOR)
                 for cell in door.cells:
@@ -109,9 +108,6 @@ def save_inspection(file: Path, level: Level, regions: Regions, spawns: Sequence
     shade_cells(surface, level.grid, camera, lambda part: palette[regions.labels[part]])
     if picture.cell_pixels >= SMALLEST_CELL_WITH_LINES:
         picture.draw_lines()
-    for link in level.grid.links:
-        ends = [camera.point(*level.grid.center(cell)) for cell in (link.a, link.b)]
-        pygame.draw.lines(surface, DOOR, False, ends, 2)
     pygame.font.init()
     font = pygame.font.Font(None, LABEL_SIZE)
     for spawn in spawns:

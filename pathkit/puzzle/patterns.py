@@ -103,6 +103,11 @@ def _fill_group(
     The blank moves past other groups' tiles for nothing, but not past this group's.
     """
     seen, level, next_level = (np.zeros(len(table), np.uint16) for _ in range(3))
+    # Touched at random, so much fresh memory would stall a single step for frames.
+    for first in range(0, len(table), BLOCK):
+        block = slice(first, first + BLOCK)
+        table[block] = seen[block] = level[block] = next_level[block] = 0
+        yield 0
     level[sum(tile << CELL_BITS * rank for rank, tile in enumerate(group))] = 1 << anchor
     moves, is_growing = 0, True
     while is_growing:

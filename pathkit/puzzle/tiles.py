@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set, Sized
 from typing import Any, TypeAlias
@@ -60,7 +61,10 @@ def _rows(name: str, given: Any) -> list[Any]:
         raise ArgumentTypeError(
             f"{name} must be a list of numbers, a list of rows or text, not {checks.show(given)}"
         )
-    _limit_size(len(given))
+    try:
+        _limit_size(len(given))
+    except OverflowError:  # A range can be longer than `len` can say.
+        _limit_size(sys.maxsize)
     rows = list(given) if len(given) and all(map(_is_row, given)) else [given]
     _limit_size(sum(map(len, rows)))
     return rows

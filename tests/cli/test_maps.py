@@ -83,4 +83,4 @@ def test_bad_files(pathkit, tmp_path, name, content, message):
 
 def test_a_missing_file_is_one_line_whatever_its_name(pathkit):
     error = pathkit("path", "a\nb.tmx", "0,0", "1,0").error
-    assert r"a\nb.tmx: no such file; the bundled maps are 'village'" in error
+    assert r"a\nb.tmx: no such file; the bundled maps are 'dungeon'" in error
