@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import Any
 
 import dijkstra3d_rs
@@ -120,10 +121,12 @@ def local(inputs: Inputs) -> bool:
     patch = inputs.random().random((SMALL, SMALL)) < 0.1
     small = pk.Grid.from_occupancy(patch)
     huge = pk.Grid.from_occupancy(np.tile(patch, [HUGE // SMALL] * 2), origin=[-HUGE // 2] * 2)
-    for grid in (small, huge):
-        pk.would_block(grid, [], (1, 1), (2, 2))  # Set-up: this labels the regions.
-    cells = np.argwhere(~patch[8:-8, 8:-8])[:, ::-1] + 8
-    jobs = [(tuple(cell),) for cell in inputs.random().choice(cells, inputs.queries).tolist()]
+    cells = inputs.random().permutation(np.argwhere(~patch[8:-8, 8:-8])[:, ::-1] + 8).tolist()
+    jobs = [(tuple(cell),) for cell in cells[: inputs.queries]]
+    for grid in (small, huge):  # Set-up: the regions are labelled, and scratch space is touched.
+        pk.would_block(grid, [], (1, 1), (2, 2))
+        for call, cell in product(LOCAL_CALLS.values(), cells[-20:]):
+            call(grid, cell)
     rows = [
         side_by_side(
             name, partial(call, huge), "small map", partial(call, small), jobs, _check_equal

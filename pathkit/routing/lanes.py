@@ -55,7 +55,9 @@ class Lanes(Watcher):
             last_lane: cython.int = bottom if self.dx[direction] else right
             for block in range(min(one_end, other_end), max(one_end, other_end) + 1):
                 for lane in range(first_lane, last_lane + 1):
-                    self.words[self._word_index(direction, lane, block << 6)] = 0
+                    index: cython.int = self._word_index(direction, lane, block << 6)
+                    if self.words[index]:  # Writing to an unused page would have it supplied.
+                        self.words[index] = 0
 
     def _place(self, x: cython.int, y: cython.int, direction: cython.int) -> cython.int:
         return self.first_places[direction] + x * self.dx[direction] + y * self.dy[direction]

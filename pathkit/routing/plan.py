@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Literal, TypeAlias, TypedDict, get_args
 
 from pathkit import checks
@@ -156,6 +157,11 @@ def make_plan(
 
 
 def field_plan(movement: Movement, max_cost: float | None, is_reversed: bool) -> Plan:
+    return _field_plan(movement, checked_max_cost(max_cost), is_reversed)
+
+
+@lru_cache(maxsize=64)
+def _field_plan(movement: Movement, max_cost: float, is_reversed: bool) -> Plan:
     plan = make_plan(movement, "dijkstra", max_cost=max_cost)
     return replace(plan, jumps=True, is_field=True, is_reversed=is_reversed)
 

@@ -42,6 +42,7 @@ MOST_WIDENING = cython.declare(cython.double, 16.0)
 # Jumping pays while under one cell in so many is marked, or lies in the target's box.
 CELLS_PER_STOP = cython.declare(cython.int, 8)
 WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
+LONG_LINE = cython.declare(cython.int, 16)
 FURTHEST_GOAL = 4 * MAX_CELLS
 
 RISING, QUEUE, STACK, DEEPENING = Order.RISING, Order.QUEUE, Order.STACK, Order.DEEPENING
@@ -85,7 +86,7 @@ class Query:
             self.table.lattice.node_of("goal", goal)  # This names the fault.
         if not self.table.is_open(start):
             self._fail(Status.START_BLOCKED)
-        elif self.tries_line and node >= 0 and self.trail.lay_line(self.steps, start, node):
+        elif self.tries_line and node >= 0 and self._lays_line(start, node):
             self.space = self.steps
             self.is_straight = True
         elif node >= 0 and self.reach.gets_to(start, node, self.within):
@@ -205,6 +206,16 @@ class Query:
         self.max_cost = plan.max_cost
         self.plan = plan
 
+    def _lays_line(self, start: cython.int, goal: cython.int) -> cython.bint:
+        """Where the regions are at hand, they rule a long line out sooner than walking it does."""
+        width: cython.int = self.table.width
+        is_long: cython.bint = (
+            max(abs(start % width - goal % width), abs(start - goal) // width) > LONG_LINE
+        )
+        if is_long and self.reach.regions.is_current() and not self.reach.gets_to(start, goal):
+            return False
+        return self.trail.lay_line(self.steps, start, goal)
+
     def _go_straight(self) -> None:
         """Expands the start, whose one successor is the goal."""
         self.expanded += 1
@@ -267,6 +278,9 @@ class Query:
             spread *= 1.0 * self.table.marked_count / self.table.lattice.size
             widening: cython.double = min(max(spread / COST_SPREAD_PER_WIDTH, 1.0), MOST_WIDENING)
             widening *= 0.5 if self.target.lanes else 1.0  # Good estimates crowd the buckets.
+            widening *= (
+                1.0 if self.space.per_long_axis else 2.0
+            )  # With none, f rises by whole steps.
             self.buckets.set_bucket_width(self.w * self.space.straight * BUCKET_WIDTH * widening)
             return self.buckets
         if self.order is QUEUE:
