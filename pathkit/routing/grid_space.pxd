@@ -22,13 +22,16 @@ cdef class GridSpace(Space):
     cdef int width, goal, goal_x, goal_y, last_inner_node, step_mask, slow_marks
     cdef bint has_diagonals, wants_cheaper, is_euclidean, has_function, is_reversed, is_field
     cdef bint has_one_goal, uses_beacons, is_uniform, may_prune, prunes
-    cdef double straight, diagonal, diagonal_length, per_cost, per_potential, per_long_axis, per_short_axis, rounder
+    cdef double near_tie, straight, diagonal, diagonal_length, per_cost, per_potential, per_long_axis, per_short_axis, rounder
     cdef double overestimate, named_overestimate
     cdef object plan, function
 
     cdef aim(self, object plan)
     cdef _adopt(self, object plan)
     cdef int expand_batch(self, int count) except -1 nogil
+    cdef int direction_of(self, int offset) noexcept nogil
+    cdef inline int _direction_of(self, int offset) noexcept nogil
+    cdef double units_to(self, int node, int direction) noexcept nogil
     cdef inline int _list_steps(self, int index, int count) noexcept nogil
     cdef inline void _price_step(self, int step) noexcept nogil
     cdef inline int _promising_moves(self, int index) noexcept nogil

@@ -72,6 +72,7 @@ class GridSpace(Space):
         self.batch_nodes = [0 for _ in range(LARGEST_BATCH)]
         self.batch_moves = [0 for _ in range(LARGEST_BATCH)]
         self.straight = STEP
+        self.near_tie = NEAR_TIE
         self.diagonal_length: float = table.diagonal_cost
         self.diagonal: float = round(STEP * table.diagonal_cost)
         self.onward: Ints = view(onward_moves(*table.square_rules).ravel())
@@ -100,6 +101,7 @@ class GridSpace(Space):
         self.goal = self.target.goal
         self.goal_x = self.goal % self.width
         self.goal_y = self.goal // self.width
+        self.has_goal = self.target.goal_count > 0
         self.has_one_goal = self.target.goal_count <= 1 and self.target.within == 0
         self.uses_beacons = self.per_long_axis > 0 and not (
             self.has_one_goal and self.table.is_plain()
@@ -166,12 +168,21 @@ class GridSpace(Space):
         if self.prunes and not mark:
             record: cython.int = self.tree.batch_records[index]
             offset: cython.int = node - self.tree.nodes[self.tree.parents[record] or record]
-            dy: cython.int = (offset > 1) - (offset < -1)
-            signs: cython.int = (dy + 1) * 3 + min(max(offset - dy * self.width, -1), 1) + 1
-            return self.onward[self.direction_by_signs[signs] << 8 | self.moves[node]]
+            return self.onward[self._direction_of(offset) << 8 | self.moves[node]]
         if self.wants_cheaper and self.width < node < self.last_inner_node:
             moves &= self._cheaper_moves(node, self.tree.batch_costs[index])
         return moves
+
+    def direction_of(self, offset: cython.int) -> cython.int:
+        return self._direction_of(offset)
+
+    def _direction_of(self, offset: cython.int) -> cython.int:
+        """Of the step that adds this to a node, on a grid at least three wide; 8 for none."""
+        dy: cython.int = (offset > 1) - (offset < -1)
+        return self.direction_by_signs[(dy + 1) * 3 + min(max(offset - dy * self.width, -1), 1) + 1]
+
+    def units_to(self, node: cython.int, direction: cython.int) -> cython.double:
+        return self._units(node, direction) + self.rounder - self.rounder
 
     def _list_steps(self, index: cython.int, count: cython.int) -> cython.int:
         place: cython.Py_ssize_t

@@ -4,6 +4,7 @@ from pathkit.grid.table cimport CellTable
 from pathkit.routing cimport results
 from pathkit.routing.any_angle cimport AnyAngleSpace
 from pathkit.routing.deepening cimport GridWalk
+from pathkit.routing.flood_space cimport FloodSpace
 from pathkit.routing.grid_space cimport GridSpace
 from pathkit.routing.jump_space cimport JumpSpace
 from pathkit.routing.landmarks cimport Landmarks
@@ -21,7 +22,7 @@ cdef class Query:
     cdef Landmarks landmarks
     cdef Target target
     cdef Tree tree
-    cdef GridSpace steps, space, any_angles
+    cdef GridSpace steps, space, any_angles, floods
     cdef JumpSpace jumps
     cdef GridWalk walk
     cdef Trail trail

@@ -12,6 +12,7 @@ from pathkit.grid.table import CellTable
 from pathkit.routing import results
 from pathkit.routing.any_angle import AnyAngleSpace
 from pathkit.routing.deepening import GridWalk
+from pathkit.routing.flood_space import FloodSpace
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.grid_space import GridSpace
 from pathkit.routing.jump_space import JumpSpace
@@ -64,6 +65,7 @@ class Query:
         self.tree: Tree = jumps.tree
         self.target: Target = jumps.target
         self.space = self.steps = GridSpace(self.tree, self.target)
+        self.floods: GridSpace | None = None
         self.any_angles: GridSpace | None = None
         self.walk: GridWalk = None  # type: ignore[assignment]  # Made on first need.
         self.landmarks: Landmarks | None = None
@@ -255,6 +257,9 @@ class Query:
             )
 
     def _space(self) -> GridSpace:
+        if self.target.goal_count == 0:
+            self.floods = FloodSpace(self.tree, self.target) if self.floods is None else self.floods
+            return self.floods
         if self.order is DEEPENING:
             self.walk = GridWalk(self.tree, self.target) if self.walk is None else self.walk
             return self.walk.space

@@ -86,7 +86,7 @@ class BestFirst:
         count: cython.int = 0
         for index in range(taken):
             record: cython.int = self.tree.frontier.taken[index]
-            if self.space.is_goal(self.tree.nodes[record]):
+            if self.space.has_goal and self.space.is_goal(self.tree.nodes[record]):
                 self._meet_goal(record, is_loose)
                 continue
             self.tree.batch_records[count] = record

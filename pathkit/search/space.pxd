@@ -2,6 +2,7 @@ from pathkit.search.tree cimport Tree
 
 cdef class Space:
     cdef Tree tree
+    cdef bint has_goal
 
     cdef int expand_batch(self, int count) except -1 nogil
     cdef int expand(self, int record, double cost) except -1 nogil

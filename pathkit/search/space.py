@@ -14,6 +14,7 @@ class Space:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
+        self.has_goal = True  # False spares the loop from asking `is_goal`.
 
     def expand_batch(self, count: cython.int) -> cython.int:
         """Expands the first records of the tree's batch."""

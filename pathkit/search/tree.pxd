@@ -16,6 +16,8 @@ cdef class Tree:
     cdef begin(self, Frontier frontier, double w, int rule)
     cdef void limit_cost(self, double max_cost, double trust) noexcept nogil
     cdef int offer(self, int parent, int node, double cost, double estimate) except -1 nogil
+    cdef int pass_through(self, int parent, int node, double cost, double margin) noexcept nogil
+    cdef int reserve_records(self, int count) except -1 nogil
     cdef int drop_dearer(self, int count, double margin) noexcept nogil
     cdef int offer_all(self, int count) except -1 nogil
     cdef inline int _take_up(self, int parent, int node, double cost, double estimate) noexcept nogil

@@ -70,11 +70,28 @@ class Tree:
         self, parent: cython.int, node: cython.int, cost: cython.double, estimate: cython.double
     ) -> cython.int:
         """Considers a way to `node`, whose g is `cost`. An infinite estimate prunes it."""
-        if self.size == self.capacity:
-            with cython.gil:
-                self._grow(0)
+        self.reserve_records(1)
         record: cython.int = self._take_up(parent, node, cost, estimate)
         return self.enqueue(record, estimate) if record else 0
+
+    def pass_through(
+        self, parent: cython.int, node: cython.int, cost: cython.double, margin: cython.double
+    ) -> cython.int:
+        """Takes a way that is cheaper by `margin`, for a node that the caller expands at once.
+
+        Returns its record, or 0. Reserve the record first.
+        """
+        if cost + margin >= self.costs[self.record_of[node]]:
+            return 0
+        record: cython.int = self._take_up(parent, node, cost, 0.0)
+        self.closed[record] = record != 0
+        return record
+
+    def reserve_records(self, count: cython.int) -> cython.int:
+        if self.size + count > self.capacity:
+            with cython.gil:
+                self._grow(self.size + count)
+        return 0
 
     def drop_dearer(self, count: cython.int, margin: cython.double) -> cython.int:
         """Keeps those of the `offered_` ways that beat the best known by over `margin`.
@@ -100,9 +117,7 @@ class Tree:
         """
         index: cython.int
         taken: cython.int = 0
-        if self.size + count > self.capacity:
-            with cython.gil:
-                self._grow(self.size + count)
+        self.reserve_records(count)
         for index in range(count):
             cost: cython.double = self.offered_costs[index]
             estimate: cython.double = self.offered_estimates[index]
