@@ -5,8 +5,8 @@ from pathkit.graph.numbering cimport Numbering
 @cython.final
 cdef class Edges:
     cdef object source, attribute, networkx_type
-    cdef int form, count
-    cdef bint is_weighted, is_multigraph
+    cdef int form, count, parent
+    cdef bint is_weighted, is_multigraph, is_directed
     cdef Numbering numbering
     cdef readonly list nodes
     cdef int[::1] targets
@@ -26,7 +26,8 @@ cdef class Edges:
     cdef bint _lists(self, object node) except -1
     cdef _refuse_bare_pairs(self, object start)
     cdef _read_networkx(self, object node, object neighbors)
-    cdef object _weight(self, object attributes)
+    cdef inline int _add_numbered(self, object node, int target, object cost) except -1
+    cdef inline object _weight(self, object attributes)
     cdef _read_collection(self, object node, object neighbors)
     cdef _read_pairs(self, object node, object pairs)
     cdef int _add_edge(self, object node, object neighbor, object cost) except -1

@@ -18,7 +18,7 @@ from pathkit.search.slicing import let_python_run
 
 FIRST_CAPACITY = 16
 INFINITY = cython.declare(cython.double, math.inf)
-LARGEST_FLOAT = checks.LARGEST_FLOAT
+FIRST_FAR_NODE = cython.declare(cython.int, 64)
 MAPPING = cython.declare(cython.int, 0)
 SEQUENCE = cython.declare(cython.int, 1)
 NETWORKX = cython.declare(cython.int, 2)
@@ -41,6 +41,7 @@ class Edges:
 
     def open(self, graph: Any) -> None:
         self.count = 0
+        self.parent = -1  # A search may name the parent of the node that it reads next.
         self.is_weighted = type(graph) is not Unweighted
         is_renamed: cython.bint = type(graph) is WeightedBy
         self.attribute = graph.attribute if is_renamed else "weight"
@@ -142,7 +143,7 @@ class Edges:
     def _meets_networkx(self, graph: Any) -> cython.bint:
         if "networkx" not in sys.modules or not isinstance(graph, sys.modules["networkx"].Graph):
             return False
-        self.is_multigraph = graph.is_multigraph()
+        self.is_multigraph, self.is_directed = graph.is_multigraph(), graph.is_directed()
         self.networkx_type = type(graph)
         return True
 
@@ -167,15 +168,22 @@ class Edges:
             raise _not_a_pair(start, first)
 
     def _read_networkx(self, node: Any, neighbors: Any) -> None:
+        # An undirected edge back to the parent was read from there, and can improve nothing.
+        way_back: cython.int = -1 if self.is_directed else self.parent
+        self.parent = -1
         # A large graph's edges lie all over memory. Touching them first overlaps the waits.
-        for _neighbor, _attributes in neighbors.items():
-            pass
+        if len(self.nodes) > FIRST_FAR_NODE:
+            for _neighbor, _attributes in neighbors.items():
+                pass
         for neighbor, attributes in neighbors.items():
+            target: cython.int = self.numbering.number(neighbor)
+            if target == way_back:
+                continue
             if self.is_multigraph:
                 for parallel in attributes.values():
-                    self._add_edge(node, neighbor, self._weight(parallel))
+                    self._add_numbered(node, target, self._weight(parallel))
             else:
-                self._add_edge(node, neighbor, self._weight(attributes))
+                self._add_numbered(node, target, self._weight(attributes))
 
     def _weight(self, attributes: Any) -> Any:
         if not self.is_weighted:
@@ -208,11 +216,6 @@ class Edges:
             self._add_edge(node, neighbor, cost)
 
     def _add_edge(self, node: Any, neighbor: Any, cost: Any) -> cython.int:
-        value: cython.double = -1.0
-        if type(cost) is float or (type(cost) is int and 0 <= cost <= LARGEST_FLOAT):
-            value = cost
-        if not value >= 0:
-            value = _checked_cost(node, neighbor, cost)
         if self.form == SEQUENCE and not self._lists(neighbor):
             raise ArgumentError(
                 f"the edge {_edge(node, neighbor)} leaves the graph, "
@@ -223,6 +226,16 @@ class Edges:
         except TypeError:
             _hashable(f"neighbour of {checks.show(node)}", neighbor)
             raise
+        return self._add_numbered(node, target, cost)
+
+    def _add_numbered(self, node: Any, target: cython.int, cost: Any) -> cython.int:
+        value: cython.double = -1.0
+        if type(cost) is float:
+            value = cost
+        elif type(cost) is int:
+            value = cost if 0 <= cost <= 1_000_000_000 else -1.0  # Compiled, this is a quick test.
+        if not value >= 0:
+            value = _checked_cost(node, self.nodes[target], cost)
         if self.count == len(self.targets):
             self.costs = grown(self.costs, 0)
             self.targets = grown(self.targets, 0)

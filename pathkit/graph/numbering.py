@@ -28,7 +28,8 @@ class Numbering:
         self.slot_mask = len(self.slots) - 1
 
     def number(self, node: Any) -> cython.int:
-        word: cython.ulonglong = hash(node) & WORD_MASK
+        hashed: cython.longlong = hash(node)
+        word: cython.ulonglong = cython.cast(cython.ulonglong, hashed) & WORD_MASK
         code: cython.uint = ((word * SCRAMBLER) & WORD_MASK) >> 32
         slot: cython.int = code & self.slot_mask
         while self.slots[slot]:

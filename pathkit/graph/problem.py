@@ -79,6 +79,8 @@ class Problem:
             value = self.table.get(node)
             if value is None:
                 value = as_function("the heuristic", self.table)(node)
+        elif self.estimated:  # A wrong signature shows on the first call.
+            value = self.heuristic(node)
         else:
             try:
                 value = self.heuristic(node)

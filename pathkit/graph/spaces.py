@@ -27,6 +27,8 @@ class GraphSpace(Space):
         index: cython.int
         count: cython.int
         self.latest = self.tree.nodes[record]
+        parent: cython.int = self.tree.parents[record]
+        self.edges.parent = self.tree.nodes[parent] if parent else -1
         with cython.gil:
             count = self.problem.read(self.latest)
             self.reserve_nodes()
