@@ -23,6 +23,8 @@ _brief.maxstring = _brief.maxother = 80
 
 def show(value: object) -> str:
     """A short repr for a message."""
+    if type(value) is str and len(text := repr(value[: _brief.maxstring])) <= _brief.maxstring:
+        return text  # A map's loader names each layer and tile, in case of a fault.
     try:
         return _brief.repr(value)
     except ValueError:  # Python refuses to print an int of thousands of digits.

@@ -12,13 +12,18 @@ from pathkit.errors import ArgumentError, MapError, MapNotFoundError
 MAX_FILE_BYTES = 2**31
 
 
-@contextmanager
-def blaming(place: str) -> Iterator[None]:
-    """Says where each `MapError` in the block arose."""
-    try:
-        yield
-    except MapError as error:
-        raise type(error)(f"{place}: {error}") from error.__cause__
+class blaming:
+    """Says where each `MapError` in the block arose. A generator would be slower."""
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, MapError):
+            raise type(error)(f"{self._place}: {error}") from error.__cause__
 
 
 @contextmanager

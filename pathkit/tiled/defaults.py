@@ -82,6 +82,8 @@ def truth(value: object) -> bool | None:
 def _names_a_wall_layer(name: str) -> bool:
     if name.strip().casefold() in WALL_LAYERS:
         return True
+    if not WALL_WORD.search(name.casefold()):
+        return False
     for spelling in (name, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)):
         words = re.findall(r"[^\W\d_]+", spelling.casefold())
         for before, word in zip(["", *words], words, strict=False):
