@@ -30,8 +30,9 @@ def doors(inputs: Inputs) -> bool:
 def _door_row(each: Map, inputs: Inputs) -> Row:
     grid, is_open = pk.Grid.from_costs(each.costs), each.costs < np.inf
     route = routers.with_pathkit(grid)
+    unedited = grid.copy()
     # Each door lies halfway along a route, so that it is in the way.
-    middles = [path[len(path) // 2] for path in pk.find_paths(grid.copy(), each.queries[::2])]
+    middles = [path[len(path) // 2] for path in pk.find_paths(unedited, each.queries[::2])]
     jobs = [(middles[n // 2], bool(n % 2), *query) for n, query in enumerate(each.queries)]
 
     def ours(door: Any, opens: bool, start: Any, goal: Any) -> Any:
@@ -46,7 +47,7 @@ def _door_row(each: Map, inputs: Inputs) -> Row:
     def check(our_cells: Any, their_cells: Any) -> None:
         assert (their_cells is None) == (len(our_cells) == 0)
         if their_cells is not None:
-            check_same_cost(grid, "semita", our_cells, their_cells)
+            check_same_cost(unedited, "semita", our_cells, their_cells)
 
     route(*each.warm_up())
     return side_by_side(each.name, ours, "semita", theirs, jobs, check)

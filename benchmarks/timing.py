@@ -7,6 +7,7 @@ from statistics import fmean, geometric_mean
 from time import perf_counter
 from typing import Any
 
+SECONDS_BETWEEN_CHECKS = 0.01
 SECONDS_PER_PEER = 2.0
 """After this long, a slow peer is spared the remaining jobs."""
 
@@ -35,7 +36,11 @@ def side_by_side(
     jobs: Iterable[tuple[Any, ...]],
     check: Callable[[Any, Any], None],
 ) -> Row:
-    """Gives each job to both sides, which take turns to go first, and checks their results."""
+    """Gives each job to both sides, which take turns to go first, and checks their results.
+
+    Checks wait for a few jobs, or each side would mostly be timed refilling the caches.
+    """
+    unchecked: list[dict[int, Any]] = []
     times: tuple[list[float], list[float]] = [], []
     gc.collect()
     for number, job in enumerate(jobs):
@@ -43,10 +48,19 @@ def side_by_side(
         for side in (0, 1) if number % 2 else (1, 0):
             seconds, results[side] = timed((ours, theirs)[side], *job)
             times[side].append(seconds)
-        check(results[0], results[1])
+        unchecked.append(results)
         if sum(times[1]) > SECONDS_PER_PEER:
             break
+        if sum(times[1][-len(unchecked) :]) > SECONDS_BETWEEN_CHECKS:
+            _check_all(unchecked, check)
+    _check_all(unchecked, check)
     return Row(case, fmean(times[0]), {peer: sum(times[1]) / sum(times[0])})
+
+
+def _check_all(unchecked: list[dict[int, Any]], check: Callable[[Any, Any], None]) -> None:
+    while unchecked:
+        results = unchecked.pop()
+        check(results[0], results[1])
 
 
 def merged(rows: Sequence[Row]) -> Row:

@@ -10,7 +10,7 @@ cdef class JumpSpace(GridSpace):
     cdef unsigned long long[::1] words
     cdef unsigned char[::1] forced
     cdef int[64] bit_by_pattern
-    cdef int sweeps, branch, reach, record, found, long_route, longest_ray, recent_steps
+    cdef int sweeps, branch, reach, record, found, long_route, longest_ray, recent_steps, mark_mask
     cdef double ray_units, sweep_units, per_straight
 
     cdef int expand_batch(self, int count) except -1 nogil

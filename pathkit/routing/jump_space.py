@@ -21,7 +21,7 @@ FULL_REACH = cython.declare(cython.int, 512)
 SHORTEST_LONG_ROUTE, LONGEST_SHORT_ROUTE = 16, 96
 # Short sweeps are quicker to do than to look up. `recent_steps` adds up the last 256 or so.
 RECENT_BITS = cython.declare(cython.int, 8)
-STEPS_WORTH_RECALLING = cython.declare(cython.int, 3 << RECENT_BITS)
+STEPS_WORTH_RECALLING = cython.declare(cython.int, 4 << RECENT_BITS)
 POINTS_AT = cython.declare(cython.int, sweep_memo.FIRST_POINT)
 POINTS_PER_ENTRY = cython.declare(cython.int, sweep_memo.MOST_POINTS)
 SUMMARY_AT = cython.declare(cython.int, sweep_memo.SUMMARY)
@@ -61,13 +61,14 @@ class JumpSpace(GridSpace):
     def expand_batch(self, count: cython.int) -> cython.int:
         index: cython.int
         self.found = 0
+        self.mark_mask = -1 if self.table.marked_count else 0  # With no marks, read just one.
         for index in range(count):
             record: cython.int = self.tree.batch_records[index]
             self.batch_nodes[index] = self.tree.nodes[record]
             self.batch_moves[index] = self._onward_moves(record)
         for index in range(count):
             self.record = self.tree.batch_records[index]
-            if self.marks[self.batch_nodes[index]]:
+            if self.marks[self.batch_nodes[index] & self.mark_mask]:
                 self.expand(self.record, self.tree.batch_costs[index])
             else:
                 self._jump_from(
@@ -190,7 +191,11 @@ class JumpSpace(GridSpace):
             cost += self.sweep_units
             steps += 1
             moves: cython.int = self.moves[node]
-            if (steps == limit) | self.forced[direction << 8 | moves] | self.marks[node]:
+            if (
+                (steps == limit)
+                | self.forced[direction << 8 | moves]
+                | self.marks[node & self.mark_mask]
+            ):
                 self._note(node, cost)
                 return steps
             if moves >> left & 1:

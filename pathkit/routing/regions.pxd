@@ -5,10 +5,12 @@ cdef class Regions(Watcher):
     cdef Lattice lattice
     cdef double[::1] costs
     cdef unsigned char[::1] moves, marks, pieces
-    cdef int[::1] piece_counts, parents
-    cdef long long[::1] epochs, stamps
+    cdef int[::1] piece_counts, parents, pair_counts, pairs
+    cdef long long[::1] epochs, stamps, noted_at
     cdef int[32] first_blocks, blocks_across
     cdef int[256] leaders
+    cdef int[4] outward_moves
+    cdef int last_here, last_there
     cdef int width, height, chunk_count, top, step_mask, joining_moves
     cdef long long last_epoch
     cdef dict one_way_steps
@@ -23,7 +25,12 @@ cdef class Regions(Watcher):
     cdef inline int _piece(self, int column, int row) noexcept nogil
     cdef int _root(self, int piece, int level, int column, int row) noexcept nogil
     cdef int refresh(self, int level, int column, int row) except -1
-    cdef void _join_strip(self, int level, int left, int top, int right, int bottom, int moves) noexcept nogil
+    cdef void _join_border(self, int level, int left, int top, int side) noexcept nogil
+    cdef inline bint _is_noted(self, int note, int chunk) noexcept nogil
+    cdef void _scan_border(self, int level, int left, int top, int side, int note) noexcept nogil
+    cdef inline void _cross(self, int level, int column, int row, int direction, int note) noexcept nogil
+    cdef inline void _unite_pieces(self, int level, int piece, int other) noexcept nogil
+    cdef inline int _root_of(self, int piece, int level) noexcept nogil
     cdef inline bint _is_mutual(self, int other, int direction) noexcept nogil
     cdef int _label_chunk(self, int left, int top) except -1
     cdef inline void _link_back(self, int place, int node) noexcept nogil

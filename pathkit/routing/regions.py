@@ -21,8 +21,12 @@ NORTH_WEST = cython.declare(cython.int, WEST << 1)
 NORTH = cython.declare(cython.int, 1 << directions.NORTH)
 NORTH_EAST = cython.declare(cython.int, NORTH << 1)
 STRAIGHT = cython.declare(cython.int, 0b01010101)
-EASTWARD = cython.declare(cython.int, 0b10000011)
-SOUTHWARD = cython.declare(cython.int, 0b00001110)
+EAST_SIDE = cython.declare(cython.int, 0)
+SOUTH_SIDE = cython.declare(cython.int, 1)
+WEST_SIDE = cython.declare(cython.int, 2)
+NORTH_SIDE = cython.declare(cython.int, 3)
+OUTWARD_MOVES = [0b10000011, 0b00001110, 0b00111000, 0b11100000]
+NOTE_SIZE = cython.declare(cython.int, 16)  # Pieces, two to a pair.
 ANY_WAY = cython.declare(cython.int, 0b11111111)
 
 
@@ -60,6 +64,10 @@ class Regions(Watcher):
         # Piece p of chunk c is numbered p * chunk_count + c.
         self.parents: Ints = zeros(self.chunk_count, np.intc)
         self.stamps: Ints = zeros(self.chunk_count, np.longlong)
+        self.outward_moves = OUTWARD_MOVES
+        self.noted_at: Ints = zeros(4 * self.chunk_count, np.longlong)
+        self.pair_counts: Ints = zeros(4 * self.chunk_count, np.intc)
+        self.pairs: Ints = zeros(4 * self.chunk_count * NOTE_SIZE, np.intc)
         self.leaders = [0 for _ in range(1 << 2 * CHUNK_BITS)]
         self.one_way_steps: dict[int, list[tuple[int, int]]] = {}  # By chunk.
 
@@ -144,6 +152,7 @@ class Regions(Watcher):
         ):
             return 0
         quarter: cython.int
+        along: cython.int
         side: cython.int = SIDE << level
         half: cython.int = side >> 1
         left: cython.int = column & -side
@@ -155,59 +164,110 @@ class Regions(Watcher):
                 self.refresh(level - 1, left + half * (quarter & 1), top + half * (quarter >> 1))
         self.last_epoch += 1
         self.epochs[self._block(level, left, top)] = self.last_epoch
-        # A staggered grid has steps of two rows, and directions that do not follow its axes.
-        depth: cython.int = 1 if self.lattice.is_square else 2
-        eastward: cython.int = EASTWARD if self.lattice.is_square else ANY_WAY
-        southward: cython.int = SOUTHWARD if self.lattice.is_square else ANY_WAY
-        if level > 0:
-            self._join_strip(level, left + half - depth, top, left + half, top + side, eastward)
-            self._join_strip(level, left, top + half - depth, left + side, top + half, southward)
-        if level == self.top and self.lattice.wraps_x:
-            self._join_strip(level, 0, 0, depth, self.height, ANY_WAY)
-        if level == self.top and self.lattice.wraps_y:
-            self._join_strip(level, 0, 0, self.width, depth, ANY_WAY)
+        for along in range(0, side if level else 0, SIDE):
+            self._join_border(level, left + half - SIDE, top + along, EAST_SIDE)
+            self._join_border(level, left + along, top + half - SIDE, SOUTH_SIDE)
+        for along in range(0, side if level == self.top else 0, SIDE):
+            if self.lattice.wraps_x:
+                self._join_border(level, 0, along, WEST_SIDE)
+            if self.lattice.wraps_y:
+                self._join_border(level, along, 0, NORTH_SIDE)
         return 0
 
-    def _join_strip(
+    def _join_border(
+        self, level: cython.int, left: cython.int, top: cython.int, side: cython.int
+    ) -> None:
+        """Unites the pieces that steps join across one side of a chunk, within their block.
+
+        Those pairs are noted, as far fewer bytes than the border takes to read.
+        """
+        if left >= self.width or top >= self.height:
+            return
+        index: cython.int
+        chunk: cython.int = self._block(0, left, top)
+        note: cython.int = 4 * chunk + side
+        if not self._is_noted(note, chunk):
+            self._scan_border(level, left, top, side, note)
+            return
+        for index in range(note * NOTE_SIZE, note * NOTE_SIZE + self.pair_counts[note], 2):
+            self._unite_pieces(level, self.pairs[index], self.pairs[index + 1])
+
+    def _is_noted(self, note: cython.int, chunk: cython.int) -> cython.bint:
+        index: cython.int
+        if self.epochs[chunk] > self.noted_at[note] or self.pair_counts[note] > NOTE_SIZE:
+            return False
+        for index in range(note * NOTE_SIZE, note * NOTE_SIZE + self.pair_counts[note], 2):
+            if self.epochs[self.pairs[index + 1] % self.chunk_count] > self.noted_at[note]:
+                return False
+        return True
+
+    def _scan_border(
         self,
         level: cython.int,
         left: cython.int,
         top: cython.int,
-        right: cython.int,
-        bottom: cython.int,
-        moves: cython.int,
+        side: cython.int,
+        note: cython.int,
     ) -> None:
-        """Unites the pieces that these moves join, from a strip of cells to others in its block."""
         direction: cython.int
         column: cython.int
         row: cython.int
+        # A staggered grid has steps of two rows, and directions that do not follow its axes.
+        depth: cython.int = 1 if self.lattice.is_square else 2
+        moves: cython.int = self.outward_moves[side] if self.lattice.is_square else ANY_WAY
+        first_column: cython.int = left + (SIDE - depth) * (side == EAST_SIDE)
+        first_row: cython.int = top + (SIDE - depth) * (side == SOUTH_SIDE)
+        end_column: cython.int = min(left + (depth if side == WEST_SIDE else SIDE), self.width)
+        end_row: cython.int = min(top + (depth if side == NORTH_SIDE else SIDE), self.height)
+        self.noted_at[note], self.pair_counts[note] = self.last_epoch, 0
+        self.last_here = self.last_there = -1
         for direction in range(8):
-            if not (moves & self.joining_moves) >> direction & 1:
-                continue
-            last_here: cython.int = -1
-            last_there: cython.int = -1
-            for row in range(top, min(bottom, self.height)):
-                for column in range(left, min(right, self.width)):
-                    if not self.moves[row * self.width + column] >> direction & 1:
-                        continue
-                    shift: cython.int = (
-                        0 if self.lattice.is_square else self.lattice.shift(column, row)
-                    )
-                    x: cython.int = column + self.lattice.dx[shift << 3 | direction]
-                    y: cython.int = row + self.lattice.dy[shift << 3 | direction]
-                    if not (0 <= x < self.width and 0 <= y < self.height):  # It wraps.
-                        x, y = (x + self.width) % self.width, (y + self.height) % self.height
-                    is_in_block: cython.bint = ((x ^ column) | (y ^ row)) >> BITS + level == 0
-                    if not (is_in_block and self._is_mutual(y * self.width + x, direction)):
-                        continue
-                    if self._piece(column, row) == last_here and self._piece(x, y) == last_there:
-                        continue
-                    last_here, last_there = self._piece(column, row), self._piece(x, y)
-                    here: cython.int = self._root(last_here, level, column, row)
-                    there: cython.int = self._root(last_there, level, x, y)
-                    if here != there:
-                        self.parents[max(here, there)] = min(here, there)
-                        self.stamps[max(here, there)] = self.last_epoch
+            if (moves & self.joining_moves) >> direction & 1:
+                for row in range(first_row, end_row):
+                    for column in range(first_column, end_column):
+                        if self.moves[row * self.width + column] >> direction & 1:
+                            self._cross(level, column, row, direction, note)
+
+    def _cross(
+        self,
+        level: cython.int,
+        column: cython.int,
+        row: cython.int,
+        direction: cython.int,
+        note: cython.int,
+    ) -> None:
+        shift: cython.int = 0 if self.lattice.is_square else self.lattice.shift(column, row)
+        x: cython.int = column + self.lattice.dx[shift << 3 | direction]
+        y: cython.int = row + self.lattice.dy[shift << 3 | direction]
+        if not (0 <= x < self.width and 0 <= y < self.height):  # It wraps.
+            x, y = (x + self.width) % self.width, (y + self.height) % self.height
+        is_in_block: cython.bint = ((x ^ column) | (y ^ row)) >> BITS + level == 0
+        if not (is_in_block and self._is_mutual(y * self.width + x, direction)):
+            return
+        here: cython.int = self._piece(column, row)
+        there: cython.int = self._piece(x, y)
+        if here == there or (here == self.last_here and there == self.last_there):
+            return
+        self.last_here, self.last_there = here, there
+        count: cython.int = self.pair_counts[note]
+        if count < NOTE_SIZE:
+            self.pairs[note * NOTE_SIZE + count], self.pairs[note * NOTE_SIZE + count + 1] = (
+                here,
+                there,
+            )
+        self.pair_counts[note] = count + 2
+        self._unite_pieces(level, here, there)
+
+    def _unite_pieces(self, level: cython.int, piece: cython.int, other: cython.int) -> None:
+        piece, other = self._root_of(piece, level), self._root_of(other, level)
+        if piece != other:
+            self.parents[max(piece, other)] = min(piece, other)
+            self.stamps[max(piece, other)] = self.last_epoch
+
+    def _root_of(self, piece: cython.int, level: cython.int) -> cython.int:
+        chunk: cython.int = piece % self.chunk_count
+        column: cython.int = chunk % self.blocks_across[0] << BITS
+        return self._root(piece, level, column, chunk // self.blocks_across[0] << BITS)
 
     def _is_mutual(self, other: cython.int, direction: cython.int) -> cython.bint:
         return self.moves[other] >> (direction ^ 4) & 1 == 1
