@@ -10,7 +10,8 @@ cdef class JumpSpace(GridSpace):
     cdef unsigned long long[::1] words
     cdef unsigned char[::1] forced
     cdef int[64] bit_by_pattern
-    cdef int sweeps, branch, reach, record, found, long_route, longest_ray, recent_steps, mark_mask
+    cdef int sweeps, branch, reach, record, found, long_route, longest_ray, surplus_steps, mark_mask
+    cdef bint is_recalling
     cdef double ray_units, sweep_units, per_straight
 
     cdef int expand_batch(self, int count) except -1 nogil
@@ -19,7 +20,7 @@ cdef class JumpSpace(GridSpace):
     cdef inline int _recall_sweep(self, int node, int x, int y, double cost, int direction, int limit) noexcept nogil
     cdef int _learn_sweep(self, int node, int x, int y, int direction) noexcept nogil
     cdef inline int _sweep(self, int node, int x, int y, double cost, int direction, int limit) noexcept nogil
-    cdef inline void _cast_ray(self, int node, int x, int y, double cost, int direction, int to_target) noexcept nogil
+    cdef inline int _cast_ray(self, int node, int x, int y, double cost, int direction, int to_target) noexcept nogil
     cdef inline int _steps_to_line_up(self, int x, int y, int direction) noexcept nogil
     cdef inline int _steps_to_target(self, int x, int y, int direction) noexcept nogil
     cdef inline void _note(self, int node, double cost) noexcept nogil

@@ -19,9 +19,9 @@ FULL = cython.declare(cython.int, MOST_OFFERS - 4 * (2 * LONGEST_SWEEP + 1))
 # On a long route all jumps reach equally far, so that they can be remembered.
 FULL_REACH = cython.declare(cython.int, 512)
 SHORTEST_LONG_ROUTE, LONGEST_SHORT_ROUTE = 16, 96
-# Short sweeps are quicker to do than to look up. `recent_steps` adds up the last 256 or so.
-RECENT_BITS = cython.declare(cython.int, 8)
-STEPS_WORTH_RECALLING = cython.declare(cython.int, 4 << RECENT_BITS)
+# Shorter sweeps are quicker to do than to look up. `surplus_steps` says how recent ones compare.
+STEPS_WORTH_RECALLING = cython.declare(cython.int, 4)
+MOST_SURPLUS = cython.declare(cython.int, 4096)
 POINTS_AT = cython.declare(cython.int, sweep_memo.FIRST_POINT)
 POINTS_PER_ENTRY = cython.declare(cython.int, sweep_memo.MOST_POINTS)
 SUMMARY_AT = cython.declare(cython.int, sweep_memo.SUMMARY)
@@ -44,7 +44,7 @@ class JumpSpace(GridSpace):
         GridSpace.__init__(self, tree, target)
         self.lanes = lanes
         self.memo: SweepMemo = lanes.memo
-        self.longest_ray = self.recent_steps = 0
+        self.longest_ray = self.surplus_steps = 0
         self.long_route = min(
             max(max(self.width, self.table.height) // 4, SHORTEST_LONG_ROUTE), LONGEST_SHORT_ROUTE
         )
@@ -61,6 +61,8 @@ class JumpSpace(GridSpace):
     def expand_batch(self, count: cython.int) -> cython.int:
         index: cython.int
         self.found = 0
+        self.surplus_steps = min(max(self.surplus_steps, -MOST_SURPLUS), MOST_SURPLUS)
+        self.is_recalling = self.surplus_steps > 0
         self.mark_mask = -1 if self.table.marked_count else 0  # With no marks, read just one.
         for index in range(count):
             record: cython.int = self.tree.batch_records[index]
@@ -105,18 +107,21 @@ class JumpSpace(GridSpace):
             self._cast_ray(node, x, y, cost, direction, self._steps_to_target(x, y, direction))
             rays &= rays - 1
         sweeps: cython.int = onward & self.sweeps
+        recalls: cython.bint = self.is_recalling and self.reach == FULL_REACH
+        swept: cython.int = 0
         while sweeps:
             direction = self.directions_in[sweeps << 3]
             limit: cython.int = min(
                 (self.reach >> REACH_PER_STEP_BITS) + 1, self._steps_to_line_up(x, y, direction)
             )
-            steps: cython.int
-            if self.reach == FULL_REACH and self.recent_steps > STEPS_WORTH_RECALLING:
-                steps = self._recall_sweep(node, x, y, cost, direction, limit)
+            if recalls:
+                swept += (
+                    self._recall_sweep(node, x, y, cost, direction, limit) - STEPS_WORTH_RECALLING
+                )
             else:
-                steps = self._sweep(node, x, y, cost, direction, limit)
-            self.recent_steps += steps - (self.recent_steps >> RECENT_BITS)
+                swept += self._sweep(node, x, y, cost, direction, limit) - STEPS_WORTH_RECALLING
             sweeps &= sweeps - 1
+        self.surplus_steps += swept
 
     def _recall_sweep(
         self,
@@ -154,7 +159,6 @@ class JumpSpace(GridSpace):
         """Returns its entry, or -1 if it finds too many jump points for one."""
         index: cython.int
         first: cython.int = self.found
-        self.longest_ray = 0
         steps: cython.int = self._sweep(node, x, y, 0.0, direction, LONGEST_SWEEP)
         end: cython.int = self.found
         self.found = first
@@ -184,6 +188,7 @@ class JumpSpace(GridSpace):
         left: cython.int = (direction - self.branch) & 7
         right: cython.int = (direction + self.branch) & 7
         steps: cython.int = 0
+        longest: cython.int = 0
         while True:
             node += self.offsets[direction]
             x += self.dx[direction]
@@ -197,13 +202,15 @@ class JumpSpace(GridSpace):
                 | self.marks[node & self.mark_mask]
             ):
                 self._note(node, cost)
-                return steps
+                break
             if moves >> left & 1:
-                self._cast_ray(node, x, y, cost, left, 0)
+                longest = max(longest, self._cast_ray(node, x, y, cost, left, 0))
             if moves >> right & 1:
-                self._cast_ray(node, x, y, cost, right, 0)
+                longest = max(longest, self._cast_ray(node, x, y, cost, right, 0))
             if not moves >> direction & 1:
-                return steps
+                break
+        self.longest_ray = longest
+        return steps
 
     def _cast_ray(
         self,
@@ -213,8 +220,11 @@ class JumpSpace(GridSpace):
         cost: cython.double,
         direction: cython.int,
         to_target: cython.int,
-    ) -> None:
-        """Notes where a ray stops, unless at a dead end. Its first step must be legal."""
+    ) -> cython.int:
+        """Notes where a ray stops, unless at a dead end. Its first step must be legal.
+
+        Returns a limit on how far it looked.
+        """
         is_across: cython.bint = direction & 2 == 0
         lane: cython.int = y if is_across else x
         start: cython.int = self.lanes.first_places[direction] + (x if is_across else y) * (
@@ -223,7 +233,6 @@ class JumpSpace(GridSpace):
         end: cython.int = start + min(self.reach, to_target or self.reach)
         place: cython.int = start + 1
         first: cython.int = self.lanes.first_words[direction] + lane
-        is_dead_end: cython.bint = False
         while place < end:
             index: cython.int = 2 * (first + (place >> 6) * self.lanes.lane_counts[direction])
             if self.words[index] == 0:
@@ -231,14 +240,14 @@ class JumpSpace(GridSpace):
             stops: cython.ulonglong = (self.words[index] ^ ALL_BITS) & (ALL_BITS << (place & 63))
             if stops:
                 lowest: cython.ulonglong = stops & ~(stops - 1)
+                if not lowest & self.words[index + 1] and not to_target:
+                    return (place | 63) - start
                 place = (place & ~63) + self.bit_by_pattern[(lowest * DE_BRUIJN & ALL_BITS) >> 58]
-                is_dead_end = not lowest & self.words[index + 1] and not to_target
                 break
             place = (place | 63) + 1
-        self.longest_ray = max(self.longest_ray, place - start)
-        if not is_dead_end:
-            steps: cython.int = min(place, end) - start
-            self._note(node + steps * self.offsets[direction], cost + steps * self.ray_units)
+        steps: cython.int = min(place, end) - start
+        self._note(node + steps * self.offsets[direction], cost + steps * self.ray_units)
+        return place - start
 
     def _steps_to_line_up(self, x: cython.int, y: cython.int, direction: cython.int) -> cython.int:
         """How far a sweep may go before one of its rays could meet the target's box."""
