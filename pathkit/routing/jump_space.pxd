@@ -18,7 +18,8 @@ cdef class JumpSpace(GridSpace):
     cdef inline int _onward_moves(self, int record) noexcept nogil
     cdef inline void _jump_from(self, int node, double cost, int onward) noexcept nogil
     cdef inline int _recall_sweep(self, int node, int x, int y, double cost, int direction, int limit) noexcept nogil
-    cdef int _learn_sweep(self, int node, int x, int y, int direction) noexcept nogil
+    cdef int _learn_sweep(self, int node, int x, int y, int direction, int limit) noexcept nogil
+    cdef inline int _place_of(self, unsigned long long bit, int place_in_word) noexcept nogil
     cdef inline int _sweep(self, int node, int x, int y, double cost, int direction, int limit) noexcept nogil
     cdef inline int _cast_ray(self, int node, int x, int y, double cost, int direction, int to_target) noexcept nogil
     cdef inline int _steps_to_line_up(self, int x, int y, int direction) noexcept nogil

@@ -134,9 +134,9 @@ class JumpSpace(GridSpace):
     ) -> cython.int:
         """Notes just what `_sweep` would."""
         index: cython.int
-        entry: cython.int = self.memo.find(node, direction)
+        entry: cython.int = self.memo.find(node, direction, limit)
         if entry < 0:
-            entry = self._learn_sweep(node, x, y, direction)
+            entry = self._learn_sweep(node, x, y, direction, limit)
         if entry < 0:
             return self._sweep(node, x, y, cost, direction, limit)
         summary: cython.longlong = self.memo.words[entry + SUMMARY_AT]
@@ -148,23 +148,28 @@ class JumpSpace(GridSpace):
             self._note(
                 point >> 32, cost + steps * self.sweep_units + (point & 0xFFFF) * self.ray_units
             )
-        steps = summary >> 16 & 0xFFFF
+        steps = summary >> 16 & 0xFF
         if steps >= limit:
             self._note(node + limit * self.offsets[direction], cost + limit * self.sweep_units)
         return min(steps, limit)
 
     def _learn_sweep(
-        self, node: cython.int, x: cython.int, y: cython.int, direction: cython.int
+        self,
+        node: cython.int,
+        x: cython.int,
+        y: cython.int,
+        direction: cython.int,
+        limit: cython.int,
     ) -> cython.int:
         """Returns its entry, or -1 if it finds too many jump points for one."""
         index: cython.int
         first: cython.int = self.found
-        steps: cython.int = self._sweep(node, x, y, 0.0, direction, LONGEST_SWEEP)
+        steps: cython.int = self._sweep(node, x, y, 0.0, direction, limit)
         end: cython.int = self.found
         self.found = first
         if end - first > POINTS_PER_ENTRY:
             return -1
-        entry: cython.int = self.memo.begin(node, direction, steps, steps + self.longest_ray)
+        entry: cython.int = self.memo.begin(node, direction, steps, limit, steps + self.longest_ray)
         for index in range(first, end):
             point: cython.int = self.tree.offered_nodes[index]
             across: cython.int = abs(point % self.width - x)
@@ -223,7 +228,7 @@ class JumpSpace(GridSpace):
     ) -> cython.int:
         """Notes where a ray stops, unless at a dead end. Its first step must be legal.
 
-        Returns a limit on how far it looked.
+        Returns how far it looked, if sweeps are being recalled.
         """
         is_across: cython.bint = direction & 2 == 0
         lane: cython.int = y if is_across else x
@@ -241,13 +246,16 @@ class JumpSpace(GridSpace):
             if stops:
                 lowest: cython.ulonglong = stops & ~(stops - 1)
                 if not lowest & self.words[index + 1] and not to_target:
-                    return (place | 63) - start
-                place = (place & ~63) + self.bit_by_pattern[(lowest * DE_BRUIJN & ALL_BITS) >> 58]
+                    return self._place_of(lowest, place) - start if self.is_recalling else 0
+                place = self._place_of(lowest, place)
                 break
             place = (place | 63) + 1
         steps: cython.int = min(place, end) - start
         self._note(node + steps * self.offsets[direction], cost + steps * self.ray_units)
         return place - start
+
+    def _place_of(self, bit: cython.ulonglong, place_in_word: cython.int) -> cython.int:
+        return (place_in_word & ~63) + self.bit_by_pattern[(bit * DE_BRUIJN & ALL_BITS) >> 58]
 
     def _steps_to_line_up(self, x: cython.int, y: cython.int, direction: cython.int) -> cython.int:
         """How far a sweep may go before one of its rays could meet the target's box."""

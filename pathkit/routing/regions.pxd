@@ -1,8 +1,11 @@
 from pathkit.grid.lattice cimport Lattice
+from pathkit.grid.layers cimport Layers
 from pathkit.grid.table cimport CellTable, Watcher
 
 cdef class Regions(Watcher):
     cdef Lattice lattice
+    cdef Layers layers
+    cdef bint has_simple_steps
     cdef double[::1] costs
     cdef unsigned char[::1] moves, marks, pieces
     cdef int[::1] piece_counts, parents, pair_counts, pairs
@@ -16,6 +19,8 @@ cdef class Regions(Watcher):
     cdef dict one_way_steps
 
     cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
+    cdef bint _absorbs(self, int column, int row) noexcept nogil
+    cdef inline bint _is_open(self, int node, int direction) noexcept nogil
     cdef bint is_current(self) noexcept
     cdef int region_of(self, int node) except -1
     cdef bint are_joined(self, int node, int other) except -1

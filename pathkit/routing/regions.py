@@ -8,6 +8,7 @@ import numpy as np
 from pathkit.buffers import Ints, grown, zeros
 from pathkit.grid import directions, marks
 from pathkit.grid.lattice import Lattice
+from pathkit.grid.layers import Layers
 from pathkit.grid.table import CellTable, Watcher
 
 CHUNK_BITS = 4
@@ -49,6 +50,9 @@ class Regions(Watcher):
         # A diagonal that needs an open side joins nothing that straight steps do not.
         is_squeezing: cython.bint = table.sides_needed == 0 or self.lattice.is_hex
         self.joining_moves = table.step_mask & (ANY_WAY if is_squeezing else STRAIGHT)
+        # On a grid of 3x3, a change to all of it would pass for a change to one cell.
+        self.has_simple_steps = self.lattice.is_plain and not is_squeezing and self.lattice.size > 9
+        self.layers: Layers = table.layers
         self.top = max((max(self.width, self.height) - 1).bit_length() - CHUNK_BITS, 1)
         first_blocks, blocks_across, count = [0] * MOST_LEVELS, [0] * MOST_LEVELS, 0
         for level in range(self.top + 1):
@@ -77,6 +81,8 @@ class Regions(Watcher):
         across: cython.int
         down: cython.int
         level: cython.int
+        if right - left == bottom - top == 2 and self._absorbs(left + 1, top + 1):
+            return
         for down in range(top >> BITS, (bottom >> BITS) + 1):
             for across in range(left >> BITS, (right >> BITS) + 1):
                 for level in range(self.top + 1):
@@ -84,6 +90,33 @@ class Regions(Watcher):
                     if self.epochs[block] == 0:
                         break
                     self.epochs[block] = 0
+
+    def _absorbs(self, column: cython.int, row: cython.int) -> cython.bint:
+        """Takes in an edit of one cell that splits and joins no pieces, as most do."""
+        direction: cython.int
+        is_inside: cython.bint = 0 < column & SIDE - 1 < SIDE - 1 and 0 < row & SIDE - 1 < SIDE - 1
+        if not (is_inside and self.has_simple_steps and not self.layers.has_barriers):
+            return False
+        node: cython.int = row * self.width + column
+        arcs: cython.int = 0
+        piece: cython.int = -1
+        for direction in range(0, 8, 2):
+            if self._is_open(node, direction):
+                # An open corner joins this side to the next, round the cell.
+                arcs += not (
+                    self._is_open(node, direction + 1) and self._is_open(node, direction + 2 & 7)
+                )
+                piece = self.pieces[
+                    node + self.lattice.du[direction] + self.lattice.dv[direction] * self.width
+                ]
+        if arcs > 1 or piece < 0:
+            return False
+        self.pieces[node] = piece
+        return True
+
+    def _is_open(self, node: cython.int, direction: cython.int) -> cython.bint:
+        offset: cython.int = self.lattice.du[direction] + self.lattice.dv[direction] * self.width
+        return self.costs[node + offset] < INFINITY
 
     def is_current(self) -> cython.bint:
         return self.epochs[self.first_blocks[self.top]] != 0

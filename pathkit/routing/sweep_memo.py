@@ -13,13 +13,14 @@ ENTRY_WORDS = 16
 FIRST_POINT = 3
 MOST_POINTS = ENTRY_WORDS - FIRST_POINT
 SUMMARY = 2
-"""The word that holds extent << 32 | steps << 16 | the number of jump points."""
+"""The word that holds extent << 32 | greatest limit << 24 | steps << 16 | its jump points."""
 
 CELLS_PER_ENTRY = 32
 FEWEST_ENTRY_BITS, MOST_ENTRY_BITS = 6, 16
 WORDS = cython.declare(cython.int, ENTRY_WORDS)
 POINTS_AT = cython.declare(cython.int, FIRST_POINT)
 SUMMARY_AT = cython.declare(cython.int, SUMMARY)
+ANY_LIMIT = cython.declare(cython.int, 0x7F)  # For a sweep that ended by itself.
 CLOCK_AT = cython.declare(cython.int, 1)
 TILE_BITS = cython.declare(cython.int, 5)
 SCATTER = cython.declare(cython.longlong, 2654435761)
@@ -51,10 +52,12 @@ class SweepMemo(Watcher):
             for across in range(left >> TILE_BITS, (right >> TILE_BITS) + 1):
                 self.edited_at[down * self.tiles_across + across] = self.clock
 
-    def find(self, node: cython.int, direction: cython.int) -> cython.int:
-        """Where in `words` the sweep's entry starts, or -1."""
+    def find(self, node: cython.int, direction: cython.int, limit: cython.int) -> cython.int:
+        """Where in `words` an entry starts that covers a sweep of so many steps, or -1."""
         entry: cython.int = self._entry(node, direction)
         if self.words[entry] != (node << 3 | direction) + 1:
+            return -1
+        if self.words[entry + SUMMARY_AT] >> 24 & 0xFF < limit:
             return -1
         if self.words[entry + CLOCK_AT] != self.clock:
             if not self._is_untouched(entry, node, direction):
@@ -63,14 +66,21 @@ class SweepMemo(Watcher):
         return entry
 
     def begin(
-        self, node: cython.int, direction: cython.int, steps: cython.int, extent: cython.int
+        self,
+        node: cython.int,
+        direction: cython.int,
+        steps: cython.int,
+        limit: cython.int,
+        extent: cython.int,
     ) -> cython.int:
         """A new entry, for a sweep that read no cell further than `extent` along either axis."""
         entry: cython.int = self._entry(node, direction)
         summary: cython.longlong = extent
         self.words[entry] = (node << 3 | direction) + 1
         self.words[entry + CLOCK_AT] = self.clock
-        self.words[entry + SUMMARY_AT] = summary << 32 | steps << 16
+        self.words[entry + SUMMARY_AT] = (
+            summary << 32 | (limit if steps == limit else ANY_LIMIT) << 24 | steps << 16
+        )
         return entry
 
     def add(

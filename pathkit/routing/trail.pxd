@@ -21,6 +21,8 @@ cdef class Trail:
     cdef bint lay_line(self, GridSpace space, int start, int goal) except -1
     cdef void straighten(self) noexcept nogil
     cdef void _straighten_leg(self, int anchor, int last) noexcept nogil
+    cdef inline bint _is_taut(self, int turn) noexcept nogil
+    cdef inline int _direction(self, int step) noexcept nogil
     cdef void pull_tight(self) noexcept nogil
     cdef void cut_loops(self) noexcept nogil
     cdef double tally(self) noexcept nogil

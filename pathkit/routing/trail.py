@@ -118,10 +118,30 @@ class Trail:
     def _straighten_leg(self, anchor: cython.int, last: cython.int) -> None:
         while anchor < last:
             turn: cython.int = self._next_turn(anchor, last)
-            end: cython.int = self._furthest_in_line(anchor, turn, last)
+            end: cython.int = turn
+            if turn < last and not self._is_taut(turn):
+                end = self._furthest_in_line(anchor, turn, last)
             if end > turn:
                 self._walk_line(anchor, end, True)
             anchor = end
+
+    def _is_taut(self, turn: cython.int) -> cython.bint:
+        """Whether the trail bends round a wall here, so that no line can cut the bend."""
+        if not self.lattice.is_plain:
+            return False
+        into: cython.int = self._direction(turn - 1)
+        out: cython.int = self._direction(turn)
+        if self.space.has_diagonals and (into - out) & 1 == 0:
+            return False
+        before: cython.int = self._node(turn - 1)
+        if not self.space.moves[before] >> out & 1:
+            return True
+        return not self.space.moves[before + self.space.offsets[out]] >> into & 1
+
+    def _direction(self, step: cython.int) -> cython.int:
+        dx: cython.int = min(max(self.cells[2 * step + 2] - self.cells[2 * step], -1), 1)
+        dy: cython.int = min(max(self.cells[2 * step + 3] - self.cells[2 * step + 1], -1), 1)
+        return self.space.direction_by_signs[(dy + 1) * 3 + dx + 1] & 7
 
     def pull_tight(self) -> None:
         """Drops each point of an any-angle trail that saves nothing."""

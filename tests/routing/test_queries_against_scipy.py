@@ -2,14 +2,17 @@
 
 import math
 from dataclasses import replace
+from itertools import pairwise
 
+import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import ndimage
 
 import pathkit as pk
 from tests.routing import checks
 from tests.routing.plane import plus
-from tests.routing.worlds import OPTIONS, SEEDS, odd_worlds, queries, sample, worlds
+from tests.routing.worlds import OPTIONS, SEEDS, odd_worlds, planes, queries, sample, worlds
 
 WORLDS = worlds() | odd_worlds()
 SMALL_WORLDS = odd_worlds(shapes=st.tuples(st.integers(1, 10), st.integers(1, 13)))
@@ -53,7 +56,10 @@ def test_fleeing(world, seed):
     checks.flight(world, pk.flow_field(world.grid(), goals), goals)
 
 
-@given(odd_worlds(["uniform"], st.tuples(st.integers(14, 36), st.integers(14, 40))), SEEDS)
+CHUNKS = st.tuples(st.integers(14, 36), st.integers(14, 40))
+
+
+@given(odd_worlds(["uniform"], CHUNKS) | worlds(["uniform"], planes(CHUNKS)), SEEDS)
 def test_regions_across_chunks_and_edits(world, seed):
     grid, cells = world.grid(), world.cells()
     start = sample(cells, seed, 1)[0]
@@ -97,3 +103,16 @@ def test_find_paths_gives_what_find_path_does(world, seed, options, workers):
     expected = [pk.find_path(grid, *pair, **options) for pair in pairs]
     paths = pk.find_paths(grid, pairs, workers, **options)
     assert [(p, p.status, p.cost) for p in paths] == [(p, p.status, p.cost) for p in expected]
+
+
+@given(SEEDS, st.sampled_from([0.25, 0.4, 0.55]))
+def test_regions_after_each_single_edit(seed, share_of_walls):
+    random = np.random.default_rng(seed)
+    is_open = random.random((20, 35)) > share_of_walls
+    grid = pk.Grid.from_walkable(is_open)
+    for cell, *others in random.integers((35, 20), size=(60, 9, 2)).tolist():
+        (grid.block if is_open[cell[1], cell[0]] else grid.unblock)(cell)
+        is_open[cell[1], cell[0]] ^= True
+        labels, _ = ndimage.label(is_open)
+        for a, b in pairwise([cell, *others]):
+            assert pk.connected(grid, a, b) == (0 < labels[a[1], a[0]] == labels[b[1], b[0]])
