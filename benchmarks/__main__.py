@@ -9,7 +9,18 @@ import pathkit as pk
 if sys.version_info < (3, 12) or not pk.COMPILED:
     sys.exit("The benchmarks need pathkit compiled, and Python 3.12 or later for semita.")
 
-from benchmarks import crowds, footprint, graphs, live, loading, puzzles, routes, scenes
+from benchmarks import (
+    chart,
+    crowds,
+    footprint,
+    graphs,
+    live,
+    loading,
+    puzzles,
+    routes,
+    scenes,
+    timing,
+)
 from benchmarks.maps import Inputs
 
 WORKLOADS = {
@@ -46,9 +57,12 @@ parser.add_argument(
 parser.add_argument("--queries", type=int, default=200, help="for each map; default: 200")
 parser.add_argument("--seed", type=int, default=0)
 parser.add_argument("--all-peers", action="store_true", help="add the slower peers too")
+parser.add_argument("--chart", type=Path, metavar="FILE", help="save a picture of the ratios")
 options = parser.parse_args()
 if options.maps and not any(options.maps.glob("*.map")):
     parser.error(f"there are no .map files in {options.maps}")
 inputs = Inputs(options.maps, options.queries, options.seed, options.all_peers, options.puzzles)
 results = [WORKLOADS[name](inputs) for name in options.workloads or WORKLOADS]
+if options.chart:
+    chart.save(options.chart, timing.outcomes)
 sys.exit(0 if all(results) else 1)

@@ -57,7 +57,7 @@ def _astar_rivals(network: Any, at: Positions) -> tuple[Callable[..., Any], Call
 
 def _report(title: str, rows: list[Row]) -> bool:
     """The target holds for each graph, small or large."""
-    report(title, rows, {})
+    report(title, rows, {"networkx": TARGET})
     is_met = all(row.ratios["networkx"] >= TARGET for row in rows)
     print(f"Target: {TARGET}x networkx on every graph. {'Met' if is_met else 'MISSED'}.")
     return is_met

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, geometric_mean
 from time import perf_counter
-from typing import Any
+from typing import Any, NamedTuple
 
 SECONDS_BETWEEN_CHECKS = 0.01
 SECONDS_PER_PEER = 2.0
@@ -20,6 +20,17 @@ class Row:
     ratios: dict[str, float]
     """Each peer's time over pathkit's."""
     notes: dict[str, str] = field(default_factory=dict)
+
+
+class Outcome(NamedTuple):
+    title: str
+    peer: str
+    ratio: float
+    target: float
+
+
+outcomes: list[Outcome] = []
+"""Each target that has been reported so far."""
 
 
 def timed(call: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
@@ -95,5 +106,6 @@ def report(title: str, rows: Sequence[Row], targets: Mapping[str, float]) -> boo
         lines.append(["Geometric mean", "", *(f"{_figure(means[peer])}x" for peer in peers)])
     print_table(title, ["", "pathkit", *peers, *rows[0].notes], lines)
     for peer, target in targets.items():
+        outcomes.append(Outcome(title, peer, means[peer], target))
         print(f"Target: {target:g}x {peer}. {'Met' if means[peer] >= target else 'MISSED'}.")
     return all(means[peer] >= target for peer, target in targets.items())
