@@ -54,6 +54,7 @@ def side_by_side(
     unchecked: list[dict[int, Any]] = []
     times: tuple[list[float], list[float]] = [], []
     gc.collect()
+    gc.freeze()  # Or whichever side sets off a full collection pays for the harness's objects.
     for number, job in enumerate(jobs):
         results = {}
         for side in (0, 1) if number % 2 else (1, 0):
@@ -64,6 +65,7 @@ def side_by_side(
             break
         if sum(times[1][-len(unchecked) :]) > SECONDS_BETWEEN_CHECKS:
             _check_all(unchecked, check)
+    gc.unfreeze()
     _check_all(unchecked, check)
     return Row(case, fmean(times[0]), {peer: sum(times[1]) / sum(times[0])})
 
