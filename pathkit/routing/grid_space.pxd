@@ -17,7 +17,7 @@ cdef class GridSpace(Space):
     cdef double[8] step_units
     cdef int[256] move_counts
     cdef short[2048] directions_in
-    cdef int[64] batch_nodes, batch_moves
+    cdef int[64] batch_nodes, batch_xs, batch_ys, batch_moves
     cdef short[512] listed
     cdef int width, goal, goal_x, goal_y, last_inner_node, step_mask, slow_marks
     cdef bint has_diagonals, wants_cheaper, is_euclidean, has_function, is_reversed, is_field
@@ -32,7 +32,8 @@ cdef class GridSpace(Space):
     cdef int direction_of(self, int offset) noexcept nogil
     cdef inline int _direction_of(self, int offset) noexcept nogil
     cdef double units_to(self, int node, int direction) noexcept nogil
-    cdef inline int _list_steps(self, int index, int count) noexcept nogil
+    cdef int list_moves(self, int count, int wanted) noexcept nogil
+    cdef inline int _list_moves(self, int count, int wanted) noexcept nogil
     cdef inline void _price_step(self, int step) noexcept nogil
     cdef inline int _promising_moves(self, int index) noexcept nogil
     cdef int send_offers(self, int count) except -1 nogil
@@ -43,6 +44,8 @@ cdef class GridSpace(Space):
     cdef int expand_slowly(self, int record, int node, double cost) except -1 nogil
     cdef int offer_move(self, int record, int node, double cost) except -1 nogil
     cdef int offer_link(self, int record, int node, double cost) except -1 nogil
+    cdef void locate_batch(self, int count) noexcept nogil
+    cdef inline int _arrival(self, int dx, int dy) noexcept nogil
     cdef int arrival(self, int dx, int dy) noexcept nogil
     cdef double walk_cost(self, int node, int other) noexcept nogil
     cdef double leap_cost(self, int node, int other) noexcept nogil

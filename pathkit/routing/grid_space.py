@@ -30,6 +30,7 @@ MARGIN = cython.declare(cython.double, TIE_MARGIN)
 WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
 # In units: rules out most ties, and nothing that rounding would make cheaper.
 NEAR_TIE = cython.declare(cython.double, 0.25)
+ANY_MOVE = cython.declare(cython.int, 0xFF)
 INFINITY = cython.declare(cython.double, math.inf)
 
 # The direction of a step, by (sign of dy + 1) * 3 + (sign of dx + 1). No step gives 8.
@@ -70,6 +71,8 @@ class GridSpace(Space):
         self.move_counts = MOVE_COUNTS
         self.listed = [0 for _ in range(len(STEPS) * LARGEST_BATCH)]
         self.batch_nodes = [0 for _ in range(LARGEST_BATCH)]
+        self.batch_xs = [0 for _ in range(LARGEST_BATCH)]
+        self.batch_ys = [0 for _ in range(LARGEST_BATCH)]
         self.batch_moves = [0 for _ in range(LARGEST_BATCH)]
         self.straight = STEP
         self.near_tie = NEAR_TIE
@@ -134,13 +137,11 @@ class GridSpace(Space):
     def expand_batch(self, count: cython.int) -> cython.int:
         """Lists the steps worth offering, then offers them: no pass waits on a branch."""
         index: cython.int
-        steps: cython.int = 0
         for index in range(count):
             self.batch_nodes[index] = self.tree.nodes[self.tree.batch_records[index]]
         for index in range(count):
             self.batch_moves[index] = self._promising_moves(index)
-        for index in range(count):
-            steps = self._list_steps(index, steps)
+        steps: cython.int = self._list_moves(count, ANY_MOVE)
         for index in range(steps):
             self._price_step(index)
         self.send_offers(self.tree.drop_dearer(steps, NEAR_TIE) if self.prunes else steps)
@@ -184,12 +185,20 @@ class GridSpace(Space):
     def units_to(self, node: cython.int, direction: cython.int) -> cython.double:
         return self._units(node, direction) + self.rounder - self.rounder
 
-    def _list_steps(self, index: cython.int, count: cython.int) -> cython.int:
+    def list_moves(self, count: cython.int, wanted: cython.int) -> cython.int:
+        return self._list_moves(count, wanted)
+
+    def _list_moves(self, count: cython.int, wanted: cython.int) -> cython.int:
+        """Fills `listed` with index << 3 | direction, for the batch's moves. Returns how many."""
+        index: cython.int
         place: cython.Py_ssize_t
-        moves: cython.Py_ssize_t = self.batch_moves[index]
-        for place in range(8):
-            self.listed[count + place] = index << 3 | self.directions_in[8 * moves + place]
-        return count + self.move_counts[moves]
+        end: cython.Py_ssize_t = 0
+        for index in range(count):
+            moves: cython.Py_ssize_t = self.batch_moves[index] & wanted
+            for place in range(8):
+                self.listed[end + place] = index << 3 | self.directions_in[8 * moves + place]
+            end += self.move_counts[moves]
+        return end
 
     def _price_step(self, step: cython.int) -> None:
         index: cython.int = self.listed[step] >> 3
@@ -259,7 +268,23 @@ class GridSpace(Space):
     def offer_link(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
         return self.tree.offer(record, node, cost, self._estimate(node))
 
+    def locate_batch(self, count: cython.int) -> None:
+        """Fills the `batch_` arrays, for records that may have been reached by jumps."""
+        index: cython.int
+        for index in range(count):
+            record: cython.int = self.tree.batch_records[index]
+            node: cython.int = self.tree.nodes[record]
+            parent: cython.int = self.tree.nodes[self.tree.parents[record] or record]
+            x: cython.int = node % self.width
+            y: cython.int = node // self.width
+            arrival: cython.int = self._arrival(x - parent % self.width, y - parent // self.width)
+            self.batch_nodes[index], self.batch_xs[index], self.batch_ys[index] = node, x, y
+            self.batch_moves[index] = self.onward[arrival << 8 | self.moves[node]]
+
     def arrival(self, dx: cython.int, dy: cython.int) -> cython.int:
+        return self._arrival(dx, dy)
+
+    def _arrival(self, dx: cython.int, dy: cython.int) -> cython.int:
         """The last direction of a leg, which runs diagonally (or else horizontally) first."""
         across: cython.int = abs(dx)
         down: cython.int = abs(dy)

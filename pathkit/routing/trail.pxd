@@ -10,7 +10,7 @@ cdef class Trail:
     cdef object storage
     cdef int[::1] cells, repeats
     cdef double[::1] spent
-    cdef int last, width
+    cdef int last, width, ray, sweep, sweeps
     cdef bint is_uniform, is_plain, is_square, is_loaded
 
     cdef _reserve(self, int last)
@@ -35,10 +35,15 @@ cdef class Trail:
     cdef inline bint _is_leap(self, int step) noexcept nogil
     cdef inline int _next_turn(self, int step, int last) noexcept nogil
     cdef int _furthest_in_line(self, int anchor, int good, int last) noexcept nogil
-    cdef inline bint _walk_line(self, int first, int last, bint write) noexcept nogil
+    cdef inline int _end_of_stretch(self, int anchor, int turn, int last) noexcept nogil
+    cdef inline bint _aim_line(self, int first, int last) noexcept nogil
+    cdef bint _is_line_clear(self, int first, int last) noexcept nogil
+    cdef void _draw_line(self, int first, int last) noexcept nogil
+    cdef inline int _direction_by(self, int dx, int dy) noexcept nogil
     cdef inline int _node(self, int step) noexcept nogil
     cdef inline void _set_node(self, int step, int node) noexcept nogil
-    cdef inline void _set(self, int step, int u, int v) noexcept nogil
+    cdef inline void _set(self, Py_ssize_t step, int u, int v) noexcept nogil
 
+cdef long long _slope(long long sweeps, long long steps) noexcept nogil
 cdef int _fewest_steps(int across, int down, bint has_diagonals) noexcept nogil
 cdef int _ray_steps(int across, int down, bint has_diagonals) noexcept nogil

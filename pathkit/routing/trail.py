@@ -13,6 +13,10 @@ from pathkit.routing.grid_space import GridSpace
 FIRST_CAPACITY = 256
 # A line may be dearer than the stretch that it replaces by no more than rounding explains.
 ROUNDING = cython.declare(cython.double, 1 + 1e-13)
+# The sweeps that a line has made so far are counted in fixed point.
+POINT = cython.declare(cython.int, 32)
+HALF = cython.declare(cython.longlong, 2**31)
+FRACTION = cython.declare(cython.longlong, 2**32 - 1)
 ODD_MARKS = cython.declare(cython.int, marks.LINKED | marks.IRREGULAR)
 
 
@@ -101,8 +105,10 @@ class Trail:
             space.diagonal_length - 1
         )
         self.spent[self.last] = length * space.table.cost_range.least
-        is_cheapest: cython.bint = self.is_uniform or self._walk_line(0, self.last, False)
-        return is_cheapest and self._walk_line(0, self.last, True)
+        if not self._is_line_clear(0, self.last):
+            return False
+        self._draw_line(0, self.last)
+        return True
 
     def straighten(self) -> None:
         step: cython.int
@@ -116,14 +122,28 @@ class Trail:
         self._straighten_leg(first, self.last)
 
     def _straighten_leg(self, anchor: cython.int, last: cython.int) -> None:
+        stretch_end: cython.int = anchor
         while anchor < last:
             turn: cython.int = self._next_turn(anchor, last)
             end: cython.int = turn
             if turn < last and not self._is_taut(turn):
-                end = self._furthest_in_line(anchor, turn, last)
+                if anchor >= stretch_end:  # Most stretches can be replaced whole.
+                    end = stretch_end = self._end_of_stretch(anchor, turn, last)
+                if end == turn or not self._is_line_clear(anchor, end):
+                    end = self._furthest_in_line(anchor, turn, last)
             if end > turn:
-                self._walk_line(anchor, end, True)
+                self._draw_line(anchor, end)
             anchor = end
+
+    def _end_of_stretch(self, anchor: cython.int, turn: cython.int, last: cython.int) -> cython.int:
+        """The first turn that is taut, or past which the trail has more steps than a line."""
+        while True:
+            following: cython.int = self._next_turn(turn, last)
+            if not self._aim_line(anchor, following):
+                return turn
+            turn = following
+            if turn == last or self._is_taut(turn):
+                return turn
 
     def _is_taut(self, turn: cython.int) -> cython.bint:
         """Whether the trail bends round a wall here, so that no line can cut the bend."""
@@ -141,6 +161,9 @@ class Trail:
     def _direction(self, step: cython.int) -> cython.int:
         dx: cython.int = min(max(self.cells[2 * step + 2] - self.cells[2 * step], -1), 1)
         dy: cython.int = min(max(self.cells[2 * step + 3] - self.cells[2 * step + 1], -1), 1)
+        return self._direction_by(dx, dy)
+
+    def _direction_by(self, dx: cython.int, dy: cython.int) -> cython.int:
         return self.space.direction_by_signs[(dy + 1) * 3 + dx + 1] & 7
 
     def pull_tight(self) -> None:
@@ -272,56 +295,70 @@ class Trail:
             probe: cython.int = (good + bad) >> 1
             if bad > last:
                 probe = min(2 * good - anchor, last)
-            if self._walk_line(anchor, probe, False):
+            if self._is_line_clear(anchor, probe):
                 good = probe
             else:
                 bad = probe
         return good
 
-    def _walk_line(self, first: cython.int, last: cython.int, write: cython.bint) -> cython.bint:
-        """Whether the line between two steps can replace those between; `write` replaces them."""
-        step: cython.int
-        u: cython.int = self.cells[2 * first]
-        v: cython.int = self.cells[2 * first + 1]
-        du: cython.int = self.cells[2 * last] - u
-        dv: cython.int = self.cells[2 * last + 1] - v
+    def _aim_line(self, first: cython.int, last: cython.int) -> cython.bint:
+        """Notes the line between two steps. False unless it has as many steps as the trail."""
+        du: cython.int = self.cells[2 * last] - self.cells[2 * first]
+        dv: cython.int = self.cells[2 * last + 1] - self.cells[2 * first + 1]
         sign_u: cython.int = (du > 0) - (du < 0)
         sign_v: cython.int = (dv > 0) - (dv < 0)
         diagonals: cython.bint = (
             sign_u != sign_v if self.lattice.is_hex else self.space.has_diagonals
         )
-        steps: cython.int = last - first
-        if steps != _fewest_steps(abs(du), abs(dv), diagonals):
+        is_wide: cython.bint = diagonals & (abs(du) > abs(dv))
+        self.ray = self._direction_by(sign_u * is_wide, sign_v * (1 - is_wide))
+        self.sweep = self._direction_by(sign_u, sign_v * diagonals)
+        self.sweeps = last - first - _ray_steps(abs(du), abs(dv), diagonals)
+        return last - first == _fewest_steps(abs(du), abs(dv), diagonals)
+
+    def _is_line_clear(self, first: cython.int, last: cython.int) -> cython.bint:
+        """Whether the line between two steps can replace those between."""
+        _: cython.int
+        if not self._aim_line(first, last):
             return False
-        # A line is rays and sweeps, evenly mixed.
-        is_wide: cython.bint = diagonals and abs(du) > abs(dv)
-        ray: cython.int = self.space.arrival(sign_u * is_wide, sign_v * (1 - is_wide))
-        sweep: cython.int = self.space.arrival(sign_u, sign_v * diagonals)
-        sweeps: cython.int = steps - _ray_steps(abs(du), abs(dv), diagonals)
-        node: cython.int = self._node(first)
-        error: cython.int = steps >> 1
+        slope: cython.longlong = _slope(self.sweeps, last - first)
+        share: cython.longlong = HALF
+        node: cython.Py_ssize_t = self._node(first)
         cost: cython.double = self.spent[first]
-        for step in range(first + 1, last + 1):
-            error += sweeps
-            is_sweep: cython.int = error >= steps
-            error -= steps * is_sweep
-            direction: cython.int = ray + (sweep - ray) * is_sweep
+        for _ in range(first, last):
+            share = (share & FRACTION) + slope
+            direction: cython.Py_ssize_t = self.ray + (self.sweep - self.ray) * (share >> POINT)
             if not self.space.moves[node] >> direction & 1:
                 return False
             if self.is_square:
                 node += self.space.offsets[direction]
             else:
                 node = self.lattice.neighbor(node, direction)
-            if write:
-                u += self.space.dx[direction]
-                v += self.space.dy[direction]
-                self._set(step, u, v)
-            elif not self.is_uniform:
+            if not self.is_uniform:  # On uniform ground no line is dearer.
                 length: cython.double = self.space.diagonal_length if direction & 1 else 1.0
                 cost += self.space.cell_costs[node] * length
-                if cost > self.spent[last] * ROUNDING:  # On uniform ground no line is dearer.
+                if cost > self.spent[last] * ROUNDING:
                     return False
         return True
+
+    def _draw_line(self, first: cython.int, last: cython.int) -> None:
+        """A line is rays and sweeps, evenly mixed."""
+        step: cython.Py_ssize_t
+        self._aim_line(first, last)
+        slope: cython.longlong = _slope(self.sweeps, last - first)
+        share: cython.longlong = HALF
+        u: cython.int = self.cells[2 * first]
+        v: cython.int = self.cells[2 * first + 1]
+        ray_u: cython.int = self.space.dx[self.ray]
+        ray_v: cython.int = self.space.dy[self.ray]
+        aside_u: cython.int = self.space.dx[self.sweep] - ray_u
+        aside_v: cython.int = self.space.dy[self.sweep] - ray_v
+        for step in range(first + 1, last):
+            share += slope
+            u += ray_u
+            v += ray_v
+            sweeps: cython.int = share >> POINT
+            self._set(step, u + sweeps * aside_u, v + sweeps * aside_v)
 
     def _node(self, step: cython.int) -> cython.int:
         if self.is_square:
@@ -334,9 +371,13 @@ class Trail:
         else:
             self._set(step, self.lattice.u_of(node), self.lattice.v_of(node))
 
-    def _set(self, step: cython.int, u: cython.int, v: cython.int) -> None:
+    def _set(self, step: cython.Py_ssize_t, u: cython.int, v: cython.int) -> None:
         self.cells[2 * step] = u
         self.cells[2 * step + 1] = v
+
+
+def _slope(sweeps: cython.longlong, steps: cython.longlong) -> cython.longlong:
+    return ((sweeps << POINT) + steps - 1) // steps
 
 
 def _fewest_steps(across: cython.int, down: cython.int, has_diagonals: cython.bint) -> cython.int:
