@@ -44,14 +44,14 @@ class Grid:
         """An open grid in which every cell costs 1."""
         geometry, movement = checked_rules(width, height, rules)
         size = geometry.width * geometry.height
-        editor = Editor(geometry, np.ones(size), np.zeros(size, np.bool_))
+        editor = Editor(geometry, np.zeros(0), np.zeros(size, np.bool_))
         self.__setstate__((editor, movement, None))
 
     @classmethod
     def from_occupancy(cls, array: ArrayLike, **rules: Unpack[Rules]) -> Self:
         """A grid with walls where `array` is truthy."""
         walls = checked_array(array) != 0
-        return cls._from_arrays(np.ones(walls.shape), walls, rules)
+        return cls._from_arrays(np.zeros(0), walls, rules)
 
     @classmethod
     def from_walkable(cls, array: ArrayLike, **rules: Unpack[Rules]) -> Self:

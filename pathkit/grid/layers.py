@@ -12,7 +12,8 @@ class Layers:
 
     `cover` holds the cost of each obstacle on a node. `links` holds the links from each node,
     and `backlinks` those into it. `barred` has a bit for each direction in which a thin wall
-    or a ledge stops a step. Terrain 0 is none.
+    or a ledge stops a step. Terrain 0 is none. An own cost is 1 where `own_costs` has a 0, and
+    everywhere while it is empty.
     """
 
     def __init__(self, own_costs: Floats, walls: Ints) -> None:
@@ -32,6 +33,8 @@ class Layers:
 
     def set_own_costs(self, nodes: Ints, cost: cython.double) -> None:
         index: cython.int
+        if len(self.own_costs) == 0:
+            self.own_costs = zeros(len(self.walls), np.float64)
         for index in range(len(nodes)):
             self.own_costs[nodes[index]] = cost
 

@@ -2,6 +2,7 @@ from pathkit.grid.lattice cimport Lattice
 from pathkit.grid.layers cimport Layers
 
 cdef class Source:
+    cdef double[2] wall_costs
     cdef Layers layers
     cdef unsigned char[::1] barred
     cdef int[::1] us, vs

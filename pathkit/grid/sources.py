@@ -27,6 +27,7 @@ class Source:
         self.us: Ints = memoryview(array("i", [u for u, _ in offsets]))
         self.vs: Ints = memoryview(array("i", [v for _, v in offsets]))
         self.cell_count = len(offsets)
+        self.wall_costs = [0.0, INFINITY]  # Looking it up spares a branch that often fails.
 
     def fill(self, costs: Floats, first: cython.int, end: cython.int) -> None:
         """Brings `costs` and `barred` up to date for a run of nodes."""
@@ -38,9 +39,10 @@ class Source:
 
     def fill_own(self, costs: Floats, first: cython.int, end: cython.int) -> None:
         node: cython.int
+        has_own_costs: cython.bint = len(self.layers.own_costs) > 0
         for node in range(first, end):
-            own: cython.double = self.layers.own_costs[node]
-            costs[node] = INFINITY if self.layers.walls[node] else own
+            own: cython.double = self.layers.own_costs[node] if has_own_costs else 0.0
+            costs[node] = max(own or 1.0, self.wall_costs[self.layers.walls[node] != 0])
 
     def is_see_through(self, node: cython.int, terrains: Ints) -> cython.bint:
         """Whether a wall is of one of these terrains, with no solid obstacle on it."""

@@ -21,6 +21,7 @@ cdef class CellTable:
     cdef double diagonal_cost
     cdef int[8] offsets, window_bits
     cdef readonly double[::1] costs
+    cdef int[::1] columns
     cdef unsigned char[::1] moves, marks, barred, moves_by_window
     cdef readonly CostRange cost_range
     cdef readonly list watchers
@@ -40,7 +41,7 @@ cdef class CellTable:
     cdef _refresh_around(self, int node)
     cdef _refresh(self, int left, int top, int right, int bottom)
     cdef void _slide_window(self, int row, int left, int right) noexcept nogil
-    cdef inline int _open_bits(self, int column, int row) noexcept nogil
+    cdef void _take_in_row(self, int row, int left, int right) noexcept nogil
     cdef inline void _mark(self, int column, int row) noexcept nogil
     cdef inline bint _is_uneven(self, int node) noexcept nogil
     cdef bint _is_fenced(self, int column, int row) noexcept nogil

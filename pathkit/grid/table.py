@@ -64,6 +64,7 @@ class CellTable:
         self.moves: Ints = zeros(lattice.size, np.uint8)
         self.marks: Ints = zeros(lattice.size, np.uint8)
         self.marked_count = 0
+        self.columns: Ints = zeros(lattice.width + 2, np.intc)
         self.moves_by_window: Ints = moves_by_window(movement.connectivity, movement.corners).data
         self.watchers: list[Watcher] = []
         self.lock = lock
@@ -196,7 +197,10 @@ class CellTable:
         column: cython.int
         watcher: Watcher
         is_ordinary: cython.bint = self.is_plain() and self.is_uniform()
+        self._take_in_row(top - 1, left, right)
+        self._take_in_row(top, left, right)
         for row in range(top, bottom + 1):
+            self._take_in_row(row + 1, left, right)
             self._slide_window(row, left, right)
             if self.marked_count or self.layers.has_barriers or not is_ordinary:
                 for column in range(left, right + 1):
@@ -205,22 +209,22 @@ class CellTable:
             watcher.changed(left, top, right, bottom)
 
     def _slide_window(self, row: cython.int, left: cython.int, right: cython.int) -> None:
-        """Slides a 3x3 window along the row: three bits a column, the newest on top."""
-        column: cython.int
-        window: cython.int = self._open_bits(left - 1, row) << 3 | self._open_bits(left, row) << 6
+        """Works out a row's moves, after `_take_in_row` has been given the row below it."""
+        column: cython.Py_ssize_t
+        first: cython.Py_ssize_t = row * self.width
+        window: cython.Py_ssize_t = self.columns[left] << 3 | self.columns[left + 1] << 6
         for column in range(left, right + 1):
-            window = window >> 3 | self._open_bits(column + 1, row) << 6
-            self.moves[row * self.width + column] = self.moves_by_window[window]
+            window = window >> 3 | self.columns[column + 2] << 6
+            self.moves[first + column] = self.moves_by_window[window]
 
-    def _open_bits(self, column: cython.int, row: cython.int) -> cython.int:
-        """Whether the cell above this one, the cell itself and the one below are open."""
-        if not 0 <= column < self.width:
-            return 0
-        node: cython.int = row * self.width + column
-        above: cython.int = row > 0 and self.costs[node - self.width] < INFINITY
-        here: cython.int = self.costs[node] < INFINITY
-        below: cython.int = row + 1 < self.height and self.costs[node + self.width] < INFINITY
-        return above | here << 1 | below << 2
+    def _take_in_row(self, row: cython.int, left: cython.int, right: cython.int) -> None:
+        """`columns[x + 1]` has a bit for each of the last three rows that is open at x."""
+        column: cython.Py_ssize_t
+        first: cython.Py_ssize_t = min(max(row, 0), self.height - 1) * self.width
+        newest: cython.int = 4 if 0 <= row < self.height else 0
+        for column in range(max(left - 1, 0), min(right + 2, self.width)):
+            is_open: cython.int = self.costs[first + column] < INFINITY
+            self.columns[column + 1] = self.columns[column + 1] >> 1 | newest & -is_open
 
     def _mark(self, column: cython.int, row: cython.int) -> None:
         node: cython.int = row * self.width + column

@@ -13,7 +13,7 @@ cdef class Regions(Watcher):
     cdef int[32] first_blocks, blocks_across
     cdef int[256] leaders
     cdef int[4] outward_moves
-    cdef int last_here, last_there
+    cdef int last_here, last_there, label_count
     cdef int width, height, chunk_count, top, step_mask, joining_moves
     cdef long long last_epoch
     cdef dict one_way_steps
@@ -38,6 +38,7 @@ cdef class Regions(Watcher):
     cdef inline int _root_of(self, int piece, int level) noexcept nogil
     cdef inline bint _is_mutual(self, int other, int direction) noexcept nogil
     cdef int _label_chunk(self, int left, int top) except -1
-    cdef inline void _link_back(self, int place, int node) noexcept nogil
-    cdef int _link_by_lattice(self, int place, int column, int row) except -1
-    cdef inline void _unite(self, int place, int other) noexcept nogil
+    cdef inline int _label_row(self, int row, int left, int right) except -1
+    cdef int _label_by_lattice(self, int node) except -1
+    cdef inline int _new_label(self) noexcept nogil
+    cdef inline void _unite(self, int label, int other) noexcept nogil

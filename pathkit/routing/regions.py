@@ -21,6 +21,7 @@ WEST = cython.declare(cython.int, 1 << directions.WEST)
 NORTH_WEST = cython.declare(cython.int, WEST << 1)
 NORTH = cython.declare(cython.int, 1 << directions.NORTH)
 NORTH_EAST = cython.declare(cython.int, NORTH << 1)
+BACKWARD = cython.declare(cython.int, WEST | NORTH_WEST | NORTH | NORTH_EAST)
 STRAIGHT = cython.declare(cython.int, 0b01010101)
 EAST_SIDE = cython.declare(cython.int, 0)
 SOUTH_SIDE = cython.declare(cython.int, 1)
@@ -306,62 +307,66 @@ class Regions(Watcher):
         return self.moves[other] >> (direction ^ 4) & 1 == 1
 
     def _label_chunk(self, left: cython.int, top: cython.int) -> cython.int:
-        """`leaders` points from each place in the chunk to an earlier one in the same piece."""
-        x: cython.int
-        y: cython.int
+        """Gives cells labels, and then each set of joined labels a piece."""
+        row: cython.int
+        column: cython.int
+        label: cython.int
         chunk: cython.int = self._block(0, left, top)
-        width: cython.int = min(SIDE, self.width - left)
-        height: cython.int = min(SIDE, self.height - top)
+        right: cython.int = min(left + SIDE, self.width)
+        bottom: cython.int = min(top + SIDE, self.height)
         if self.one_way_steps:
             self.one_way_steps.pop(chunk, None)
-        for y in range(height):
-            for x in range(width):
-                node: cython.int = (top + y) * self.width + left + x
-                if self.marks[node] & NEEDS_LATTICE:
-                    self._link_by_lattice(y << BITS | x, left + x, top + y)
-                else:
-                    self._link_back(y << BITS | x, node)
+        self.label_count = 0
+        for row in range(top, bottom):
+            self._label_row(row, left, right)
         count: cython.int = 0
-        for y in range(height):
-            for x in range(width):
-                node = (top + y) * self.width + left + x
-                leader: cython.int = self.leaders[y << BITS | x]
-                # A place that has been passed holds its piece, in place of its leader.
-                self.leaders[y << BITS | x] = count
-                piece: cython.int = self.leaders[leader]
-                self.leaders[y << BITS | x] = piece
-                self.pieces[node] = piece
-                count += (piece == count) & (self.costs[node] < INFINITY)
+        for label in range(self.label_count):
+            # A label that has been passed holds its piece, in place of its leader.
+            leader: cython.int = self.leaders[label]
+            self.leaders[label] = count if leader == label else self.leaders[leader]
+            count += leader == label
+        for row in range(top, bottom if count < self.label_count else top):
+            for column in range(row * self.width + left, row * self.width + right):
+                self.pieces[column] = self.leaders[self.pieces[column]]
         self.piece_counts[chunk] = count
         if count * self.chunk_count > len(self.stamps):
             self.parents = grown(self.parents, count * self.chunk_count)
             self.stamps = grown(self.stamps, count * self.chunk_count)
         return 0
 
-    def _link_back(self, place: cython.int, node: cython.int) -> None:
-        """Joins an ordinary cell to those before it in the chunk."""
-        x: cython.int = place & SIDE - 1
-        moves: cython.int = self.moves[node] & self.joining_moves
-        moves &= ~(WEST | NORTH_WEST) if x == 0 else ~NORTH_EAST if x == SIDE - 1 else ANY_WAY
-        moves &= WEST if place < SIDE else ANY_WAY
-        # With no move that way, each of these is the place itself. Nothing branches on which.
-        self.leaders[place] = place
-        west: cython.int = self.leaders[place - (moves & WEST != 0)]
-        north: cython.int = self.leaders[place - SIDE * (moves & NORTH != 0)]
-        self.leaders[place] = min(west, north)
-        if (west != north) & (max(west, north) < place):
-            self._unite(west, north)
-        if moves & (NORTH_WEST | NORTH) == NORTH_WEST:
-            self._unite(place, place - SIDE - 1)
-        if moves & (NORTH_EAST | NORTH) == NORTH_EAST:
-            self._unite(place, place - SIDE + 1)
+    def _label_row(self, row: cython.int, left: cython.int, right: cython.int) -> cython.int:
+        """Joins each cell to those before it in the chunk."""
+        node: cython.Py_ssize_t
+        width: cython.Py_ssize_t = self.width
+        backward: cython.int = self.joining_moves & (BACKWARD if row & SIDE - 1 else WEST)
+        inside: cython.int = backward & ~(WEST | NORTH_WEST)
+        has_marks: cython.bint = self.layers.has_barriers or not self.lattice.is_plain
+        label: cython.int = 0
+        for node in range(row * width + left, row * width + right):
+            moves: cython.int = self.moves[node] & inside
+            inside = backward
+            if has_marks and self.marks[node] & NEEDS_LATTICE:
+                label = self._label_by_lattice(node)
+            elif moves & NORTH:
+                above: cython.int = self.pieces[node - width]
+                if above != label and moves & WEST:
+                    self._unite(label, above)
+                label = above
+            else:
+                if not moves & WEST and self.costs[node] < INFINITY:
+                    label = self._new_label()
+                if moves & NORTH_WEST:
+                    self._unite(label, self.pieces[node - width - 1])
+                if moves & NORTH_EAST and node + 1 < row * width + right:
+                    self._unite(label, self.pieces[node - width + 1])
+            self.pieces[node] = label
+        return 0
 
-    def _link_by_lattice(
-        self, place: cython.int, column: cython.int, row: cython.int
-    ) -> cython.int:
+    def _label_by_lattice(self, node: cython.int) -> cython.int:
         direction: cython.int
-        node: cython.int = row * self.width + column
-        self.leaders[place] = place
+        column: cython.int = node % self.width
+        row: cython.int = node // self.width
+        label: cython.int = self._new_label()
         for direction in range(8):
             if not (self.moves[node] & self.step_mask) >> direction & 1:
                 continue
@@ -371,13 +376,19 @@ class Regions(Watcher):
             if not self._is_mutual(other, direction):
                 self.one_way_steps.setdefault(self._block(0, column, row), []).append((node, other))
             elif other < node and ((x ^ column) | (y ^ row)) >> BITS == 0:
-                self._unite(place, (y & SIDE - 1) << BITS | x & SIDE - 1)
-        return 0
+                self._unite(label, self.pieces[other])
+        return label
 
-    def _unite(self, place: cython.int, other: cython.int) -> None:
-        while self.leaders[place] != self.leaders[other]:
-            if self.leaders[place] < self.leaders[other]:
-                place, other = other, place
-            leader: cython.int = self.leaders[place]
-            self.leaders[place] = self.leaders[other]
-            place = leader
+    def _new_label(self) -> cython.int:
+        """`leaders` points from each label to itself, or to an earlier one in the same piece."""
+        self.leaders[self.label_count] = self.label_count
+        self.label_count += 1
+        return self.label_count - 1
+
+    def _unite(self, label: cython.int, other: cython.int) -> None:
+        while self.leaders[label] != self.leaders[other]:
+            if self.leaders[label] < self.leaders[other]:
+                label, other = other, label
+            leader: cython.int = self.leaders[label]
+            self.leaders[label] = self.leaders[other]
+            label = leader
