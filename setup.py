@@ -24,8 +24,14 @@ DIRECTIVES = {
     "cdivision": True,
     "auto_pickle": False,
 }
-# Fused multiply-adds round differently from Python, and so would break ties differently.
-GCC_STYLE_FLAGS = [*(["-O1", "-g1"] if IS_CHECKED else ["-O3", "-g0"]), "-ffp-contract=off"]
+GCC_STYLE_FLAGS = [
+    *(["-O1", "-g1"] if IS_CHECKED else ["-O3", "-g0"]),
+    # Fused multiply-adds round differently from Python, and so would break ties differently.
+    "-ffp-contract=off",
+    # Python's own flags let integers wrap, which slows loops. None does, as the source is Python.
+    "-fno-wrapv",
+    "-fstrict-overflow",
+]
 
 
 class BuildExtensions(build_ext):
