@@ -68,7 +68,8 @@ class Survey:
         costs = grid._table.cost_range
         has_one_way = grid._editor.layers.has_barriers or any(link.one_way for link in grid.links)
         is_symmetric = costs.least == costs.greatest and not has_one_way
-        potentials = np.empty((lanes, grid._lattice.size))
+        potentials = _aligned(grid._lattice.size * lanes)
+        by_node, units = potentials.reshape(-1, lanes), np.empty(grid._lattice.size)
         regions = self._large_regions()
         nearest = [distances for _, distances in regions]
         total = [np.zeros_like(distances) for distances in nearest]
@@ -78,17 +79,17 @@ class Survey:
             seeds = [
                 nodes[score.argmax()] for (nodes, _), score in zip(regions, scores, strict=True)
             ]
-            self._flood(seeds, False, potentials[lane])
             if not is_symmetric:
-                back = self._flood(seeds, True, potentials[lane + 1])
-                np.negative(back, out=back, where=back < FAR)
+                self._flood(seeds, True, units)
+                by_node[:, lane + 1] = np.negative(units, out=units, where=units < FAR)
+            by_node[:, lane] = self._flood(seeds, False, units)
             for index, (nodes, _) in enumerate(regions):
-                distances = potentials[lane][nodes].astype(np.float32) / np.float32(FAR)
+                distances = units[nodes].astype(np.float32) / np.float32(FAR)
                 nearest[index] = np.minimum(nearest[index], distances) if lane else distances
                 total[index] += distances
-        by_node = _aligned(potentials.size)
-        by_node.reshape(-1, lanes)[:] = potentials.T
-        landmarks = Landmarks(grid._table, view(by_node), self._per_cost, is_symmetric, self._plans)
+        landmarks = Landmarks(
+            grid._table, view(potentials), self._per_cost, is_symmetric, self._plans
+        )
         landmarks.distrust_odd_cells()
         return landmarks
 
