@@ -9,8 +9,8 @@ import numpy as np
 
 Ints: TypeAlias = "memoryview[int]"
 Floats: TypeAlias = "memoryview[float]"
-# For arguments that a .pxd declares as `list`, with which Cython finds `list[int]` at odds.
-Nodes: TypeAlias = list[int]
+# For arguments that a .pxd declares, as Cython finds `list[int]` at odds with any declaration.
+IntList: TypeAlias = list[int]
 
 
 def zeros(length: int, dtype: type) -> Any:

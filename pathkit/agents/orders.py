@@ -8,7 +8,7 @@ from pathkit.agents import codes
 from pathkit.agents.ground import Ground
 from pathkit.agents.routes import Route
 from pathkit.agents.state import State
-from pathkit.buffers import Nodes
+from pathkit.buffers import IntList
 from pathkit.routing import flat
 
 STEPPER = cython.declare(cython.int, codes.STEPPER)
@@ -133,7 +133,7 @@ class Orders:
         anchor: cython.int = ground.anchor()
         return anchor if anchor >= 0 else ground.nearest_open(state.x[slot], state.y[slot])
 
-    def bound_alike(self, slot: cython.int, mates: Nodes, goal: cython.int) -> list[int]:
+    def bound_alike(self, slot: cython.int, mates: IntList, goal: cython.int) -> list[int]:
         """The mates, not yet served, that can reach the goal; with none, those of one region."""
         mate: cython.int
         ground: Ground = self.state.grounds[self.state.ground[slot]]
@@ -148,14 +148,14 @@ class Orders:
                 alike.append(mate)
         return alike
 
-    def pack_radius(self, mates: Nodes) -> cython.double:
+    def pack_radius(self, mates: IntList) -> cython.double:
         mate: cython.int
         squares: cython.double = 0.0
         for mate in mates:
             squares += self.state.radius[mate] * self.state.radius[mate]
         return math.sqrt(squares / PACKING)
 
-    def claim(self, slots: Nodes) -> list[int]:
+    def claim(self, slots: IntList) -> list[int]:
         """Notes that a search is under way for these agents. Returns their epochs."""
         slot: cython.int
         state: State = self.state
@@ -169,7 +169,7 @@ class Orders:
         return epochs
 
     def hand_over(
-        self, slots: Nodes, epochs: Nodes, route: Route | None, pack: cython.double
+        self, slots: IntList, epochs: IntList, route: Route | None, pack: cython.double
     ) -> None:
         """With no route, the agents ask again."""
         index: cython.int

@@ -14,7 +14,7 @@ from pathkit.agents.holdings import Holdings
 from pathkit.agents.pilot import Pilot
 from pathkit.agents.routes import Route
 from pathkit.agents.state import State
-from pathkit.buffers import Nodes
+from pathkit.buffers import IntList
 
 INFINITY = cython.declare(cython.double, math.inf)
 BODY = cython.declare(cython.int, codes.BODY)
@@ -32,7 +32,7 @@ class Precedence:
         self.holdings = holdings
         self.round = 0
 
-    def choose_all(self, ready: Nodes) -> dict[int, int]:
+    def choose_all(self, ready: IntList) -> dict[int, int]:
         """The node that each of these agents takes, or -1 if it was not asked to choose."""
         slot: cython.int
         state: State = self.state

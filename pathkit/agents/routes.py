@@ -7,7 +7,7 @@ import cython
 import numpy as np
 
 from pathkit.agents.ground import Ground
-from pathkit.buffers import Floats, Ints, Nodes, zeros
+from pathkit.buffers import Floats, IntList, Ints, zeros
 from pathkit.routing.query import Query
 from pathkit.search.tree import Tree
 
@@ -140,7 +140,7 @@ class FieldRoute(Route):
         self.per_unit = 1 / query.space.per_cost
         self.version = ground.table.version
 
-    def drop_reached(self, nodes: Nodes) -> None:
+    def drop_reached(self, nodes: IntList) -> None:
         """Shortens the list to its last node that the flood has yet to reach."""
         while nodes and self.enter(nodes[len(nodes) - 1]) >= 0:
             nodes.pop()

@@ -10,7 +10,7 @@ from pathkit.agents.holdings import Holdings
 from pathkit.agents.pilot import Pilot
 from pathkit.agents.precedence import Precedence
 from pathkit.agents.state import State
-from pathkit.buffers import Nodes
+from pathkit.buffers import IntList
 from pathkit.routing import flat
 
 STEPPER = cython.declare(cython.int, codes.STEPPER)
@@ -113,7 +113,7 @@ class Turns:
                 found.append(slot)
         return found
 
-    def _decide(self, ready: Nodes) -> None:
+    def _decide(self, ready: IntList) -> None:
         slot: cython.int
         state: State = self.state
         choices = self.precedence.choose_all(ready)
@@ -144,7 +144,7 @@ class Turns:
             pixels = ground.step_pixels
         state.duration[slot] = pixels * ground.table.costs[node] / state.speed[slot]
 
-    def _keep_behind(self, movers: Nodes) -> None:
+    def _keep_behind(self, movers: IntList) -> None:
         """Slows each one that would be in its new cell before the last holder is out of it."""
         slot: cython.int
         state: State = self.state

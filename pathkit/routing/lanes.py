@@ -1,28 +1,35 @@
 """Rows and columns as bits, so that a straight jump crosses 64 cells at a time."""
 
+from functools import cache
+from typing import Any
+
 import cython
 import numpy as np
 
 from pathkit.buffers import Ints, view, zeros
 from pathkit.grid.directions import STEPS, node_offsets
 from pathkit.grid.table import CellTable, Watcher
-from pathkit.routing.pruning import forced_moves
-from pathkit.routing.sweep_memo import SweepMemo
+from pathkit.routing.jump_memo import JumpMemo
+from pathkit.routing.pruning import MOVE_BYTES, forced_moves
+
+ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)
+LOW_HALF = cython.declare(cython.ulonglong, 2**32 - 1)
 
 
 class Lanes(Watcher):
-    """For each straight direction, two bits a cell: a ray runs on here, or may turn here.
+    """For each straight direction, two bits a cell: a ray stops here, and may turn here.
 
-    A lane is a row or a column, with places counted in the direction of travel. The two words
-    for 64 places are worked out when a ray first needs them; a zero first word means not
-    known. So a query pays only for the ground it covers, and an edit zeroes a few words.
+    A lane is a row or a column, with places counted in the direction of travel. A stop that is
+    no turn is a place that the ray cannot enter. The two words for 64 places are worked out when
+    a ray first needs them, and are both zero until then. So a query pays only for the ground it
+    covers, and an edit zeroes a few words.
     """
 
     def __init__(self, table: CellTable) -> None:
-        self.memo = SweepMemo(table)
+        self.memo = JumpMemo(table)
         self.moves = table.moves
         self.marks = table.marks
-        self.forced: Ints = view(forced_moves(*table.square_rules).ravel())
+        self.bits: Ints = view(_bits_by_moves(table.square_rules))
         self.width = table.width
         self.dx = [dx for dx, _ in STEPS]
         self.dy = [dy for _, dy in STEPS]
@@ -30,16 +37,17 @@ class Lanes(Watcher):
         lengths = [table.width if dx else table.height for dx, _ in STEPS]
         lane_counts = [table.height if dx else table.width for dx, _ in STEPS]
         self.lengths = lengths
-        self.lane_counts = lane_counts
+        # Neighbouring lanes share cache lines, as a sweep reads them one after another.
+        self.strides = [2 * count for count in lane_counts]
         self.first_places = [
             n - 1 if sum(step) < 0 else 0 for n, step in zip(lengths, STEPS, strict=True)
         ]
         first_words, word_count = [0] * len(STEPS), 0
         for direction in range(0, len(STEPS), 2):
             first_words[direction] = word_count
-            word_count += (lengths[direction] + 63) // 64 * lane_counts[direction]
+            word_count += 2 * (lengths[direction] // 64 + 1) * lane_counts[direction]
         self.first_words = first_words
-        self.words: Ints = zeros(2 * word_count, np.ulonglong)
+        self.words: Ints = zeros(word_count, np.ulonglong)
 
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
@@ -49,42 +57,57 @@ class Lanes(Watcher):
         block: cython.int
         self.memo.changed(left, top, right, bottom)
         for direction in range(0, 8, 2):
-            one_end: cython.int = self._place(left, top, direction) >> 6
-            other_end: cython.int = self._place(right, bottom, direction) >> 6
+            one_end: cython.int = self._place(left, top, direction)
+            other_end: cython.int = self._place(right, bottom, direction)
             first_lane: cython.int = top if self.dx[direction] else left
             last_lane: cython.int = bottom if self.dx[direction] else right
-            for block in range(min(one_end, other_end), max(one_end, other_end) + 1):
+            # A cell's moves also say whether the next place can be entered.
+            for block in range(min(one_end, other_end) >> 6, (max(one_end, other_end) + 65) >> 6):
+                first: cython.int = self.first_words[direction] + block * self.strides[direction]
                 for lane in range(first_lane, last_lane + 1):
-                    index: cython.int = self._word_index(direction, lane, block << 6)
-                    if self.words[index]:  # Writing to an unused page would have it supplied.
-                        self.words[index] = 0
+                    index: cython.int = first + 2 * lane
+                    # Writing to an unused page would have it supplied.
+                    if self.words[index] | self.words[index + 1]:
+                        self.words[index] = self.words[index + 1] = 0
 
     def _place(self, x: cython.int, y: cython.int, direction: cython.int) -> cython.int:
         return self.first_places[direction] + x * self.dx[direction] + y * self.dy[direction]
 
-    def _word_index(self, direction: cython.int, lane: cython.int, place: cython.int) -> cython.int:
-        # Neighbouring lanes share cache lines, as a sweep reads them one after another.
-        return 2 * (self.first_words[direction] + (place >> 6) * self.lane_counts[direction] + lane)
-
-    def read_words(
-        self, index: cython.int, direction: cython.int, lane: cython.int, place: cython.int
-    ) -> None:
-        """Works out the words at `index`, which hold this place."""
+    def read_words(self, index: cython.int, direction: cython.int, has_marks: cython.bint) -> None:
         bit: cython.int
-        first: cython.int = place & ~63
-        node: cython.int = lane * (self.width if self.dx[direction] else 1)
-        node += (first - self.first_places[direction]) * self.offsets[direction]
-        runs: cython.ulonglong = 0
-        turns: cython.ulonglong = 0
-        for bit in range(min(self.lengths[direction] - first, 64)):
-            moves: cython.int = self.moves[node]
-            turns_here: cython.ulonglong = (
-                self.forced[direction << 8 | moves] | self.marks[node]
-            ) != 0
-            # No ray enters a wall. Marking walls as clear keeps known words from being zero.
-            is_clear: cython.ulonglong = (moves == 0) | (moves >> direction & 1)
-            runs |= is_clear << bit
-            turns |= turns_here << bit
-            node += self.offsets[direction]
-        self.words[index + 1] = turns
-        self.words[index] = runs & ~turns
+        inside: cython.int = index - self.first_words[direction]
+        first: cython.int = inside // self.strides[direction] << 6
+        count: cython.int = min(self.lengths[direction] - first, 64)
+        offset: cython.int = self.offsets[direction]
+        node: cython.int = (inside % self.strides[direction] >> 1) * (
+            self.width if self.dx[direction] else 1
+        ) + (first - self.first_places[direction]) * offset
+        low: cython.ulonglong = self._read_half(node, direction, min(count, 32))
+        high: cython.ulonglong = self._read_half(node + 32 * offset, direction, count - 32)
+        turns: cython.ulonglong = low >> 32 | high & ~LOW_HALF
+        for bit in range(count if has_marks else 0):
+            turns |= cython.cast(cython.ulonglong, self.marks[node + bit * offset] != 0) << bit
+        entered: cython.ulonglong = (low & LOW_HALF) << 1 | high << 33 & ALL_BITS
+        entered |= self.moves[node - offset] >> direction & 1 if first else 0
+        stops: cython.ulonglong = entered ^ ALL_BITS | turns
+        self.words[index] = stops
+        self.words[index + 1] = turns & entered if stops else ALL_BITS
+
+    def _read_half(
+        self, node: cython.Py_ssize_t, direction: cython.Py_ssize_t, count: cython.int
+    ) -> cython.ulonglong:
+        """For up to 32 cells: in the low half which can be left, and in the high half the turns."""
+        place: cython.Py_ssize_t
+        offset: cython.Py_ssize_t = self.offsets[direction]
+        bits: cython.ulonglong = 0
+        for place in range(count - 1, -1, -1):
+            bits = 2 * bits + self.bits[(direction << 8) + self.moves[node + place * offset]]
+        return bits
+
+
+@cache
+def _bits_by_moves(rules: Any) -> Any:
+    """By direction and move byte: 1 if a ray can go on, plus 2**32 if it may turn."""
+    goes_on = MOVE_BYTES >> np.arange(len(STEPS))[:, None] & 1
+    turns = (forced_moves(*rules)[: len(STEPS)] != 0).astype(np.int64)
+    return (goes_on | turns << 32).astype(np.ulonglong).ravel()

@@ -4,14 +4,14 @@ import math
 
 import cython
 
-from pathkit.buffers import Nodes
+from pathkit.buffers import IntList
 from pathkit.routing import results
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.query import Query
 from pathkit.search.path import Status
 
 
-def first_break(query: Query, nodes: Nodes) -> cython.int:
+def first_break(query: Query, nodes: IntList) -> cython.int:
     """The first of the nodes from which the next step is illegal now, or -1."""
     step: cython.int
     query.trail.load(query.space, nodes)
@@ -21,7 +21,7 @@ def first_break(query: Query, nodes: Nodes) -> cython.int:
     return -1 if query.table.is_open(nodes[0]) else 0
 
 
-def mended_path(query: Query, nodes: Nodes, status: Status) -> GridPath:
+def mended_path(query: Query, nodes: IntList, status: Status) -> GridPath:
     """For steps that are all legal."""
     query.trail.load(query.space, nodes)
     query.trail.cut_loops()

@@ -5,7 +5,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from pathkit.buffers import Ints, Nodes, zeros
+from pathkit.buffers import IntList, Ints, zeros
 from pathkit.errors import ArgumentTypeError
 from pathkit.grid.grid import Grid
 from pathkit.grid.movement import Movement
@@ -67,7 +67,7 @@ class Router:
         assert path is not None
         return path
 
-    def path_along(self, nodes: Nodes, cost: Any = None) -> GridPath:
+    def path_along(self, nodes: IntList, cost: Any = None) -> GridPath:
         """For an optimal way that was read off a flood. Its cost is worked out unless given."""
         with self.table.lock:
             query: Query = self.take_query()

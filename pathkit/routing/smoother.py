@@ -4,7 +4,7 @@ import math
 
 import cython
 
-from pathkit.buffers import Nodes
+from pathkit.buffers import IntList
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Point
 from pathkit.grid.lattice import Lattice
@@ -35,7 +35,7 @@ class Smoother:
             )
         self.margin = walls.margin(radius)
 
-    def points_along(self, leg: Nodes) -> list[Point]:
+    def points_along(self, leg: IntList) -> list[Point]:
         """For a stretch of a path that takes no link and does not wrap."""
         step: cython.int
         self.nodes = self._round_corners(leg)
@@ -52,7 +52,7 @@ class Smoother:
             kept.append(self.nodes[step])
         return [(self._x(node), self._y(node)) for node in kept]
 
-    def _round_corners(self, leg: Nodes) -> list[int]:
+    def _round_corners(self, leg: IntList) -> list[int]:
         """Where a step would take the disc through a wall, it goes by the cells along its line."""
         node: cython.int
         nodes = leg[:1]

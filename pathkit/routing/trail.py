@@ -5,7 +5,7 @@ from array import array
 import cython
 import numpy as np
 
-from pathkit.buffers import Floats, Ints, Nodes, zeros
+from pathkit.buffers import Floats, IntList, Ints, zeros
 from pathkit.grid import marks
 from pathkit.grid.lattice import Lattice
 from pathkit.routing.grid_space import GridSpace
@@ -50,7 +50,7 @@ class Trail:
         self.is_uniform = self.space.table.is_uniform()
         self.is_plain = self.space.table.is_plain() and not is_loaded
 
-    def load(self, space: GridSpace, nodes: Nodes) -> None:
+    def load(self, space: GridSpace, nodes: IntList) -> None:
         """Takes any nodes. The space is asked about every step between them."""
         step: cython.int
         self.space = space

@@ -1,0 +1,16 @@
+from pathkit.grid.table cimport CellTable, Watcher
+
+cdef class JumpMemo(Watcher):
+    cdef int[::1] words, slots, tiles
+    cdef int[64] entries, summaries
+    cdef int width, height, slot_mask, tiles_across, end, last_link
+    cdef bint follows_edits
+
+    cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
+    cdef void find_all(self, int* nodes, int* moves, int count) noexcept nogil
+    cdef bint has_room(self) noexcept nogil
+    cdef void keep_draft(self, int node) noexcept nogil
+    cdef void cover(self, int x, int y, int far_x, int far_y) noexcept nogil
+    cdef inline bint _is_for(self, int entry, int node, int moves) noexcept nogil
+    cdef inline int _slot(self, long long node, int moves) noexcept nogil
+    cdef void _forget(self) noexcept nogil
