@@ -9,6 +9,7 @@ cdef class Edges:
     cdef bint is_weighted, is_multigraph, is_directed
     cdef Numbering numbering
     cdef readonly list nodes
+    cdef list far_neighbors
     cdef int[::1] targets
     cdef double[::1] costs
 
@@ -25,6 +26,7 @@ cdef class Edges:
     cdef bint _meets_networkx(self, object graph) except -1
     cdef bint _lists(self, object node) except -1
     cdef _refuse_bare_pairs(self, object start)
+    cdef object _networkx_neighbors(self, int number)
     cdef _read_networkx(self, object node, object neighbors)
     cdef inline int _add_numbered(self, object node, int target, object cost) except -1
     cdef inline object _weight(self, object attributes)

@@ -27,7 +27,7 @@ BARE_NODES_ADVICE = "if neighbours are bare nodes, wrap the graph in graph.unwei
 
 
 class Edges:
-    """Nodes are numbered from 0 in the order met. Nothing is copied or read ahead.
+    """Nodes are numbered from 0 in the order met. The graph is not copied.
 
     `read` leaves one node's edges in `targets` and `costs`, without those of infinite cost.
     """
@@ -36,6 +36,7 @@ class Edges:
         self.targets: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
         self.numbering = Numbering()
+        self.far_neighbors: list[Any] = []
         self.nodes: list[Any] = self.numbering.nodes
         self.networkx_type: type | None = None
 
@@ -53,6 +54,8 @@ class Edges:
         """Lets go of the caller's objects."""
         self.source: Any = None
         self.numbering.clear()
+        if self.far_neighbors:
+            del self.far_neighbors[:]
 
     def is_endless(self) -> cython.bint:
         return self.form == FUNCTION
@@ -92,7 +95,7 @@ class Edges:
         node = self.nodes[number]
         self.count = 0
         if self.form == NETWORKX:
-            self._read_networkx(node, self.source[node])
+            self._read_networkx(node, self._networkx_neighbors(number))
         elif self.form == MAPPING:
             self._read_collection(node, self.source.get(node, ()))
         elif self.form == SEQUENCE:
@@ -167,11 +170,21 @@ class Edges:
         if is_bare:
             raise _not_a_pair(start, first)
 
+    def _networkx_neighbors(self, number: cython.int) -> Any:
+        """A large graph lies all over memory. Looking many nodes up at once overlaps the waits."""
+        other: cython.int
+        if number < FIRST_FAR_NODE:
+            return self.source[self.nodes[number]]
+        if number >= FIRST_FAR_NODE + len(self.far_neighbors):
+            for other in range(FIRST_FAR_NODE + len(self.far_neighbors), len(self.nodes)):
+                self.far_neighbors.append(self.source[self.nodes[other]])
+        return self.far_neighbors[number - FIRST_FAR_NODE]
+
     def _read_networkx(self, node: Any, neighbors: Any) -> None:
         # An undirected edge back to the parent was read from there, and can improve nothing.
         way_back: cython.int = -1 if self.is_directed else self.parent
         self.parent = -1
-        # A large graph's edges lie all over memory. Touching them first overlaps the waits.
+        # Touching the edges first overlaps the waits for them too.
         if len(self.nodes) > FIRST_FAR_NODE:
             for _neighbor, _attributes in neighbors.items():
                 pass
