@@ -30,7 +30,7 @@ FEWEST_SAMPLES = 4  # A region with fewer is small, and goes without landmarks.
 
 
 def prepare(grid: Grid, *, landmarks: int | None = None) -> None:
-    """Makes long routes on this grid far faster, for 8 bytes a cell and a flood per landmark.
+    """Speeds up long, hard routes on this grid, for 8 bytes a cell and a flood per landmark.
 
     Paths stay optimal under any edits. Obstacles, such as doors, are left out of the
     precomputation, so they can come and go. Call it again if the walls change beyond all
