@@ -47,7 +47,7 @@ cdef class Query:
     cpdef scores(self, int node)
     cdef _begin(self, int start, object plan)
     cdef _adopt(self, object plan)
-    cdef inline bint _lays_line(self, int start, int goal) except -1
+    cdef inline bint _asks_regions_first(self, int start, int goal) noexcept
     cdef _go_straight(self)
     cdef _launch(self, object outcome)
     cdef _set_up(self)

@@ -86,12 +86,14 @@ class Query:
         node: cython.int = self.table.lattice.find_node("goal", goal)
         if node < 0 and not self.is_partial:
             self.table.lattice.node_of("goal", goal)  # This names the fault.
+        asks_first: cython.bint = node >= 0 and self._asks_regions_first(start, node)
+        may_get_there: cython.bint = self.reach.gets_to(start, node) if asks_first else node >= 0
         if not self.table.is_open(start):
             self._fail(Status.START_BLOCKED)
-        elif self.tries_line and node >= 0 and self._lays_line(start, node):
+        elif may_get_there and self.tries_line and self.trail.lay_line(self.steps, start, node):
             self.space = self.steps
             self.is_straight = True
-        elif node >= 0 and self.reach.gets_to(start, node, self.within):
+        elif may_get_there and (asks_first or self.reach.gets_to(start, node, self.within)):
             self.target.set_one(node, self.within)
             self._launch(FOUND)
         elif self.is_partial:
@@ -208,15 +210,13 @@ class Query:
         self.max_cost = plan.max_cost
         self.plan = plan
 
-    def _lays_line(self, start: cython.int, goal: cython.int) -> cython.bint:
+    def _asks_regions_first(self, start: cython.int, goal: cython.int) -> cython.bint:
         """Where the regions are at hand, they rule a long line out sooner than walking it does."""
         width: cython.int = self.table.width
         is_long: cython.bint = (
             max(abs(start % width - goal % width), abs(start - goal) // width) > LONG_LINE
         )
-        if is_long and self.reach.regions.is_current() and not self.reach.gets_to(start, goal):
-            return False
-        return self.trail.lay_line(self.steps, start, goal)
+        return self.tries_line and is_long and self.reach.regions.is_current()
 
     def _go_straight(self) -> None:
         """Expands the start, whose one successor is the goal."""
