@@ -54,8 +54,7 @@ class Edges:
         """Lets go of the caller's objects."""
         self.source: Any = None
         self.numbering.clear()
-        if self.far_neighbors:
-            del self.far_neighbors[:]
+        del self.far_neighbors[:]
 
     def is_endless(self) -> cython.bint:
         return self.form == FUNCTION

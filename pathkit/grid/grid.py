@@ -26,6 +26,8 @@ from pathkit.grid.where import Where, nodes_in
 
 ONE_CELL = Unit()
 
+ALL_COST_ONE = np.zeros(0)  # Own costs take no memory until one is set.
+
 
 class Grid:
     """A rectangle of cells, each with a cost of entry, and each open or a wall.
@@ -44,14 +46,14 @@ class Grid:
         """An open grid in which every cell costs 1."""
         geometry, movement = checked_rules(width, height, rules)
         size = geometry.width * geometry.height
-        editor = Editor(geometry, np.zeros(0), np.zeros(size, np.bool_))
+        editor = Editor(geometry, ALL_COST_ONE, np.zeros(size, np.bool_))
         self.__setstate__((editor, movement, None))
 
     @classmethod
     def from_occupancy(cls, array: ArrayLike, **rules: Unpack[Rules]) -> Self:
         """A grid with walls where `array` is truthy."""
         walls = checked_array(array) != 0
-        return cls._from_arrays(np.zeros(0), walls, rules)
+        return cls._from_arrays(ALL_COST_ONE, walls, rules)
 
     @classmethod
     def from_walkable(cls, array: ArrayLike, **rules: Unpack[Rules]) -> Self:

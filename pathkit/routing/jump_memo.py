@@ -67,7 +67,7 @@ class JumpMemo(Watcher):
             self._forget()
         for index in range(count):
             self.entries[index] = self.slots[self._slot(nodes[index], moves[index])]
-        for index in range(count):
+        for index in range(count):  # Nothing reads these: it brings the entries into the cache.
             self.summaries[index] = self.words[self.entries[index] + SUMMARY_AT]
         for index in range(count):
             entry: cython.int = self.entries[index]

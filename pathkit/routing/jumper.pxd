@@ -35,7 +35,6 @@ cdef class Jumper:
     cdef inline int _steps_to_rows(self, int y, int direction) noexcept nogil
     cdef inline bint _is_in_columns(self, int x) noexcept nogil
     cdef inline bint _is_in_rows(self, int y) noexcept nogil
-    cdef inline int _place(self, int x, int y, int ray) noexcept nogil
     cdef inline int _lane(self, int x, int y, int ray) noexcept nogil
     cdef inline int _lowest_bit(self, unsigned long long bits) noexcept nogil
     cdef inline void _note_if(self, int is_wanted, int point) noexcept nogil

@@ -92,7 +92,7 @@ class Jumper:
         self.points[self.memo.end + SUMMARY_AT] = longest_sweep << 24 | count << 8 | moves
 
     def _jump_by_ray(self, x: cython.int, y: cython.int, ray: cython.int) -> None:
-        end: cython.int = self._ray_end(self._lane(x, y, ray), self._place(x, y, ray) + 1, ray)
+        end: cython.int = self._ray_end(self._lane(x, y, ray), self.lanes.place(x, y, ray) + 1, ray)
         self._note_if(end & 1, end >> 1 << 16 | ray << 3)
         if self.is_covering:
             self.memo.cover(x, y, x + (end >> 1) * self.dx[ray], y + (end >> 1) * self.dy[ray])
@@ -125,7 +125,7 @@ class Jumper:
     ) -> None:
         steps: cython.int
         lane: cython.int = self._lane(x, y, ray)
-        place: cython.int = self._place(x, y, ray) + 1
+        place: cython.int = self.lanes.place(x, y, ray) + 1
         drift: cython.int = 2 * (self.dx[sweep] if ray & 2 else self.dy[sweep])
         next_point: cython.int = self.next_point
         longest: cython.int = 0
@@ -184,7 +184,9 @@ class Jumper:
         else:
             steps = self._is_in_columns(x) * self._steps_to_rows(y, ray)
         if steps:
-            end: cython.int = self._ray_end(self._lane(x, y, ray), self._place(x, y, ray) + 1, ray)
+            end: cython.int = self._ray_end(
+                self._lane(x, y, ray), self.lanes.place(x, y, ray) + 1, ray
+            )
             if steps < end >> 1:
                 self._note_if(1, steps << 16 | ray << 3 | point)
 
@@ -204,9 +206,6 @@ class Jumper:
 
     def _is_in_rows(self, y: cython.int) -> cython.bint:
         return self.target.top <= y <= self.target.bottom
-
-    def _place(self, x: cython.int, y: cython.int, ray: cython.int) -> cython.int:
-        return self.lanes.first_places[ray] + x * self.dx[ray] + y * self.dy[ray]
 
     def _lane(self, x: cython.int, y: cython.int, ray: cython.int) -> cython.int:
         """The index of the lane's first word."""

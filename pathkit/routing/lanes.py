@@ -57,8 +57,8 @@ class Lanes(Watcher):
         block: cython.int
         self.memo.changed(left, top, right, bottom)
         for direction in range(0, 8, 2):
-            one_end: cython.int = self._place(left, top, direction)
-            other_end: cython.int = self._place(right, bottom, direction)
+            one_end: cython.int = self.place(left, top, direction)
+            other_end: cython.int = self.place(right, bottom, direction)
             first_lane: cython.int = top if self.dx[direction] else left
             last_lane: cython.int = bottom if self.dx[direction] else right
             # A cell's moves also say whether the next place can be entered.
@@ -70,7 +70,7 @@ class Lanes(Watcher):
                     if self.words[index] | self.words[index + 1]:
                         self.words[index] = self.words[index + 1] = 0
 
-    def _place(self, x: cython.int, y: cython.int, direction: cython.int) -> cython.int:
+    def place(self, x: cython.int, y: cython.int, direction: cython.int) -> cython.int:
         return self.first_places[direction] + x * self.dx[direction] + y * self.dy[direction]
 
     def read_words(self, index: cython.int, direction: cython.int, has_marks: cython.bint) -> None:

@@ -309,7 +309,7 @@ class Regions(Watcher):
     def _label_chunk(self, left: cython.int, top: cython.int) -> cython.int:
         """Gives cells labels, and then each set of joined labels a piece."""
         row: cython.int
-        column: cython.int
+        node: cython.int
         label: cython.int
         chunk: cython.int = self._block(0, left, top)
         right: cython.int = min(left + SIDE, self.width)
@@ -325,9 +325,10 @@ class Regions(Watcher):
             leader: cython.int = self.leaders[label]
             self.leaders[label] = count if leader == label else self.leaders[leader]
             count += leader == label
-        for row in range(top, bottom if count < self.label_count else top):
-            for column in range(row * self.width + left, row * self.width + right):
-                self.pieces[column] = self.leaders[self.pieces[column]]
+        if count < self.label_count:
+            for row in range(top, bottom):
+                for node in range(row * self.width + left, row * self.width + right):
+                    self.pieces[node] = self.leaders[self.pieces[node]]
         self.piece_counts[chunk] = count
         if count * self.chunk_count > len(self.stamps):
             self.parents = grown(self.parents, count * self.chunk_count)
