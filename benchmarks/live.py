@@ -13,13 +13,22 @@ import semita
 import pathkit as pk
 from benchmarks import routers
 from benchmarks.maps import Inputs, Map
-from benchmarks.routes import check_same_cost
-from benchmarks.timing import Row, report, side_by_side
+from benchmarks.routes import check_same_cost, chosen
+from benchmarks.timing import Row, merged, report, side_by_side
 
 SIDE = 512
 SMALL, HUGE = 64, 4096
 SAME_COST = 0.7
 """The least ratio that counts as costing the same, as a huge map is further from the cache."""
+
+REFUSING_PEERS = {
+    "semita": routers.with_semita,
+    "nano-astar": routers.with_nano_astar,
+    "pyastar2d": routers.with_pyastar2d,
+    "tcod": routers.with_tcod,
+    "w9-pathfinding": routers.with_w9,
+    "python-pathfinding": routers.with_python_pathfinding,
+}
 
 
 def doors(inputs: Inputs) -> bool:
@@ -63,17 +72,17 @@ def sealed(inputs: Inputs) -> bool:
         jobs = [(a, b) for a, b in ends if costs[b[::-1]] < np.inf]
         ours = partial(pk.find_path, pk.Grid.from_costs(costs))
         ours(*jobs[0])
-        theirs = partial(_semita_route, costs < np.inf)
-        rows.append(side_by_side(name, ours, "semita", theirs, jobs, _check_no_route))
+        each_peer = [
+            side_by_side(name, ours, peer, set_up(costs), jobs, _check_no_route)
+            for peer, set_up in chosen(REFUSING_PEERS, inputs).items()
+        ]
+        rows.append(merged(each_peer))
     return report("A goal in the other half of the map", rows, {"semita": 100})
 
 
-def _semita_route(array: Any, start: Any, goal: Any) -> Any:
-    return semita.cheapest_path(array, start[::-1], goal[::-1])
-
-
 def _check_no_route(ours: pk.GridPath, theirs: Any) -> None:
-    assert (ours.status, theirs) == ("unreachable", None)
+    assert ours.status == "unreachable"
+    assert theirs is None
 
 
 def fields(inputs: Inputs) -> bool:

@@ -1,6 +1,7 @@
 """Each library's public call for one route, set up for a map of costs.
 
-A router takes (x, y) cells and returns an array of them. Reversing an axis is a mere view.
+A router takes (x, y) cells and returns an array of them; a peer's gives None if there is no route.
+Reversing an axis is a mere view.
 """
 
 from collections.abc import Callable
@@ -36,25 +37,45 @@ def semita_array(costs: Costs) -> NDArray[Any]:
 
 def with_semita(costs: Costs) -> Router:
     array = semita_array(costs)
-    return lambda start, goal: semita.cheapest_path(array, start[::-1], goal[::-1]).tiles[:, ::-1]
+
+    def route(start: Cell, goal: Cell) -> Any:
+        path = semita.cheapest_path(array, start[::-1], goal[::-1])
+        return None if path is None else path.tiles[:, ::-1]
+
+    return route
 
 
 def with_pyastar2d(costs: Costs) -> Router:
     array = costs.astype(np.float32)
-    return lambda start, goal: pyastar2d.astar_path(array, start[::-1], goal[::-1], True)[:, ::-1]
+
+    def route(start: Cell, goal: Cell) -> Any:
+        cells = pyastar2d.astar_path(array, start[::-1], goal[::-1], True)
+        return None if cells is None else cells[:, ::-1]
+
+    return route
 
 
 def with_nano_astar(costs: Costs) -> Router:
     walls = (costs == np.inf).astype(np.uint8)
-    return lambda start, goal: nano_astar.astar(
-        walls, start[::-1], goal[::-1], heuristic="manhattan", diagonal=False
-    )[0][:, ::-1]
+
+    def route(start: Cell, goal: Cell) -> Any:
+        found = nano_astar.astar(
+            walls, start[::-1], goal[::-1], heuristic="manhattan", diagonal=False
+        )
+        return None if found is None else found[0][:, ::-1]
+
+    return route
 
 
 def with_tcod(costs: Costs) -> Router:
     """Its fastest form, which cuts corners."""
     finder = tcod.path.AStar(np.where(costs < np.inf, costs, 0).astype(np.float32).T, diagonal=1)
-    return lambda start, goal: np.array([start, *finder.get_path(*start, *goal)])
+
+    def route(start: Cell, goal: Cell) -> Any:
+        steps = finder.get_path(*start, *goal)
+        return np.array([start, *steps]) if steps or start == goal else None
+
+    return route
 
 
 def with_python_pathfinding(costs: Costs) -> Router:
@@ -63,7 +84,7 @@ def with_python_pathfinding(costs: Costs) -> Router:
 
     def route(start: Cell, goal: Cell) -> Any:
         nodes, _ = finder.find_path(grid.node(*start), grid.node(*goal), grid)
-        return np.array([(node.x, node.y) for node in nodes])
+        return np.array([(node.x, node.y) for node in nodes]) if nodes else None
 
     return route
 
@@ -79,4 +100,4 @@ def w9_finder(costs: Costs) -> Any:
 
 def with_w9(costs: Costs) -> Router:
     finder = w9_finder(costs)
-    return lambda start, goal: np.array(finder.find_path(start, goal))
+    return lambda start, goal: np.array(cells) if (cells := finder.find_path(start, goal)) else None

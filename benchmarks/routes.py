@@ -24,7 +24,7 @@ def uniform(inputs: Inputs) -> bool:
         "w9-pathfinding": routers.with_w9,
         "python-pathfinding": routers.with_python_pathfinding,
     }
-    rows = _rows(inputs.uniform_maps(), _chosen(peers, inputs))
+    rows = _rows(inputs.uniform_maps(), chosen(peers, inputs))
     return report("Uniform costs, 8-connected, defaults", rows, {"semita": 4})
 
 
@@ -75,9 +75,7 @@ def _new_grid_row(each: Map) -> Row:
 def astar(inputs: Inputs) -> bool:
     peers = {"pyastar2d": routers.with_pyastar2d, "tcod": routers.with_tcod}
     maps = [*inputs.uniform_maps(), *inputs.mixed_maps()]
-    rows = _rows(
-        maps, _chosen(peers, inputs), algorithm="astar", diagonal_cost=1, corners="squeeze"
-    )
+    rows = _rows(maps, chosen(peers, inputs), algorithm="astar", diagonal_cost=1, corners="squeeze")
     return report('algorithm="astar", diagonals at 1, corners squeezed', rows, {"pyastar2d": 2})
 
 
@@ -86,7 +84,7 @@ def short(inputs: Inputs) -> bool:
     return report(f"{SHORT_QUERIES_PER_JOB} three-step queries", rows, {"w9-pathfinding": 2})
 
 
-def _chosen(peers: Peers, inputs: Inputs) -> Peers:
+def chosen(peers: Peers, inputs: Inputs) -> Peers:
     """The fastest peer comes first."""
     return peers if inputs.all_peers else dict([*peers.items()][:1])
 
