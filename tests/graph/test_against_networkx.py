@@ -1,4 +1,5 @@
 import math
+import random
 from itertools import pairwise
 
 import networkx as nx
@@ -137,3 +138,17 @@ def test_check_heuristic(seed):
         )
     elif broken:
         assert report.counterexample.edge in broken
+
+
+@pytest.mark.parametrize("is_directed", [False, True])
+def test_large_graphs_one_after_another(is_directed):
+    """Past their first nodes, neighbours are looked up ahead. None may outlive its search."""
+    for seed in range(6):
+        generator = random.Random(seed)
+        network = nx.gnm_random_graph(400, 1200, seed, is_directed)
+        for _, _, attributes in network.edges(data=True):
+            attributes["weight"] = generator.randint(1, 9)
+        for _ in range(5):
+            start, goal = generator.sample(range(400), 2)
+            optimum = nx.single_source_dijkstra_path_length(network, start).get(goal, math.inf)
+            check(graph.dijkstra(network, start, goal), network, start, {goal}, optimum)

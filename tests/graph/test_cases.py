@@ -1,9 +1,11 @@
+import _thread
 import gc
 import math
+import signal
 import weakref
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import chain, count, islice, repeat, starmap
 
 import networkx as nx
 import numpy as np
@@ -173,3 +175,18 @@ def test_nodes_are_told_apart_as_in_a_dict():
     edges = {-1: {-2: 1}, -2: {1.0: 1}, 1: dict.fromkeys(range(2, 2000), 1)}
     assert graph.hop_distances(edges, -1) == {-1: 0, -2: 1, 1: 2} | dict.fromkeys(edges[1], 3)
     assert graph.dijkstra(edges, -1, 1999) == [-1, -2, 1, 1999]
+
+
+@pytest.mark.parametrize(
+    ("search", "ends"), [(graph.astar, (0, -1)), (graph.ida_star, (0, -1)), (graph.reachable, (0,))]
+)
+def test_ctrl_c_stops_a_search_at_once(search, ends, request):
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
+    # An endless chain, built of C functions, as any Python code would deliver the signal itself.
+    steps = zip(zip(count(1), repeat(0)))
+    ctrl_c = filter(None, starmap(_thread.interrupt_main, [()]))
+    edges = defaultdict(chain(islice(steps, 70_000), ctrl_c, steps).__next__)
+    with pytest.raises(KeyboardInterrupt):
+        search(edges.__getitem__, *ends)
+    assert 70_000 <= len(edges) < 75_000

@@ -136,3 +136,11 @@ def test_the_default_folder_is_the_users_cache(monkeypatch, tmp_path):
     monkeypatch.delenv("PATHKIT_CACHE")
     monkeypatch.setattr("platformdirs.user_cache_path", lambda name, **_: tmp_path / name)
     assert pattern_cache.file_for(0).parent == tmp_path / "pathkit"
+
+
+def test_a_build_shows_a_progress_bar_and_a_load_does_not(builds, capsys):
+    puzzle.prepare()
+    assert "pattern tables:   0%|" in capsys.readouterr().err
+    pattern_cache.loaded.clear()
+    puzzle.prepare()
+    assert capsys.readouterr().err == ""
