@@ -183,6 +183,8 @@ def test_nodes_are_told_apart_as_in_a_dict():
 def test_ctrl_c_stops_a_search_at_once(search, ends, request):
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
+    gc.disable()  # Hypothesis has a callback on collections, which would swallow the interrupt.
+    request.addfinalizer(gc.enable)
     # An endless chain, built of C functions, as any Python code would deliver the signal itself.
     steps = zip(zip(count(1), repeat(0)))
     ctrl_c = filter(None, starmap(_thread.interrupt_main, [()]))
