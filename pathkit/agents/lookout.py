@@ -18,10 +18,10 @@ ON_THE_WAY = cython.declare(cython.int, codes.ON_THE_WAY)
 LINK = cython.declare(cython.int, codes.LINK)
 FINAL = cython.declare(cython.int, codes.FINAL)
 
-LOOK_AHEAD = cython.declare(cython.int, 8)  # Cells.
+LOOK_AHEAD = cython.declare(cython.const[cython.int], 8)  # Cells.
 # After stalling so long, a disc stops sliding round corners and goes by cells' centres.
-CAREFUL_AFTER = cython.declare(cython.double, 0.2)
-NO_DEARER = cython.declare(cython.double, 1.001)
+CAREFUL_AFTER = cython.declare(cython.const[cython.double], 0.2)
+NO_DEARER = cython.declare(cython.const[cython.double], 1.001)
 
 
 class Lookout:

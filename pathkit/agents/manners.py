@@ -20,21 +20,21 @@ FINAL = cython.declare(cython.int, codes.FINAL)
 
 # In sums of two radii.
 WARNING_GAP = cython.declare(cython.double, NEAR - 1)
-TOUCH = cython.declare(cython.double, 0.05)
-TIE = cython.declare(cython.double, 1e-9)
-KEEP_RIGHT = cython.declare(cython.double, 0.15)
+TOUCH = cython.declare(cython.const[cython.double], 0.05)
+TIE = cython.declare(cython.const[cython.double], 1e-9)
+KEEP_RIGHT = cython.declare(cython.const[cython.double], 0.15)
 # In the smaller radius: bodies at rest leave this much overlap be, or they would creep for ever.
-RESTING_OVERLAP = cython.declare(cython.double, 0.05)
-SAME_WAY = cython.declare(cython.double, 0.3)  # The cosine between two headings.
+RESTING_OVERLAP = cython.declare(cython.const[cython.double], 0.05)
+SAME_WAY = cython.declare(cython.const[cython.double], 0.3)  # The cosine between two headings.
 # Seconds of stalling.
-SQUEEZE_PAST_AFTER = cython.declare(cython.double, 0.3)
-JUMP_QUEUE_AFTER = cython.declare(cython.double, 1.5)
-SETTLE_AFTER = cython.declare(cython.double, 0.6)
-SQUEEZE_LASTS = cython.declare(cython.double, 0.1)
+SQUEEZE_PAST_AFTER = cython.declare(cython.const[cython.double], 0.3)
+JUMP_QUEUE_AFTER = cython.declare(cython.const[cython.double], 1.5)
+SETTLE_AFTER = cython.declare(cython.const[cython.double], 0.6)
+SQUEEZE_LASTS = cython.declare(cython.const[cython.double], 0.1)
 # How readily a body is pushed: one that leads a mate or rests by a stranger, and one with no speed.
-RIGHT_OF_WAY = cython.declare(cython.double, 0.1)
-IMMOBILE = cython.declare(cython.double, 1e-12)
-SEPARATING_PASSES = cython.declare(cython.int, 3)
+RIGHT_OF_WAY = cython.declare(cython.const[cython.double], 0.1)
+IMMOBILE = cython.declare(cython.const[cython.double], 1e-12)
+SEPARATING_PASSES = cython.declare(cython.const[cython.int], 3)
 
 
 class Manners:

@@ -16,15 +16,15 @@ DISC = cython.declare(cython.int, codes.DISC)
 MOVING = cython.declare(cython.int, codes.MOVING)
 
 # An update is cut into ticks, in which discs move too little to miss each other.
-RADII_PER_TICK = cython.declare(cython.double, 0.75)
+RADII_PER_TICK = cython.declare(cython.const[cython.double], 0.75)
 LONGEST_TICK = cython.declare(cython.double, 1.0 / 29)
 SHORTEST_TICK = cython.declare(cython.double, 1.0 / 115)
-MOST_TICKS = cython.declare(cython.int, 240)
-STALLING = cython.declare(cython.double, 0.25)  # Of the stride.
-DRIFT_MEMORY = cython.declare(cython.double, 0.1)  # Seconds.
-RECOVERY = cython.declare(cython.double, 2.0)
+MOST_TICKS = cython.declare(cython.const[cython.int], 240)
+STALLING = cython.declare(cython.const[cython.double], 0.25)  # Of the stride.
+DRIFT_MEMORY = cython.declare(cython.const[cython.double], 0.1)  # Seconds.
+RECOVERY = cython.declare(cython.const[cython.double], 2.0)
 LONGEST_STALL = cython.declare(cython.double, 1.2 * codes.STUCK_AFTER)
-FURTHEST_PUSH = cython.declare(cython.double, 0.5)  # In radii, each tick.
+FURTHEST_PUSH = cython.declare(cython.const[cython.double], 0.5)  # In radii, each tick.
 
 
 class Motion:

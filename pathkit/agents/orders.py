@@ -20,7 +20,7 @@ FOLLOW = cython.declare(cython.int, codes.FOLLOW)
 URGENT = cython.declare(cython.int, codes.URGENT)
 FINAL = cython.declare(cython.int, codes.FINAL)
 # An agent goes on along its old route while it waits for one to a goal within so many cells.
-SMALL_CHANGE = cython.declare(cython.double, 4.0)
+SMALL_CHANGE = cython.declare(cython.const[cython.double], 4.0)
 PACKING = 0.7  # The share of the ground that a settled crowd covers.
 
 

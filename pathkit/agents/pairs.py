@@ -15,11 +15,11 @@ NEAR = 1.5
 NEARNESS = cython.declare(cython.double, NEAR)
 BODY = cython.declare(cython.int, codes.BODY)
 # These bound the work for a heap of bodies on one spot, which then comes apart over some frames.
-MOST_IN_SQUARE = cython.declare(cython.int, 24)
-PAIRS_PER_BODY = cython.declare(cython.int, 48)
-WIDEST_SEARCH = cython.declare(cython.double, 24.0)  # In squares.
-ROW_SCATTER = cython.declare(cython.int, 40503)
-FURTHEST_SQUARE = cython.declare(cython.double, 2.0**29)
+MOST_IN_SQUARE = cython.declare(cython.const[cython.int], 24)
+PAIRS_PER_BODY = cython.declare(cython.const[cython.int], 48)
+WIDEST_SEARCH = cython.declare(cython.const[cython.double], 24.0)  # In squares.
+ROW_SCATTER = cython.declare(cython.const[cython.int], 40503)
+FURTHEST_SQUARE = cython.declare(cython.const[cython.double], 2.0**29)
 
 
 class Pairs:

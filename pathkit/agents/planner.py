@@ -12,7 +12,7 @@ from pathkit.agents.orders import Orders
 from pathkit.agents.routes import FieldRoute, PathRoute, Route
 from pathkit.agents.state import State
 from pathkit.buffers import view
-from pathkit.routing import harvest
+from pathkit.routing import flooding
 from pathkit.routing.field import COURAGE, flight_costs
 from pathkit.routing.plan import field_plan
 from pathkit.routing.query import Query
@@ -129,7 +129,7 @@ class Planner:
         _, goal, flees = key
         query = ground.router.take_query()
         plan = field_plan(ground.grid._movement, None, is_reversed=True)
-        query.flood(view(np.array(ends, np.intc)), view(np.zeros(len(ends))), plan)
+        flooding.flood(query, view(np.array(ends, np.intc)), view(np.zeros(len(ends))), plan)
         field = FieldRoute(ground, goal, ends[0], reaches, query)
         weakref.finalize(field, ground.router.recycle, query)
         unreached = [self._orders.anchor_of(slot) for slot in slots]
@@ -146,11 +146,11 @@ class Planner:
         return field
 
     def _turn_to_flight(self, ground: Ground, query: Query) -> Job:
-        nodes, distances, _ = harvest.by_record(query)
+        nodes, distances, _ = flooding.by_record(query)
         costs = flight_costs(distances, COURAGE)
         self._allowance -= len(nodes)
         plan = field_plan(ground.grid._movement, costs.max(initial=0), is_reversed=True)
-        query.flood(view(nodes), view(costs), plan)
+        flooding.flood(query, nodes, view(costs), plan)
         yield from self._advance(query, MOST_EXPANSIONS)
 
     def _advance(self, query: Query, expansions: int) -> Job:

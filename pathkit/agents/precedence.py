@@ -18,11 +18,11 @@ from pathkit.buffers import IntList
 
 INFINITY = cython.declare(cython.double, math.inf)
 BODY = cython.declare(cython.int, codes.BODY)
-LONGEST_CHAIN = cython.declare(cython.int, 200)
+LONGEST_CHAIN = cython.declare(cython.const[cython.int], 200)
 # One that has waited so many rounds loses its priority, and others may push it out of the way.
-PATIENCE = cython.declare(cython.int, 3)
+PATIENCE = cython.declare(cython.const[cython.int], 3)
 STALL_PER_ROUND = cython.declare(cython.double, codes.STUCK_AFTER / 8)
-HAIR = cython.declare(cython.double, 1e-6)
+HAIR = cython.declare(cython.const[cython.double], 1e-6)
 
 
 class Precedence:

@@ -13,9 +13,9 @@ from pathkit.search.tree import Tree
 
 INFINITY = cython.declare(cython.double, math.inf)
 # An agent that has left its place on a path is looked for so many steps behind and ahead.
-STEPS_BEHIND = cython.declare(cython.int, 3)
-STEPS_AHEAD = cython.declare(cython.int, 10)
-STEPS_TO_REJOIN = cython.declare(cython.int, 3)
+STEPS_BEHIND = cython.declare(cython.const[cython.int], 3)
+STEPS_AHEAD = cython.declare(cython.const[cython.int], 10)
+STEPS_TO_REJOIN = cython.declare(cython.const[cython.int], 3)
 
 
 class Route:

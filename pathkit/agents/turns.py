@@ -14,8 +14,8 @@ from pathkit.buffers import IntList
 from pathkit.routing import flat
 
 STEPPER = cython.declare(cython.int, codes.STEPPER)
-MOST_ROUNDS = cython.declare(cython.int, 64)  # In one tick.
-HAIR = cython.declare(cython.double, 1e-6)
+MOST_ROUNDS = cython.declare(cython.const[cython.int], 64)  # In one tick.
+HAIR = cython.declare(cython.const[cython.double], 1e-6)
 
 
 class Turns:

@@ -14,12 +14,12 @@ from pathkit.routing.walls import MOST_SIDES, Walls
 INFINITY = cython.declare(cython.double, math.inf)
 FENCED = cython.declare(cython.int, marks.FENCED)
 HAIR = 1e-6  # Of a cell: the least radius, so that a centre is never on a wall's very edge.
-TOUCHING = cython.declare(cython.double, 1 - 1e-9)
-GRAZING = cython.declare(cython.double, 1 - 1e-7)
-FURTHEST_CELL = cython.declare(cython.double, 2.0**27)
-MOST_PUSHES = cython.declare(cython.int, 10)
-MOST_CROSSINGS = cython.declare(cython.int, 8)
-MOST_PIECES = cython.declare(cython.int, 1 << 16)  # A longer slide falls short.
+TOUCHING = cython.declare(cython.const[cython.double], 1 - 1e-9)
+GRAZING = cython.declare(cython.const[cython.double], 1 - 1e-7)
+FURTHEST_CELL = cython.declare(cython.const[cython.double], 2.0**27)
+MOST_PUSHES = cython.declare(cython.const[cython.int], 10)
+MOST_CROSSINGS = cython.declare(cython.const[cython.int], 8)
+MOST_PIECES = cython.declare(cython.const[cython.int], 1 << 16)  # A longer slide falls short.
 
 
 class Walker:

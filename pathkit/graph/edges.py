@@ -18,11 +18,11 @@ from pathkit.search.slicing import let_python_run
 
 FIRST_CAPACITY = 16
 INFINITY = cython.declare(cython.double, math.inf)
-FIRST_FAR_NODE = cython.declare(cython.int, 64)
-MAPPING = cython.declare(cython.int, 0)
-SEQUENCE = cython.declare(cython.int, 1)
-NETWORKX = cython.declare(cython.int, 2)
-FUNCTION = cython.declare(cython.int, 3)
+FIRST_FAR_NODE = cython.declare(cython.const[cython.int], 64)
+MAPPING = cython.declare(cython.const[cython.int], 0)
+SEQUENCE = cython.declare(cython.const[cython.int], 1)
+NETWORKX = cython.declare(cython.const[cython.int], 2)
+FUNCTION = cython.declare(cython.const[cython.int], 3)
 BARE_NODES_ADVICE = "if neighbours are bare nodes, wrap the graph in graph.unweighted()"
 
 

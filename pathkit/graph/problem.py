@@ -13,7 +13,7 @@ from pathkit.graph.forms import NO_GOAL, as_function
 from pathkit.search.options import blame_signature, checked_estimate
 
 FIRST_CAPACITY = 256
-NO_NODE = cython.declare(cython.int, -1)
+NO_NODE = cython.declare(cython.const[cython.int], -1)
 LARGEST_FLOAT = checks.LARGEST_FLOAT
 
 

@@ -15,12 +15,12 @@ from pathkit.search.revision import REOPEN
 from pathkit.search.runner import BestFirstRunner, IdaStarRunner, Runner
 from pathkit.search.tree import Tree
 
-START = cython.declare(cython.int, 0)
+START = cython.declare(cython.const[cython.int], 0)
 INFINITY = cython.declare(cython.double, math.inf)
 # A caller's heuristic may overestimate, so max_cost prunes by g alone.
-NO_TRUST = cython.declare(cython.double, 0.0)
+NO_TRUST = cython.declare(cython.const[cython.double], 0.0)
 # Making a query takes longer than a small search, so it is kept, unless it has grown large.
-MOST_NODES_KEPT = cython.declare(cython.int, 1 << 17)
+MOST_NODES_KEPT = cython.declare(cython.const[cython.int], 1 << 17)
 FOUND, LIMIT = Status.FOUND, Status.LIMIT
 
 _idle: list["Query"] = []

@@ -12,7 +12,7 @@ import cython
 from pathkit.graph.edges import Edges
 from pathkit.search.slicing import let_python_run
 
-EXPANSIONS_PER_TURN = cython.declare(cython.int, 1 << 11)
+EXPANSIONS_PER_TURN = cython.declare(cython.const[cython.int], 1 << 11)
 
 
 def _read(edges: Edges, node: cython.int, expanded: cython.longlong) -> cython.int:

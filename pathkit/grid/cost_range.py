@@ -8,7 +8,7 @@ import numpy as np
 from pathkit.buffers import Floats, zeros
 
 INFINITY = cython.declare(cython.double, math.inf)
-LEAF_CELLS = cython.declare(cython.int, 64)
+LEAF_CELLS = cython.declare(cython.const[cython.int], 64)
 
 
 class CostRange:

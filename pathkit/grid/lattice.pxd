@@ -24,6 +24,7 @@ cdef class Lattice:
     cpdef int neighbor(self, int node, int direction) noexcept nogil
     cpdef int direction_to(self, int node, int other) noexcept nogil
     cdef bint crosses_seam(self, int node, int other, int direction) noexcept nogil
+    cpdef steps_between(self, int[::1] next_nodes, int[::1] steps)
     cdef bint is_regular(self, int column, int row) noexcept nogil
     cdef int u_in(self, int column, int row) noexcept nogil
     cdef int v_in(self, int column, int row) noexcept nogil

@@ -2,6 +2,7 @@
 
 import cython
 
+from pathkit.buffers import Ints
 from pathkit.checks import show
 from pathkit.errors import ArgumentError, OutOfBoundsError
 from pathkit.grid.directions import STEPS
@@ -129,6 +130,24 @@ class Lattice:
         """Whether the step to a neighbour wraps."""
         du: cython.int = self.u_of(other) - self.u_of(node)
         return du != self.du[direction] or self.v_of(other) - self.v_of(node) != self.dv[direction]
+
+    def steps_between(self, next_nodes: Ints, steps: Ints) -> None:
+        """Fills `steps` with dx and dy by turns, from each node to its next."""
+        node: cython.int
+        for node in range(self.size):
+            other: cython.int = next_nodes[node]
+            if other < 0:
+                continue
+            column: cython.int = node % self.width
+            row: cython.int = node // self.width
+            direction: cython.int = -1 if self.is_plain else self.direction_to(node, other)
+            if direction < 0:
+                steps[2 * node] = other % self.width - column
+                steps[2 * node + 1] = other // self.width - row
+            else:
+                direction += self.shift(column, row) << 3
+                steps[2 * node] = self.dx[direction]
+                steps[2 * node + 1] = self.dy[direction]
 
     def is_regular(self, column: cython.int, row: cython.int) -> cython.bint:
         """Whether each step from here just adds its `node_offsets` to the node."""

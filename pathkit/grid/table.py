@@ -24,7 +24,7 @@ IRREGULAR = cython.declare(cython.int, marks.IRREGULAR)
 MIDDLE_BIT = cython.declare(cython.int, WINDOW.index((0, 0)))
 WINDOW_BITS = [WINDOW.index(step) for step in STEPS]
 # Refreshing one cell by itself costs about as much as this many in a pass over the grid.
-BULK_EDIT_RATIO = cython.declare(cython.int, 64)
+BULK_EDIT_RATIO = cython.declare(cython.const[cython.int], 64)
 
 
 class Watcher:

@@ -16,15 +16,15 @@ from pathkit.puzzle.board import Board, cells_beside
 from pathkit.puzzle.tiles import BLANK
 from pathkit.search.options import blame_signature, checked_estimate
 
-SIDES = cython.declare(cython.int, 4)
-X = cython.declare(cython.int, 0)
-Y = cython.declare(cython.int, 1)
-NO_CELL = cython.declare(cython.int, -1)
+SIDES = cython.declare(cython.const[cython.int], 4)
+X = cython.declare(cython.const[cython.int], 0)
+Y = cython.declare(cython.const[cython.int], 1)
+NO_CELL = cython.declare(cython.const[cython.int], -1)
 # A line's places are bits of one integer. Tiles that belong further along count no conflicts.
 MOST_PLACES = 62
-VIEWS = cython.declare(cython.int, 2)
-GROUPS = cython.declare(cython.int, 3)
-PATTERN_CELLS = cython.declare(cython.int, 16)
+VIEWS = cython.declare(cython.const[cython.int], 2)
+GROUPS = cython.declare(cython.const[cython.int], 3)
+PATTERN_CELLS = cython.declare(cython.const[cython.int], 16)
 
 
 @lru_cache(maxsize=8)

@@ -11,16 +11,16 @@ from pathkit.search.space import Space
 from pathkit.search.tree import Tree
 from pathkit.search.walk import Walk
 
-SIDES = cython.declare(cython.int, 4)
-NO_CELL = cython.declare(cython.int, -1)
-CELL_BITS = cython.declare(cython.int, 15)
-CELL_MASK = cython.declare(cython.int, (1 << 15) - 1)
+SIDES = cython.declare(cython.const[cython.int], 4)
+NO_CELL = cython.declare(cython.const[cython.int], -1)
+CELL_BITS = cython.declare(cython.const[cython.int], 15)
+CELL_MASK = cython.declare(cython.const[cython.int], (1 << 15) - 1)
 
 FIRST_CAPACITY = 256
 SLOTS_PER_NODE = 2
 WORD_BITS = 64
-NO_NODE = cython.declare(cython.int, 0)
-GOAL = cython.declare(cython.int, 1)
+NO_NODE = cython.declare(cython.const[cython.int], 0)
+GOAL = cython.declare(cython.const[cython.int], 1)
 # Hashing multiplies by 2**64 over the golden ratio. The mask makes Python wrap as C does.
 SCRAMBLER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 WORD_MASK = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)

@@ -11,7 +11,7 @@ from pathkit.search.space import Space
 from pathkit.search.tree import Tree
 
 ROOT_TWO = cython.declare(cython.double, math.sqrt(2))
-ROUNDING = cython.declare(cython.double, 1 + 1e-8)
+ROUNDING = cython.declare(cython.const[cython.double], 1 + 1e-8)
 
 
 class AnyAngleSpace(GridSpace):

@@ -15,14 +15,13 @@ from pathkit.grid.geometry import Cell, Numbers
 from pathkit.grid.grid import Grid
 from pathkit.grid.handles import Ignore
 from pathkit.grid.where import Where
-from pathkit.routing import harvest
+from pathkit.routing import flooding
 from pathkit.routing.asking import View
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.plan import Plan, field_plan
 from pathkit.routing.results import no_path
 from pathkit.routing.router import router_of
 from pathkit.routing.surroundings import nodes_around
-from pathkit.search.options import MOST_EXPANSIONS
 from pathkit.search.path import Status
 
 Seeds: TypeAlias = tuple[NDArray[np.intc], NDArray[np.float64]]
@@ -147,13 +146,11 @@ class Flow:
     def __init__(self, grid: Grid, plan: Plan, seeds: NDArray[Any], costs: NDArray[Any]) -> None:
         self._lattice = grid._lattice
         self.seeds = seeds
-        self.distances = np.full(self._lattice.size, math.inf)
-        self.next_nodes = np.full(self._lattice.size, -1, np.intc)
+        self.distances: NDArray[np.float64]
+        self.next_nodes: NDArray[np.intc]
         router = router_of(grid)
         query = router.take_query()
-        query.flood(view(seeds), view(costs), plan)
-        query.advance(MOST_EXPANSIONS)
-        harvest.by_node(query, view(self.distances), view(self.next_nodes))
+        self.distances, self.next_nodes = flooding.flood_all(query, view(seeds), view(costs), plan)
         router.recycle(query)
         self.distances.flags.writeable = False
 
@@ -161,6 +158,6 @@ class Flow:
     def directions(self) -> NDArray[np.intc]:
         lattice = self._lattice
         steps = np.zeros((lattice.height, lattice.width, 2), np.intc)
-        harvest.steps_between(lattice, self.next_nodes.data, steps.ravel().data)
+        lattice.steps_between(self.next_nodes.data, steps.ravel().data)
         steps.flags.writeable = False
         return steps

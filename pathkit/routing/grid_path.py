@@ -9,6 +9,9 @@ from numpy.typing import DTypeLike, NDArray
 from pathkit.grid.geometry import Cell
 from pathkit.search.path import Path, Status
 
+# Looking these up in NumPy takes as long as making the array.
+NEW_ARRAY, COORDINATE = np.ndarray, np.dtype(np.intc)
+
 
 class GridPath(Path[Cell]):
     """Holds x and y by turns in one C array; a cell becomes a tuple only when it is read."""
@@ -48,7 +51,7 @@ class GridPath(Path[Cell]):
         if copy is False:
             raise ValueError("a path is immutable, so its array is always a copy")
         cells: Any = self._nodes[:]
-        result: NDArray[Any] = np.ndarray((len(cells) >> 1, 2), np.intc, cells)
+        result: NDArray[Any] = NEW_ARRAY((len(cells) >> 1, 2), COORDINATE, cells)
         return result if dtype is None else result.astype(dtype)
 
 

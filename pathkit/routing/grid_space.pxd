@@ -21,7 +21,7 @@ cdef class GridSpace(Space):
     cdef short[512] listed
     cdef int width, goal, goal_x, goal_y, last_inner_node, step_mask, slow_marks
     cdef bint has_diagonals, wants_cheaper, is_euclidean, has_function, is_reversed, is_field
-    cdef bint has_one_goal, uses_beacons, is_uniform, may_prune, prunes
+    cdef bint has_one_goal, uses_beacons, is_uniform, may_prune, prunes, is_simple
     cdef double near_tie, straight, diagonal, diagonal_length, per_cost, per_potential, per_long_axis, per_short_axis, rounder
     cdef double overestimate, named_overestimate
     cdef object plan, function
@@ -32,8 +32,8 @@ cdef class GridSpace(Space):
     cdef int direction_of(self, int offset) noexcept nogil
     cdef inline int _direction_of(self, int offset) noexcept nogil
     cdef double units_to(self, int node, int direction) noexcept nogil
-    cdef int list_moves(self, int count, int wanted) noexcept nogil
-    cdef inline int _list_moves(self, int count, int wanted) noexcept nogil
+    cdef int list_steps(self, int count) noexcept nogil
+    cdef inline int _list_moves(self, int count) noexcept nogil
     cdef inline void _price_step(self, int step) noexcept nogil
     cdef inline int _promising_moves(self, int index) noexcept nogil
     cdef int send_offers(self, int count) except -1 nogil
@@ -54,5 +54,7 @@ cdef class GridSpace(Space):
     cdef bint is_goal(self, int node) except -1 nogil
     cdef double estimate(self, int node) except? -1 nogil
     cdef inline double _estimate(self, int node) except? -1 nogil
+    cdef inline double _guess(self, int node) except? -1 nogil
+    cdef inline double _distance(self, int node) noexcept nogil
     cdef double _ask_function(self, int node, double safe_estimate) except? -1 nogil
     cdef double _call_function(self, int node) except? -1

@@ -23,14 +23,15 @@ from pathkit.search.tree import Tree
 
 # The search counts in whole units, this many to a straight step at the least cost. Sums of
 # whole numbers are exact, so equal ways tie exactly; a step is off by under 1 in 10**8.
-STEP = cython.declare(cython.double, 2.0**26)
+STEP = cython.declare(cython.const[cython.double], 13860 * 2.0**12)
+# A diagonal of this many is a whole number too, to 1 in 10**9. Potentials count in these.
+COARSE_STEP = 13860
 # A double this large has no bits left for a fraction, so adding it rounds.
-ROUNDER = cython.declare(cython.double, 2.0**52)
+ROUNDER = cython.declare(cython.const[cython.double], 2.0**52)
 MARGIN = cython.declare(cython.double, TIE_MARGIN)
 WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
 # In units: rules out most ties, and nothing that rounding would make cheaper.
-NEAR_TIE = cython.declare(cython.double, 0.25)
-ANY_MOVE = cython.declare(cython.int, 0xFF)
+NEAR_TIE = cython.declare(cython.const[cython.double], 0.25)
 INFINITY = cython.declare(cython.double, math.inf)
 
 # The direction of a step, by (sign of dy + 1) * 3 + (sign of dx + 1). No step gives 8.
@@ -87,15 +88,16 @@ class GridSpace(Space):
         if plan is not self.plan:
             self._adopt(plan)
         least: cython.double = self.table.cost_range.least
-        if self.is_field:
-            least = math.ldexp(0.5, math.frexp(least)[1])  # A power of two scales exactly.
         self.per_cost = STEP / least
-        diagonal: cython.double = STEP * self.diagonal_length if self.is_field else self.diagonal
+        diagonal: cython.double = self.diagonal / least
+        if self.is_field:  # A power of two scales exactly.
+            self.per_cost = math.ldexp(1.0, math.frexp(self.per_cost)[1])
+            diagonal = self.diagonal_length * self.per_cost
         for direction in range(8):
-            self.step_units[direction] = (diagonal if direction & 1 else STEP) / least
+            self.step_units[direction] = diagonal if direction & 1 else self.per_cost
         self.overestimate = self.named_overestimate
         self.per_potential = (
-            self.per_cost / self.target.potentials_per_cost if self.target.lanes else 0.0
+            self.per_cost / self.target.gauge.per_cost if self.target.is_gauged else 0.0
         )
         self.is_uniform = self.table.is_uniform()
         is_mostly_even: cython.bint = 2 * self.table.marked_count < self.lattice.size
@@ -104,11 +106,12 @@ class GridSpace(Space):
         self.goal = self.target.goal
         self.goal_x = self.goal % self.width
         self.goal_y = self.goal // self.width
-        self.has_goal = self.target.goal_count > 0
         self.has_one_goal = self.target.goal_count <= 1 and self.target.within == 0
+        self.asks_goal, self.known_goal = not self.has_one_goal, self.goal
         self.uses_beacons = self.per_long_axis > 0 and not (
             self.has_one_goal and self.table.is_plain()
         )
+        self.is_simple = not (self.uses_beacons or self.is_euclidean or self.has_function)
         if self.uses_beacons:
             self.target.place_beacons(self.per_short_axis / STEP, self.is_euclidean)
 
@@ -141,23 +144,32 @@ class GridSpace(Space):
             self.batch_nodes[index] = self.tree.nodes[self.tree.batch_records[index]]
         for index in range(count):
             self.batch_moves[index] = self._promising_moves(index)
-        steps: cython.int = self._list_moves(count, ANY_MOVE)
-        for index in range(steps):
-            self._price_step(index)
+        steps: cython.int = self.list_steps(count)
         self.send_offers(self.tree.drop_dearer(steps, NEAR_TIE) if self.prunes else steps)
         for index in range(count if self.table.marked_count else 0):
             if self.marks[self.batch_nodes[index]] & self.slow_marks:
                 self.expand(self.tree.batch_records[index], self.tree.batch_costs[index])
         return 0
 
+    def list_steps(self, count: cython.int) -> cython.int:
+        """Puts the batch's moves in the tree's `offered_` arrays. Returns how many there are."""
+        step: cython.int
+        steps: cython.int = self._list_moves(count)
+        for step in range(steps):
+            self._price_step(step)
+        return steps
+
     def send_offers(self, count: cython.int) -> cython.int:
         """Adds the estimates to the tree's `offered_` arrays, and makes the offers."""
-        index: cython.int
-        if self.target.lanes:
-            self.target.fetch_potentials(self.tree, count)
-        for index in range(count):
-            node: cython.int = self.tree.offered_nodes[index]
-            self.tree.offered_estimates[index] = self._estimate(node) if self.per_long_axis else 0.0
+        index: cython.Py_ssize_t
+        if self.is_simple:
+            for index in range(count):
+                self.tree.offered_estimates[index] = self._distance(self.tree.offered_nodes[index])
+        else:
+            for index in range(count):
+                self.tree.offered_estimates[index] = self._guess(self.tree.offered_nodes[index])
+        if self.target.is_gauged:
+            self.target.gauge.raise_estimates(self.tree, count, self.per_potential)
         return self.tree.offer_all(count)
 
     def _promising_moves(self, index: cython.int) -> cython.int:
@@ -185,16 +197,13 @@ class GridSpace(Space):
     def units_to(self, node: cython.int, direction: cython.int) -> cython.double:
         return self._units(node, direction) + self.rounder - self.rounder
 
-    def list_moves(self, count: cython.int, wanted: cython.int) -> cython.int:
-        return self._list_moves(count, wanted)
-
-    def _list_moves(self, count: cython.int, wanted: cython.int) -> cython.int:
+    def _list_moves(self, count: cython.int) -> cython.int:
         """Fills `listed` with index << 3 | direction, for the batch's moves. Returns how many."""
         index: cython.int
         place: cython.Py_ssize_t
         end: cython.Py_ssize_t = 0
         for index in range(count):
-            moves: cython.Py_ssize_t = self.batch_moves[index] & wanted
+            moves: cython.Py_ssize_t = self.batch_moves[index]
             for place in range(8):
                 self.listed[end + place] = index << 3 | self.directions_in[8 * moves + place]
             end += self.move_counts[moves]
@@ -330,22 +339,30 @@ class GridSpace(Space):
         return self._estimate(node)
 
     def _estimate(self, node: cython.int) -> cython.double:
+        guess: cython.double = self._guess(node)
+        if self.target.is_gauged:
+            return max(guess, self.target.gauge.gap(node) * self.per_potential)
+        return guess
+
+    def _guess(self, node: cython.int) -> cython.double:
+        """The estimate, but for landmarks."""
         distance: cython.double
-        across: cython.int = abs(node % self.width - self.goal_x)
-        down: cython.int = abs(node // self.width - self.goal_y)
         if self.uses_beacons:
             distance = STEP * self.target.distance(node, 0)
         elif self.is_euclidean:
-            distance = STEP * sqrt(1.0 * across * across + 1.0 * down * down)
+            across: cython.double = node % self.width - self.goal_x
+            down: cython.double = node // self.width - self.goal_y
+            distance = STEP * sqrt(across * across + down * down)
         else:
-            distance = (
-                max(across, down) * self.per_long_axis + min(across, down) * self.per_short_axis
-            )
-        if self.target.lanes:
-            return max(distance, self.target.potential_gap(node) * self.per_potential)
+            distance = self._distance(node)
         if self.has_function and distance > 0:
             return self._ask_function(node, distance)
         return distance
+
+    def _distance(self, node: cython.int) -> cython.double:
+        across: cython.int = abs(node % self.width - self.goal_x)
+        down: cython.int = abs(node // self.width - self.goal_y)
+        return max(across, down) * self.per_long_axis + min(across, down) * self.per_short_axis
 
     def _ask_function(self, node: cython.int, safe_estimate: cython.double) -> cython.double:
         """Also notes how far the caller's heuristic exceeds a safe one, which proves a bound."""

@@ -3,7 +3,7 @@
 import cython
 import numpy as np
 
-from pathkit.buffers import IntList, Ints, zeros
+from pathkit.buffers import IntList, Ints, view, zeros
 from pathkit.grid.table import CellTable, Watcher
 from pathkit.search.frontier import LARGEST_BATCH
 
@@ -11,15 +11,21 @@ from pathkit.search.frontier import LARGEST_BATCH
 NODE, SUMMARY, FIRST_POINT = 1, 2, 3
 """The summary is longest sweep << 24 | how many points << 8 | the moves that were tried."""
 
-WORDS_PER_CELL = 3
-FEWEST_WORDS, MOST_WORDS = 1 << 14, 1 << 22
+FULL_REACH = 512
+"""On a long route all jumps reach equally far, so that they can be remembered."""
+
+WORDS_PER_CELL, LARGE_WORDS_PER_CELL = 3, 10
+FEWEST_WORDS, MOST_CELLS = 1 << 15, 1 << 21
 WORDS_PER_SLOT = 8
 NODE_AT = cython.declare(cython.int, NODE)
 SUMMARY_AT = cython.declare(cython.int, SUMMARY)
 POINTS_AT = cython.declare(cython.int, FIRST_POINT)
-ROOM = cython.declare(cython.int, 4096)  # More words than any one entry and its links take.
-TILE_BITS = cython.declare(cython.int, 4)
-SCATTER = cython.declare(cython.longlong, 2654435761)
+ROOM = cython.declare(
+    cython.const[cython.int], 4096
+)  # More words than any one entry and its links take.
+TILE_BITS = cython.declare(cython.const[cython.int], 4)
+SLOTS_PER_LINE = cython.declare(cython.const[cython.int], 16)
+SCATTER = cython.declare(cython.const[cython.longlong], 2654435761)
 
 
 class JumpMemo(Watcher):
@@ -32,17 +38,25 @@ class JumpMemo(Watcher):
 
     def __init__(self, table: CellTable) -> None:
         self.width, self.height = table.width, table.height
-        word_count = min(max(WORDS_PER_CELL * int(table.lattice.size), FEWEST_WORDS), MOST_WORDS)
-        self.words: Ints = zeros(word_count, np.intc)
+        self.moves = table.moves
+        self.tiles_across = (self.width >> TILE_BITS) + 1
+        if not cython.compiled:  # C arrays begin as zeros.
+            self.entries, self.summaries = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
+        self.resize(False)
+
+    def resize(self, is_large: cython.bint) -> None:
+        """Starts afresh. A large one is meant to last, so it follows edits from the start."""
+        per_cell = LARGE_WORDS_PER_CELL if is_large else WORDS_PER_CELL
+        word_count = min(
+            max(per_cell * self.width * self.height, FEWEST_WORDS), per_cell * MOST_CELLS
+        )
+        self.words: Ints = view(np.empty(word_count, np.intc))
+        self.words[0] = self.words[NODE_AT] = self.words[SUMMARY_AT] = 0
         self.slots: Ints = zeros(1 << (word_count // WORDS_PER_SLOT).bit_length(), np.intc)
         self.slot_mask = len(self.slots) - 1
-        self.tiles_across = (self.width >> TILE_BITS) + 1
         self.tiles: Ints = zeros(self.tiles_across * ((self.height >> TILE_BITS) + 1), np.intc)
-        self.entries = [0 for _ in range(LARGEST_BATCH)]
-        self.summaries = [0 for _ in range(LARGEST_BATCH)]
-        self.end = POINTS_AT
-        self.last_link = word_count
-        self.follows_edits = False
+        self.end, self.last_link = POINTS_AT, word_count
+        self.follows_edits = self.is_large = is_large
 
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
@@ -70,10 +84,24 @@ class JumpMemo(Watcher):
         for index in range(count):  # Nothing reads these: it brings the entries into the cache.
             self.summaries[index] = self.words[self.entries[index] + SUMMARY_AT]
         for index in range(count):
-            entry: cython.int = self.entries[index]
-            while entry and not self._is_for(entry, nodes[index], moves[index]):
-                entry = self.words[entry]
-            self.entries[index] = entry
+            self.entries[index] = self._search(self.entries[index], nodes[index], moves[index])
+
+    def fetch(self, nodes: IntList, count: cython.int) -> None:
+        """Brings their slots and moves into the cache."""
+        index: cython.int
+        for index in range(count):
+            self.summaries[0] ^= self.slots[self._slot(nodes[index], 0)] ^ self.moves[nodes[index]]
+
+    def find(self, node: cython.int, moves: cython.int) -> cython.int:
+        return self._search(self.slots[self._slot(node, moves)], node, moves)
+
+    def _search(self, entry: cython.int, node: cython.int, moves: cython.int) -> cython.int:
+        while entry and not self._is_for(entry, node, moves):
+            entry = self.words[entry]
+        return entry
+
+    def has_spare_room(self) -> cython.bint:
+        return self.last_link - self.end > len(self.words) // 4 + ROOM
 
     def has_room(self) -> cython.bint:
         return self.last_link - self.end > 2 * ROOM
@@ -108,7 +136,8 @@ class JumpMemo(Watcher):
         return (self.words[entry + NODE_AT] ^ node) | (tried ^ moves) == 0
 
     def _slot(self, node: cython.longlong, moves: cython.int) -> cython.int:
-        return (node + (moves << 20)) * SCATTER >> 24 & self.slot_mask
+        """All the slots of a node share a cache line."""
+        return (node * SCATTER >> 24 ^ moves * SCATTER >> 24 & SLOTS_PER_LINE - 1) & self.slot_mask
 
     def _forget(self) -> None:
         index: cython.Py_ssize_t

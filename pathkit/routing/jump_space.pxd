@@ -1,21 +1,25 @@
 from pathkit.routing.grid_space cimport GridSpace
+from pathkit.routing.run_space cimport RunSpace
 from pathkit.routing.jump_memo cimport JumpMemo
 from pathkit.routing.jumper cimport Jumper
 from pathkit.routing.lanes cimport Lanes
 from pathkit.routing.target cimport Target
 from pathkit.search.tree cimport Tree
 
-cdef class JumpSpace(GridSpace):
+cdef class JumpSpace(RunSpace):
     cdef Jumper jumper
     cdef JumpMemo memo
-    cdef int[::1] points
-    cdef Py_ssize_t found, long_route, surplus_steps
+    cdef Py_ssize_t found, long_route
     cdef bint recalls
     cdef double ray_units, sweep_units
 
     cdef int expand_batch(self, int count) except -1 nogil
+    cdef inline bint _is_in_corridors(self, int count) noexcept nogil
     cdef inline int _reach(self) noexcept nogil
     cdef inline int _jump_from(self, int index) except -1 nogil
+    cdef inline bint _will_recur(self, int index) noexcept nogil
     cdef inline void _set_rate(self, double rate) noexcept nogil
     cdef inline void _note_points(self, int index, Py_ssize_t entry) noexcept nogil
+    cdef int offset_of(self, int point) noexcept nogil
+    cdef inline int _offset_of(self, int point) noexcept nogil
     cdef int _send_found(self) except -1 nogil

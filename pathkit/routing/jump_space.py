@@ -8,23 +8,22 @@ from pathkit.routing.jump_memo import JumpMemo
 from pathkit.routing.jumper import Jumper
 from pathkit.routing.lanes import Lanes
 from pathkit.routing.pruning import TIE_MARGIN
+from pathkit.routing.run_space import RunSpace
 from pathkit.routing.target import Target
 from pathkit.search.frontier import MOST_OFFERS
 from pathkit.search.tree import Tree
 
 # The most offers that leave room for the points of another cell's two entries.
 FULL = cython.declare(cython.int, MOST_OFFERS - 2 * jumper.MOST_POINTS)
-# On a long route all jumps reach equally far, so that they can be remembered.
-FULL_REACH = cython.declare(cython.int, 512)
+FULL_REACH = cython.declare(cython.int, jump_memo.FULL_REACH)
 SHORTEST_LONG_ROUTE, LONGEST_SHORT_ROUTE = 16, 96
-# Shorter sweeps are quicker to do than to look up. `surplus_steps` says how recent ones compare.
-STEPS_WORTH_RECALLING = cython.declare(cython.int, 4)
-MOST_SURPLUS = cython.declare(cython.int, 4096)
+DIAGONALS = cython.declare(cython.const[cython.int], 0b10101010)
+OPEN_GROUND = cython.declare(cython.const[cython.int], 0b11111111)
 POINTS_AT = cython.declare(cython.int, jump_memo.FIRST_POINT)
 SUMMARY_AT = cython.declare(cython.int, jump_memo.SUMMARY)
 
 
-class JumpSpace(GridSpace):
+class JumpSpace(RunSpace):
     """Jumps reach about as far as the route that they would be part of is long.
 
     So a short query does the same work on a map of any size. From marked cells, and those in the
@@ -32,11 +31,9 @@ class JumpSpace(GridSpace):
     """
 
     def __init__(self, tree: Tree, target: Target, lanes: Lanes) -> None:
-        GridSpace.__init__(self, tree, target)
+        RunSpace.__init__(self, tree, target)
         self.jumper = Jumper(target, lanes)
         self.memo: JumpMemo = lanes.memo
-        self.points = self.memo.words
-        self.surplus_steps = 0
         self.long_route = min(
             max(max(self.width, self.table.height) // 4, SHORTEST_LONG_ROUTE), LONGEST_SHORT_ROUTE
         )
@@ -46,13 +43,14 @@ class JumpSpace(GridSpace):
 
     def expand_batch(self, count: cython.int) -> cython.int:
         index: cython.int
+        self.locate_batch(count)
+        if self._is_in_corridors(count):  # They are quicker to walk.
+            return self.send_offers(self.list_steps(count))
         self.found = 0
         self._set_rate(self.table.cost_range.least)
-        self.locate_batch(count)
         reach: cython.int = self._reach()
         self.jumper.limit_reach(reach)
-        self.surplus_steps = min(max(self.surplus_steps, -MOST_SURPLUS), MOST_SURPLUS)
-        self.recalls = reach == FULL_REACH and self.surplus_steps >= 0
+        self.recalls = reach == FULL_REACH
         if self.recalls:
             self.memo.find_all(self.batch_nodes, self.batch_moves, count)
         for index in range(count):
@@ -60,6 +58,14 @@ class JumpSpace(GridSpace):
                 self._send_found()
             self._jump_from(index)
         return self._send_found()
+
+    def _is_in_corridors(self, count: cython.int) -> cython.bint:
+        index: cython.int
+        for index in range(count):
+            node: cython.int = self.batch_nodes[index]
+            if self.moves[node] & DIAGONALS or (self.table.marked_count and self.marks[node]):
+                return False
+        return self.has_one_goal and self.prunes
 
     def _reach(self) -> cython.int:
         across: cython.int = abs(self.batch_xs[0] - self.goal_x)
@@ -80,13 +86,18 @@ class JumpSpace(GridSpace):
             self._set_rate(self.cell_costs[node])
         entry: cython.int = self.memo.entries[index] if self.recalls else 0
         if not entry:
-            entry = self.jumper.jump(x, y, moves, self.recalls and self.memo.has_room())
+            entry = self.jumper.jump(x, y, moves, self.recalls and self._will_recur(index))
         self._note_points(index, entry)
-        longest_sweep: cython.int = self.points[entry + SUMMARY_AT] >> 24
-        self.surplus_steps += longest_sweep - STEPS_WORTH_RECALLING
+        longest_sweep: cython.int = self.memo.words[entry + SUMMARY_AT] >> 24
         if min(across, down) <= longest_sweep:
             self._note_points(index, self.jumper.seek(x, y, moves))
         return 0
+
+    def _will_recur(self, index: cython.int) -> cython.bint:
+        """Routes seldom share a start. A rehearsal has met all open ground that they do share."""
+        if not (self.tree.parents[self.tree.batch_records[index]] and self.memo.has_room()):
+            return False
+        return not self.memo.is_large or self.moves[self.batch_nodes[index]] != OPEN_GROUND
 
     def _set_rate(self, rate: cython.double) -> None:
         self.ray_units = rate * self.step_units[0] + self.rounder - self.rounder
@@ -97,22 +108,30 @@ class JumpSpace(GridSpace):
         record: cython.int = self.tree.batch_records[index]
         node: cython.int = self.batch_nodes[index]
         cost: cython.double = self.tree.batch_costs[index]
-        count: cython.Py_ssize_t = self.points[entry + SUMMARY_AT] >> 8 & 0xFFFF
+        count: cython.Py_ssize_t = self.memo.words[entry + SUMMARY_AT] >> 8 & 0xFFFF
         entry += POINTS_AT
+        first: cython.Py_ssize_t = self.found
+        ray_units, sweep_units = self.ray_units, self.sweep_units
         for each in range(count):
-            point: cython.int = self.points[entry + each]
+            point: cython.int = self.memo.words[entry + each]
             sweeps: cython.int = point >> 8 & 0xFF
             rays: cython.int = point >> 16
-            self.tree.offered_parents[self.found + each] = record
-            self.tree.offered_nodes[self.found + each] = (
-                node + sweeps * self.offsets[point & 7] + rays * self.offsets[point >> 3 & 7]
-            )
-            self.tree.offered_costs[self.found + each] = (
-                cost + sweeps * self.sweep_units + rays * self.ray_units
-            )
+            self.tree.offered_parents[first + each] = record
+            self.tree.offered_nodes[first + each] = node + self._offset_of(point)
+            self.tree.offered_costs[first + each] = cost + sweeps * sweep_units + rays * ray_units
         self.found += count
 
+    def offset_of(self, point: cython.int) -> cython.int:
+        return self._offset_of(point)
+
+    def _offset_of(self, point: cython.int) -> cython.int:
+        by_sweep: cython.int = (point >> 8 & 0xFF) * self.offsets[point & 7]
+        return by_sweep + (point >> 16) * self.offsets[point >> 3 & 7]
+
     def _send_found(self) -> cython.int:
+        if self.target.is_gauged:  # Its batches are small, so it mostly waits for memory.
+            self.target.gauge.fetch(self.tree, self.found)
+            self.memo.fetch(self.tree.offered_nodes, self.found)
         count: cython.int = self.tree.drop_dearer(self.found, 0.0)
         self.found = 0
-        return self.send_offers(count)
+        return GridSpace.send_offers(self, count)

@@ -11,7 +11,6 @@ cdef class Jumper:
     cdef Target target
     cdef Lanes lanes
     cdef JumpMemo memo
-    cdef int[::1] points
     cdef unsigned long long[::1] words
     cdef unsigned char[::1] moves, marks, forced
     cdef int[8] dx, dy, offsets

@@ -15,7 +15,7 @@ from pathkit.routing.target import Target
 LONGEST_SWEEP = 32
 MOST_POINTS = len(STEPS) * (LONGEST_SWEEP + 1)
 SWEEP_LIMIT = cython.declare(cython.int, LONGEST_SWEEP)
-REACH_PER_STEP_BITS = cython.declare(cython.int, 3)
+REACH_PER_STEP_BITS = cython.declare(cython.const[cython.int], 3)
 POINTS_AT = cython.declare(cython.int, jump_memo.FIRST_POINT)
 SUMMARY_AT = cython.declare(cython.int, jump_memo.SUMMARY)
 ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)
@@ -37,7 +37,6 @@ class Jumper:
         self.target = target
         self.lanes = lanes
         self.memo: JumpMemo = lanes.memo
-        self.points = self.memo.words
         self.words = lanes.words
         self.moves = table.moves
         self.marks = table.marks
@@ -89,7 +88,7 @@ class Jumper:
 
     def _finish(self, longest_sweep: cython.int, moves: cython.int) -> None:
         count: cython.int = self.next_point - self.memo.end - POINTS_AT
-        self.points[self.memo.end + SUMMARY_AT] = longest_sweep << 24 | count << 8 | moves
+        self.memo.words[self.memo.end + SUMMARY_AT] = longest_sweep << 24 | count << 8 | moves
 
     def _jump_by_ray(self, x: cython.int, y: cython.int, ray: cython.int) -> None:
         end: cython.int = self._ray_end(self._lane(x, y, ray), self.lanes.place(x, y, ray) + 1, ray)
@@ -133,7 +132,7 @@ class Jumper:
             lane += drift
             place += sweep & 1
             end: cython.int = self._ray_end(lane, place, ray)
-            self.points[next_point] = end >> 1 << 16 | steps << 8 | ray << 3 | sweep
+            self.memo.words[next_point] = end >> 1 << 16 | steps << 8 | ray << 3 | sweep
             next_point += end & 1
             longest = max(longest, end)
         self.next_point = next_point
@@ -215,7 +214,7 @@ class Jumper:
         return self.bit_by_pattern[((bits & ~(bits - 1)) * DE_BRUIJN & ALL_BITS) >> 58]
 
     def _note_if(self, is_wanted: cython.int, point: cython.int) -> None:
-        self.points[self.next_point] = point
+        self.memo.words[self.next_point] = point
         self.next_point += is_wanted
 
 

@@ -2,6 +2,7 @@ cimport cython
 
 from pathkit.grid.table cimport CellTable, Watcher
 from pathkit.routing.deepening cimport ListingSpace
+from pathkit.routing.gauge cimport Gauge
 from pathkit.routing.target cimport Target
 from pathkit.search.tree cimport Tree
 
@@ -18,7 +19,7 @@ cdef class Backlog(Watcher):
 cdef class Landmarks:
     cdef CellTable table
     cdef readonly Backlog backlog
-    cdef double[::1] potentials
+    cdef int[::1] potentials
     cdef int lanes
     cdef double per_cost
     cdef bint is_symmetric

@@ -3,20 +3,21 @@
 import cython
 import numpy as np
 
-from pathkit.buffers import Floats, Ints, zeros
+from pathkit.buffers import Ints, zeros
 from pathkit.grid import marks
+from pathkit.grid.movement import Movement
 from pathkit.grid.table import CellTable, Watcher
 from pathkit.routing.deepening import ListingSpace
-from pathkit.routing.plan import Plan
+from pathkit.routing.gauge import FAR, Gauge
+from pathkit.routing.plan import field_plan
 from pathkit.routing.target import Target
 from pathkit.search.tree import Tree
 
 MAY_BE_ONE_WAY = cython.declare(cython.int, marks.FENCED | marks.LINKED)
-# Each search rounds its steps anew, to whole units of the least cost at the time.
-ROUNDING = cython.declare(cython.double, 1 + 5e-8)
-# Potentials are too coarse for a grid whose least cost has fallen by more than this.
-GREATEST_FALL = cython.declare(cython.double, 16.0)
-MENDED_PER_QUERY = cython.declare(cython.int, 2048)
+# A step that is a hair short of a whole number of potentials counts as that many.
+ROUNDING = cython.declare(cython.const[cython.double], 1 + 1e-8)
+LONGEST_STEP = cython.declare(cython.double, 2.0 * FAR)
+MENDED_PER_QUERY = cython.declare(cython.const[cython.int], 2048)
 
 
 class Backlog(Watcher):
@@ -63,17 +64,18 @@ class Landmarks:
     def __init__(
         self,
         table: CellTable,
-        potentials: Floats,
+        movement: Movement,
+        potentials: Ints,
         per_cost: float,
         is_symmetric: cython.bint,
-        plans: tuple[Plan, Plan],
     ) -> None:
         self.table = table
         self.potentials = potentials
         self.lanes = len(potentials) // table.lattice.size
         self.per_cost = per_cost
         self.is_symmetric = is_symmetric
-        self.forward_plan, self.backward_plan = plans
+        self.forward_plan = field_plan(movement, None, is_reversed=False)
+        self.backward_plan = field_plan(movement, None, is_reversed=True)
         self.onward = ListingSpace(Tree(0), Target(table))
         self.backward = ListingSpace(Tree(0), Target(table))
         self.backlog = Backlog(table)
@@ -101,9 +103,10 @@ class Landmarks:
 
     def guide(self, target: Target) -> None:
         """Lends the potentials to a target, if they can be trusted."""
-        least: cython.double = self.table.cost_range.least * self.per_cost
-        if self.mend(MENDED_PER_QUERY) and least * GREATEST_FALL >= self.onward.straight:
-            target.use_potentials(self.potentials, self.lanes, self.per_cost, self.is_symmetric)
+        if self.mend(MENDED_PER_QUERY):
+            if target.gauge is None:
+                target.gauge = Gauge(self.potentials, self.lanes, self.per_cost, self.is_symmetric)
+            target.set_gauge()
 
     def _spread(self, node: cython.int, space: ListingSpace) -> None:
         index: cython.int
@@ -113,9 +116,12 @@ class Landmarks:
         space.expand_slowly(0, node, 0.0)
         for index in range(space.count):
             there: cython.Py_ssize_t = space.listed_nodes[index]
-            step: cython.double = space.listed_costs[index] * (self.per_cost / space.per_cost)
+            length: cython.double = space.listed_costs[index] / space.per_cost * self.per_cost
+            step: cython.longlong = cython.cast(
+                cython.longlong, min(length * ROUNDING, LONGEST_STEP)
+            )
             for lane in range(self.lanes):
-                potential: cython.double = self.potentials[here * self.lanes + lane]
-                if self.potentials[there * self.lanes + lane] > potential + step * ROUNDING:
+                potential: cython.longlong = self.potentials[here * self.lanes + lane]
+                if self.potentials[there * self.lanes + lane] > potential + step:
                     self.potentials[there * self.lanes + lane] = potential + step
                     self.backlog.add(there)

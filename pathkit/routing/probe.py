@@ -6,9 +6,9 @@ from pathkit.grid.lattice import Lattice
 from pathkit.grid.ruler import Ruler
 from pathkit.grid.table import CellTable
 
-WINDOW = cython.declare(cython.int, 32)
-MOST_STEPS = cython.declare(cython.int, 256)
-FURTHEST_GOAL = cython.declare(cython.int, 24)
+WINDOW = cython.declare(cython.const[cython.int], 32)
+MOST_STEPS = cython.declare(cython.const[cython.int], 256)
+FURTHEST_GOAL = cython.declare(cython.const[cython.int], 24)
 
 
 class Probe:

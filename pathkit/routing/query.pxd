@@ -4,7 +4,8 @@ from pathkit.grid.table cimport CellTable
 from pathkit.routing cimport results
 from pathkit.routing.any_angle cimport AnyAngleSpace
 from pathkit.routing.deepening cimport GridWalk
-from pathkit.routing.flood_space cimport FloodSpace
+from pathkit.routing.field_space cimport FieldSpace
+from pathkit.routing.run_space cimport RunSpace
 from pathkit.routing.grid_space cimport GridSpace
 from pathkit.routing.jump_space cimport JumpSpace
 from pathkit.routing.landmarks cimport Landmarks
@@ -24,6 +25,7 @@ cdef class Query:
     cdef Tree tree
     cdef GridSpace steps, space, any_angles, floods
     cdef JumpSpace jumps
+    cdef FieldSpace fields
     cdef GridWalk walk
     cdef Trail trail
     cdef BestFirst search
@@ -40,7 +42,8 @@ cdef class Query:
 
     cpdef head_for(self, int start, object goal, object plan)
     cpdef head_for_any(self, int start, int[::1] goals, object plan)
-    cpdef flood(self, int[::1] starts, double[::1] costs, object plan)
+    cdef head_nowhere(self, object plan)
+    cdef enter(self, GridSpace space)
     cpdef advance(self, long long budget)
     cpdef bint is_jumping(self) noexcept
     cpdef list cells(self, bint closed)
@@ -50,7 +53,6 @@ cdef class Query:
     cdef inline bint _asks_regions_first(self, int start, int goal) noexcept
     cdef _go_straight(self)
     cdef _launch(self, object outcome)
-    cdef _set_up(self)
     cdef GridSpace _space(self)
     cdef Frontier _frontier(self)
     cdef bint _run(self, long long budget) except -1

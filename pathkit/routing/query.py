@@ -5,14 +5,14 @@ from typing import Any
 
 import cython
 
-from pathkit.buffers import Floats, Ints
+from pathkit.buffers import Ints
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import MAX_CELLS, Cell, checked_cell
 from pathkit.grid.table import CellTable
 from pathkit.routing import results
 from pathkit.routing.any_angle import AnyAngleSpace
 from pathkit.routing.deepening import GridWalk
-from pathkit.routing.flood_space import FloodSpace
+from pathkit.routing.field_space import FieldSpace
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.grid_space import GridSpace
 from pathkit.routing.jump_space import JumpSpace
@@ -20,6 +20,7 @@ from pathkit.routing.landmarks import Landmarks
 from pathkit.routing.plan import Order, Plan
 from pathkit.routing.pruning import WIDEST_SPREAD_TO_PRUNE
 from pathkit.routing.reach import Reach
+from pathkit.routing.run_space import RunSpace
 from pathkit.routing.target import Target
 from pathkit.routing.trail import Trail
 from pathkit.search.best_first import BestFirst
@@ -31,19 +32,19 @@ from pathkit.search.slicing import let_python_run
 from pathkit.search.tree import Tree
 
 INFINITY = cython.declare(cython.double, math.inf)
-EXPANSIONS_PER_TURN = cython.declare(cython.longlong, 1 << 15)
-TURNS_WITHOUT_GIL = cython.declare(cython.int, 16)
+EXPANSIONS_PER_TURN = cython.declare(cython.const[cython.longlong], 1 << 15)
+TURNS_WITHOUT_GIL = cython.declare(cython.const[cython.int], 16)
 # The search's whole units are coarser than a path's cost, which has the last word on max_cost.
-UNIT_SLACK = cython.declare(cython.double, 1 + 1e-7)
-COST_SLACK = cython.declare(cython.double, 1 + 1e-12)
+UNIT_SLACK = cython.declare(cython.const[cython.double], 1 + 1e-7)
+COST_SLACK = cython.declare(cython.const[cython.double], 1 + 1e-12)
 # In least-cost steps. Wider buckets make larger batches, but reopen more nodes.
-BUCKET_WIDTH = cython.declare(cython.double, 0.5)
-COST_SPREAD_PER_WIDTH = cython.declare(cython.double, 16.0)
-MOST_WIDENING = cython.declare(cython.double, 16.0)
+BUCKET_WIDTH = cython.declare(cython.const[cython.double], 0.5)
+COST_SPREAD_PER_WIDTH = cython.declare(cython.const[cython.double], 16.0)
+MOST_WIDENING = cython.declare(cython.const[cython.double], 16.0)
 # Jumping pays while under one cell in so many is marked, or lies in the target's box.
-CELLS_PER_STOP = cython.declare(cython.int, 8)
+CELLS_PER_STOP = cython.declare(cython.const[cython.int], 8)
 WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
-LONG_LINE = cython.declare(cython.int, 16)
+LONG_LINE = cython.declare(cython.const[cython.int], 16)
 FURTHEST_GOAL = 4 * MAX_CELLS
 
 RISING, QUEUE, STACK, DEEPENING = Order.RISING, Order.QUEUE, Order.STACK, Order.DEEPENING
@@ -66,6 +67,7 @@ class Query:
         self.target: Target = jumps.target
         self.space = self.steps = GridSpace(self.tree, self.target)
         self.floods: GridSpace | None = None
+        self.fields: FieldSpace = None  # type: ignore[assignment]
         self.any_angles: GridSpace | None = None
         self.walk: GridWalk = None  # type: ignore[assignment]  # Made on first need.
         self.landmarks: Landmarks | None = None
@@ -122,15 +124,11 @@ class Query:
             are_walls &= not self.table.is_open(goals[index])
         self._fail(Status.GOAL_BLOCKED if are_walls else Status.UNREACHABLE)
 
-    def flood(self, starts: Ints, costs: Floats, plan: Plan) -> None:
-        """Begins a search with no goal, from the open ones of some nodes, each at its cost."""
-        index: cython.int
+    def head_nowhere(self, plan: Plan) -> None:
+        """Begins a search with no goal, and as yet no start."""
         self._begin(0, plan)
         self.target.set_many(())
-        self._set_up()
-        for index in range(len(starts)):
-            if self.table.is_open(starts[index]):
-                self.search.add_start(starts[index], costs[index] * self.space.per_cost)
+        self.enter(self._space())
 
     def advance(self, budget: cython.longlong) -> None:
         """Expands at most `budget` nodes. `path` is set once the search has ended."""
@@ -191,7 +189,7 @@ class Query:
         self.tree.clear()
         self.search.begin(self.steps)
         self.is_deepening = self.is_straight = False
-        self.target.lanes = 0
+        self.target.is_gauged = False
 
     def _adopt(self, plan: Plan) -> None:
         self.order = plan.order
@@ -231,7 +229,7 @@ class Query:
         self.outcome = outcome
         if self.landmarks is not None and self.takes_landmarks:
             self.landmarks.guide(self.target)
-        self._set_up()
+        self.enter(self._space())
         if self.order is DEEPENING:
             self.is_deepening = True
             self.walk.launch(self.start, self.w)
@@ -240,25 +238,25 @@ class Query:
             self.search.add_start(self.start, 0.0)
         self._refuse_edits()
 
-    def _set_up(self) -> None:
+    def enter(self, space: GridSpace) -> None:
         assert self.plan is not None
-        self.space = self._space()
+        self.space = space
         self.space.aim(self.plan)
         # A jump point reached by a dearer way may have pruned moves that the best way needs.
-        self.tree.begin(
+        space.tree.begin(
             self._frontier(), self.w, REOPENING if self.space is self.jumps else self.rule
         )
         self.search.begin(self.space)
         if self.max_cost < INFINITY:
             overestimate: cython.double = self.space.named_overestimate
-            self.tree.limit_cost(
+            space.tree.limit_cost(
                 self.max_cost * self.space.per_cost * (COST_SLACK if self.is_field else UNIT_SLACK),
                 1.0 / overestimate if overestimate else 0.0,
             )
 
     def _space(self) -> GridSpace:
         if self.target.goal_count == 0:
-            self.floods = FloodSpace(self.tree, self.target) if self.floods is None else self.floods
+            self.floods = RunSpace(self.tree, self.target) if self.floods is None else self.floods
             return self.floods
         if self.order is DEEPENING:
             self.walk = GridWalk(self.tree, self.target) if self.walk is None else self.walk
@@ -282,7 +280,7 @@ class Query:
             # A few dear cells do not spread the frontier out.
             spread *= 1.0 * self.table.marked_count / self.table.lattice.size
             widening: cython.double = min(max(spread / COST_SPREAD_PER_WIDTH, 1.0), MOST_WIDENING)
-            widening *= 0.5 if self.target.lanes else 1.0  # Good estimates crowd the buckets.
+            widening *= 0.5 if self.target.is_gauged else 1.0  # Good estimates crowd the buckets.
             widening *= (
                 1.0 if self.space.per_long_axis else 2.0
             )  # With none, f rises by whole steps.

@@ -22,14 +22,14 @@ NORTH_WEST = cython.declare(cython.int, WEST << 1)
 NORTH = cython.declare(cython.int, 1 << directions.NORTH)
 NORTH_EAST = cython.declare(cython.int, NORTH << 1)
 BACKWARD = cython.declare(cython.int, WEST | NORTH_WEST | NORTH | NORTH_EAST)
-STRAIGHT = cython.declare(cython.int, 0b01010101)
-EAST_SIDE = cython.declare(cython.int, 0)
-SOUTH_SIDE = cython.declare(cython.int, 1)
-WEST_SIDE = cython.declare(cython.int, 2)
-NORTH_SIDE = cython.declare(cython.int, 3)
+STRAIGHT = cython.declare(cython.const[cython.int], 0b01010101)
+EAST_SIDE = cython.declare(cython.const[cython.int], 0)
+SOUTH_SIDE = cython.declare(cython.const[cython.int], 1)
+WEST_SIDE = cython.declare(cython.const[cython.int], 2)
+NORTH_SIDE = cython.declare(cython.const[cython.int], 3)
 OUTWARD_MOVES = [0b10000011, 0b00001110, 0b00111000, 0b11100000]
-NOTE_SIZE = cython.declare(cython.int, 16)  # Pieces, two to a pair.
-ANY_WAY = cython.declare(cython.int, 0b11111111)
+NOTE_SIZE = cython.declare(cython.const[cython.int], 16)  # Pieces, two to a pair.
+ANY_WAY = cython.declare(cython.const[cython.int], 0b11111111)
 
 
 class Regions(Watcher):

@@ -1,7 +1,7 @@
 cimport cython
 
 from pathkit.grid.table cimport CellTable
-from pathkit.routing cimport results
+from pathkit.routing cimport rehearsal, results
 from pathkit.routing.landmarks cimport Landmarks
 from pathkit.routing.lanes cimport Lanes
 from pathkit.routing.query cimport Query
@@ -26,6 +26,7 @@ cdef class Router:
     cdef plan_for(self, tuple options)
     cpdef adopt_landmarks(self, Landmarks landmarks)
     cpdef mend_landmarks(self)
+    cpdef rehearse(self, bint is_wanted)
     cpdef Query take_query(self)
     cpdef recycle(self, Query query)
     cpdef pause(self, Query query)

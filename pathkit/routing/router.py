@@ -10,7 +10,7 @@ from pathkit.errors import ArgumentTypeError
 from pathkit.grid.grid import Grid
 from pathkit.grid.movement import Movement
 from pathkit.grid.table import CellTable
-from pathkit.routing import results
+from pathkit.routing import rehearsal, results
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.jump_space import JumpSpace
 from pathkit.routing.landmarks import Landmarks
@@ -25,12 +25,12 @@ from pathkit.search.path import Status
 from pathkit.search.slicing import let_python_run
 from pathkit.search.tree import Tree
 
-MOST_IDLE = cython.declare(cython.int, 4)
+MOST_IDLE = cython.declare(cython.const[cython.int], 4)
 UNLIMITED = cython.declare(cython.longlong, MOST_EXPANSIONS)
 # A paused search keeps an index of its own only once refilling one would be slow, or its
 # records take as much room.
-MOST_RECORDS_TO_REFILL = cython.declare(cython.int, 1 << 16)
-CELLS_PER_RECORD = cython.declare(cython.int, 4)
+MOST_RECORDS_TO_REFILL = cython.declare(cython.const[cython.int], 1 << 16)
+CELLS_PER_RECORD = cython.declare(cython.const[cython.int], 4)
 MOST_PLANS = 64
 PLAIN_TYPES = frozenset((str, float, int, bool))
 MENDED_PER_TURN = 1 << 16
@@ -95,7 +95,7 @@ class Router:
         self.landmarks = landmarks
         query: Query
         for query in self.idle + self.crew:
-            query.landmarks, query.target.potentials = None, zeros(0, np.float64)
+            query.landmarks, query.target.gauge = None, None  # type: ignore[assignment]
         if landmarks is not None:
             self.table.watchers.append(landmarks.backlog)
 
@@ -103,6 +103,14 @@ class Router:
         with self.table.lock:
             while self.landmarks is not None and not self.landmarks.mend(MENDED_PER_TURN):
                 let_python_run()
+
+    def rehearse(self, is_wanted: cython.bint) -> None:
+        with self.table.lock:
+            query: Query = self.take_query()
+            self.lanes.memo.resize(is_wanted)
+            if is_wanted and 8 * self.table.marked_count <= self.table.lattice.size:
+                rehearsal.learn_jumps(query.jumps)
+            self.recycle(query)
 
     def take_query(self) -> Query:
         query: Query = self.idle.pop() if self.idle else self._new_query(self.lanes)
@@ -124,7 +132,9 @@ class Router:
             del self.indexes[MOST_IDLE:]
 
     def resume(self, query: Query) -> None:
-        query.landmarks = self.landmarks
+        if query.landmarks is not self.landmarks:
+            query.landmarks, query.target.gauge = self.landmarks, None  # type: ignore[assignment]
+            query.target.is_gauged = False
         if not query.tree.has_index:
             size: cython.int = self.table.lattice.size
             query.tree.take_index(self.indexes.pop() if self.indexes else zeros(size, np.intc))

@@ -10,7 +10,7 @@ from pathkit.grid.table import CellTable
 from pathkit.routing.line import Line
 
 INFINITY = cython.declare(cython.double, math.inf)
-BOTH_SIDES = cython.declare(cython.int, 2)
+BOTH_SIDES = cython.declare(cython.const[cython.int], 2)
 
 
 class Sight:

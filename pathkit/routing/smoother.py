@@ -13,7 +13,7 @@ from pathkit.routing.sight import Sight
 from pathkit.routing.walls import Walls
 
 INFINITY = cython.declare(cython.double, math.inf)
-ROUNDING = cython.declare(cython.double, 1 + 1e-12)
+ROUNDING = cython.declare(cython.const[cython.double], 1 + 1e-12)
 WIDEST_MARGIN = 64
 
 

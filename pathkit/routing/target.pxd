@@ -3,7 +3,7 @@ cimport cython
 from pathkit.grid.chains cimport Chains
 from pathkit.grid.ruler cimport Ruler
 from pathkit.grid.table cimport CellTable
-from pathkit.search.tree cimport Tree
+from pathkit.routing.gauge cimport Gauge
 
 @cython.final
 cdef class Target:
@@ -14,20 +14,15 @@ cdef class Target:
     cdef int goal, goal_count, within, left, top, right, bottom, beacon_count
     cdef double[24] low_xs, high_xs, low_ys, high_ys, bases
     cdef double[::1] by_link, without_link
-    cdef double[::1] potentials
-    cdef double[32] lows, highs
-    cdef int lanes
-    cdef double per_short_axis, potentials_per_cost
-    cdef bint is_euclidean
+    cdef Gauge gauge
+    cdef double per_short_axis
+    cdef bint is_euclidean, is_gauged
 
     cdef void set_one(self, int goal, int within) noexcept nogil
     cdef set_many(self, object goals)
     cdef bint contains(self, int node) noexcept nogil
     cdef inline int _goal(self, int index) noexcept nogil
-    cdef use_potentials(self, double[::1] potentials, int lanes, double per_cost, bint is_symmetric)
-    cdef inline void _include_potentials(self, Py_ssize_t node) noexcept nogil
-    cdef void fetch_potentials(self, Tree tree, int count) noexcept nogil
-    cdef double potential_gap(self, Py_ssize_t node) noexcept nogil
+    cdef void set_gauge(self) noexcept nogil
     cdef place_beacons(self, double per_short_axis, bint is_euclidean)
     cdef _add_link_beacons(self)
     cdef int _most_useful_link(self) noexcept nogil

@@ -12,13 +12,14 @@ from pathkit.buffers import Floats, Ints, grown, zeros
 from pathkit.grid.chains import Chains
 from pathkit.grid.ruler import Ruler
 from pathkit.grid.table import CellTable
-from pathkit.search.tree import Tree
+from pathkit.routing.gauge import Gauge
 
-MOST_LANES = 32
-WIDEST_GUIDED_BOX = cython.declare(cython.int, 16)  # Each goal cell's potentials must be read.
+WIDEST_GUIDED_BOX = cython.declare(
+    cython.const[cython.int], 16
+)  # Each goal cell's potentials must be read.
 INFINITY = cython.declare(cython.double, math.inf)
-MOST_BEACONS = cython.declare(cython.int, 24)
-MOST_GOAL_BEACONS = cython.declare(cython.int, 8)
+MOST_BEACONS = cython.declare(cython.const[cython.int], 24)
+MOST_GOAL_BEACONS = cython.declare(cython.const[cython.int], 8)
 
 
 class Target:
@@ -39,9 +40,8 @@ class Target:
         self.low_ys = [0.0 for _ in range(MOST_BEACONS)]
         self.high_ys = [0.0 for _ in range(MOST_BEACONS)]
         self.bases = [0.0 for _ in range(MOST_BEACONS)]
-        self.lanes = 0
-        self.lows = [0.0 for _ in range(MOST_LANES)]
-        self.highs = [0.0 for _ in range(MOST_LANES)]
+        self.gauge: Gauge = None  # type: ignore[assignment]
+        self.is_gauged = False
         # For each link, the distance from its entrance if it is taken, and if it is not.
         self.by_link: Floats = zeros(1, np.float64)
         self.without_link: Floats = zeros(1, np.float64)
@@ -87,14 +87,8 @@ class Target:
     def _goal(self, index: cython.int) -> cython.int:
         return self.goals[index] if index else self.goal
 
-    def use_potentials(
-        self,
-        potentials: Floats,
-        lanes: cython.int,
-        per_cost: cython.double,
-        is_symmetric: cython.bint,
-    ) -> None:
-        """Notes the range of each lane over the goals. `lanes` stays 0 if that would take long."""
+    def set_gauge(self) -> None:
+        """Shows the gauge each goal cell, unless that would take long."""
         index: cython.int
         column: cython.int
         row: cython.int
@@ -102,49 +96,16 @@ class Target:
             self.within and not self.table.lattice.is_square
         ):
             return
-        self.potentials = potentials
-        self.lanes = lanes
-        self.potentials_per_cost = per_cost
-        for index in range(lanes):
-            self.lows[index] = INFINITY
-            self.highs[index] = -INFINITY if is_symmetric else INFINITY
+        self.is_gauged = True
+        self.gauge.clear()
         for index in range(self.goal_count):
             x: cython.int = self._goal(index) % self.table.width
             y: cython.int = self._goal(index) // self.table.width
             for row in range(y - self.within, y + self.within + 1):
                 for column in range(x - self.within, x + self.within + 1):
-                    self._include_potentials(self.table.lattice.node_in(column, row))
-
-    def _include_potentials(self, node: cython.Py_ssize_t) -> None:
-        lane: cython.int
-        for lane in range(self.lanes if self.table.is_open(node) else 0):
-            self.lows[lane] = min(self.lows[lane], self.potentials[node * self.lanes + lane])
-            self.highs[lane] = max(self.highs[lane], self.potentials[node * self.lanes + lane])
-
-    def fetch_potentials(self, tree: Tree, count: cython.int) -> None:
-        """Touches those of the nodes on offer, so that the waits for memory overlap."""
-        index: cython.int
-        for index in range(count):
-            first: cython.Py_ssize_t = tree.offered_nodes[index]
-            first *= self.lanes
-            last: cython.Py_ssize_t = first + self.lanes - 1
-            tree.offered_estimates[index] = self.potentials[first] + self.potentials[last]
-
-    def potential_gap(self, node: cython.Py_ssize_t) -> cython.double:
-        """Four running maxima, so that none waits for another."""
-        lane: cython.Py_ssize_t
-        rise: cython.double = 0.0
-        fall: cython.double = 0.0
-        other_rise: cython.double = 0.0
-        other_fall: cython.double = 0.0
-        for lane in range(0, self.lanes, 2):
-            potential: cython.double = self.potentials[node * self.lanes + lane]
-            other: cython.double = self.potentials[node * self.lanes + lane + 1]
-            rise = max(rise, self.lows[lane] - potential)
-            fall = max(fall, potential - self.highs[lane])
-            other_rise = max(other_rise, self.lows[lane + 1] - other)
-            other_fall = max(other_fall, other - self.highs[lane + 1])
-        return max(rise, fall, other_rise, other_fall)
+                    node: cython.int = self.table.lattice.node_in(column, row)
+                    if self.table.is_open(node):
+                        self.gauge.add_goal(node)
 
     def place_beacons(self, per_short_axis: cython.double, is_euclidean: cython.bint) -> None:
         index: cython.int

@@ -12,11 +12,13 @@ from pathkit.routing.grid_space import GridSpace
 
 FIRST_CAPACITY = 256
 # A line may be dearer than the stretch that it replaces by no more than rounding explains.
-ROUNDING = cython.declare(cython.double, 1 + 1e-13)
+ROUNDING = cython.declare(cython.const[cython.double], 1 + 1e-13)
 # The sweeps that a line has made so far are counted in fixed point.
-POINT = cython.declare(cython.int, 32)
-HALF = cython.declare(cython.longlong, 2**31)
-FRACTION = cython.declare(cython.longlong, 2**32 - 1)
+POINT = cython.declare(cython.const[cython.int], 32)
+HALF = cython.declare(cython.const[cython.longlong], 2**31)
+FRACTION = cython.declare(cython.const[cython.longlong], 2**32 - 1)
+# A line that is within a quarter of the longest looks as good, and takes far fewer tries.
+PRECISION_BITS = cython.declare(cython.const[cython.int], 2)
 ODD_MARKS = cython.declare(cython.int, marks.LINKED | marks.IRREGULAR)
 
 
@@ -291,7 +293,7 @@ class Trail:
     ) -> cython.int:
         """Doubles the line until it fails, then closes in on where it does."""
         bad: cython.int = last + 1
-        while bad - good > 1:
+        while bad - good > max((good - anchor) >> PRECISION_BITS if bad <= last else 0, 1):
             probe: cython.int = (good + bad) >> 1
             if bad > last:
                 probe = min(2 * good - anchor, last)
@@ -325,16 +327,18 @@ class Trail:
         share: cython.longlong = HALF
         node: cython.Py_ssize_t = self._node(first)
         cost: cython.double = self.spent[first]
+        ray, sweep = self.ray, self.sweep
+        is_square, is_uniform = self.is_square, self.is_uniform
         for _ in range(first, last):
             share = (share & FRACTION) + slope
-            direction: cython.Py_ssize_t = self.ray + (self.sweep - self.ray) * (share >> POINT)
+            direction: cython.Py_ssize_t = sweep if share >> POINT else ray
             if not self.space.moves[node] >> direction & 1:
                 return False
-            if self.is_square:
+            if is_square:
                 node += self.space.offsets[direction]
             else:
                 node = self.lattice.neighbor(node, direction)
-            if not self.is_uniform:  # On uniform ground no line is dearer.
+            if not is_uniform:  # On uniform ground no line is dearer.
                 length: cython.double = self.space.diagonal_length if direction & 1 else 1.0
                 cost += self.space.cell_costs[node] * length
                 if cost > self.spent[last] * ROUNDING:

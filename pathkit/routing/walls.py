@@ -10,7 +10,7 @@ from pathkit.grid.lattice import Lattice
 from pathkit.grid.table import CellTable
 from pathkit.routing import flat
 
-EXACT_FIT = cython.declare(cython.double, 1 - 1e-9)
+EXACT_FIT = cython.declare(cython.const[cython.double], 1 - 1e-9)
 MOST_SIDES = 6
 NARROWEST_RING = 8  # To a cell. Only hexagons that are all but diamonds have less.
 

@@ -18,6 +18,7 @@ cdef class BestFirst:
     cdef list reached(self, bint expanded)
     cdef bint is_expanded(self, int record) noexcept nogil
     cdef inline bint _take_batch(self) except -1 nogil
+    cdef inline bint _is_goal(self, int node) except -1 nogil
     cdef int _meet_goal(self, int record, bint is_loose) except -1 nogil
     cdef inline int _batch_wanted(self) noexcept nogil
     cdef inline int _limit_reopening(self) except -1 nogil

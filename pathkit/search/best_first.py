@@ -8,8 +8,8 @@ from pathkit.search.tree import Tree
 
 BATCH_LIMIT = cython.declare(cython.int, LARGEST_BATCH)
 # A loose order is put up with while it reopens under one node in so many expansions.
-EXPANSIONS_PER_REOPENING = cython.declare(cython.int, 4)
-MOST_PATIENCE = cython.declare(cython.int, 256)
+EXPANSIONS_PER_REOPENING = cython.declare(cython.const[cython.int], 4)
+MOST_PATIENCE = cython.declare(cython.const[cython.int], 256)
 
 
 class BestFirst:
@@ -80,13 +80,14 @@ class BestFirst:
 
     def _take_batch(self) -> cython.bint:
         """Closes the next open records and makes them the batch. False if none are left."""
-        index: cython.int
+        index: cython.Py_ssize_t
         taken: cython.int = self.tree.frontier.take(self._batch_wanted())
         is_loose: cython.bint = self.tree.frontier.is_loose
-        count: cython.int = 0
+        has_goal: cython.bint = self.space.asks_goal or self.space.known_goal >= 0
+        count: cython.Py_ssize_t = 0
         for index in range(taken):
-            record: cython.int = self.tree.frontier.taken[index]
-            if self.space.has_goal and self.space.is_goal(self.tree.nodes[record]):
+            record: cython.Py_ssize_t = self.tree.frontier.taken[index]
+            if has_goal and self._is_goal(self.tree.nodes[record]):
                 self._meet_goal(record, is_loose)
                 continue
             self.tree.batch_records[count] = record
@@ -96,6 +97,9 @@ class BestFirst:
         self.batch_done = 0
         self.batch_size = count
         return taken > 0
+
+    def _is_goal(self, node: cython.int) -> cython.bint:
+        return self.space.is_goal(node) if self.space.asks_goal else node == self.space.known_goal
 
     def _meet_goal(self, record: cython.int, is_loose: cython.bint) -> cython.int:
         if not is_loose:

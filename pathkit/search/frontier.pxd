@@ -1,7 +1,9 @@
 cdef class Frontier:
-    cdef int[::1] records, taken, new_records
-    cdef double[::1] new_priorities, new_ties
-    cdef int size, capacity
+    cdef int[::1] records
+    cdef int[64] taken
+    cdef int[1024] new_records
+    cdef double[1024] new_priorities, new_ties
+    cdef Py_ssize_t size, capacity
     cdef bint is_loose
 
     cdef void clear(self) noexcept nogil
@@ -31,9 +33,10 @@ cdef class Heap(Frontier):
     cdef _grow(self)
 
 cdef class Buckets(Heap):
-    cdef int[::1] tops, slots, new_buckets
+    cdef int[4096] tops
+    cdef int[::1] slots
     cdef double[::1] slot_priorities
-    cdef int slots_used, free_chunk, chunks_in_ring
+    cdef Py_ssize_t slots_used, free_chunk, chunks_in_ring
     cdef long long current
     cdef double per_priority
 
@@ -43,11 +46,11 @@ cdef class Buckets(Heap):
     cdef int take(self, int most) noexcept nogil
     cdef int settle(self) except -1 nogil
     cdef int push_new(self, int count) except -1 nogil
-    cdef inline int _bucket_for(self, double priority) noexcept nogil
-    cdef inline int _put_in(self, int bucket, int record, double priority, double tie) except -1 nogil
+    cdef inline Py_ssize_t _bucket_for(self, double priority) noexcept nogil
+    cdef inline int _put_in(self, Py_ssize_t bucket, int record, double priority, double tie) except -1 nogil
     cdef inline bint _turn_ring(self) noexcept nogil
     cdef inline int _top(self) noexcept nogil
-    cdef inline int _top_entries(self) noexcept nogil
-    cdef inline void _drop(self, int count) noexcept nogil
-    cdef int _new_chunk(self, int top_below) except -1 nogil
+    cdef inline int _take_from(self, int bucket, int taken, int most) noexcept nogil
+    cdef inline void _drop(self, int bucket, int count) noexcept nogil
+    cdef int _new_chunk(self, int bucket) except -1 nogil
     cdef _grow_slots(self)

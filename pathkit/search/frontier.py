@@ -11,11 +11,13 @@ LARGEST_BATCH = 64
 MOST_OFFERS = 1024
 FIRST_CAPACITY = 256
 INFINITY = cython.declare(cython.double, math.inf)
-RING_SIZE = cython.declare(cython.int, 4096)
-RING_MASK = cython.declare(cython.int, RING_SIZE - 1)
-CHUNK = cython.declare(cython.int, 64)
-CHUNK_MASK = cython.declare(cython.int, CHUNK - 1)
-LAST_BUCKET = cython.declare(cython.double, 2.0**52)
+RING_MASK = cython.declare(cython.const[cython.int], 2**12 - 1)
+CHUNK = cython.declare(cython.const[cython.int], 2**6)
+CHUNK_MASK = cython.declare(cython.const[cython.int], 2**6 - 1)
+# Where the buckets are nearly empty, a batch is made up from the next few.
+SMALL_BATCH = cython.declare(cython.const[cython.int], 4)
+BUCKETS_AHEAD = cython.declare(cython.const[cython.int], 8)
+LAST_BUCKET = cython.declare(cython.const[cython.double], 2.0**52)
 
 
 class Frontier:
@@ -27,10 +29,9 @@ class Frontier:
 
     def __init__(self) -> None:
         self.records: Ints = zeros(FIRST_CAPACITY, np.intc)
-        self.taken: Ints = zeros(LARGEST_BATCH, np.intc)
-        self.new_records: Ints = zeros(MOST_OFFERS, np.intc)
-        self.new_priorities: Floats = zeros(MOST_OFFERS, np.float64)
-        self.new_ties: Floats = zeros(MOST_OFFERS, np.float64)
+        if not cython.compiled:  # C arrays begin as zeros.
+            self.taken, self.new_records = [0] * LARGEST_BATCH, [0] * MOST_OFFERS
+            self.new_priorities, self.new_ties = [0.0] * MOST_OFFERS, [0.0] * MOST_OFFERS
         self.capacity = FIRST_CAPACITY
         self.size = 0
         self.is_loose = False
@@ -160,16 +161,17 @@ class Buckets(Heap):
 
     A ring of buckets covers the priorities just ahead; each is a stack of chunks. Whatever
     falls outside the ring goes to the heap, so any priorities work, though small rises work
-    fastest. Records within a bucket come loosely ordered: the tree must reopen nodes.
+    fastest. Records come loosely ordered: the tree must reopen nodes.
     """
 
     def __init__(self) -> None:
         Heap.__init__(self)
-        self.tops: Ints = zeros(RING_SIZE, np.intc)  # One past a bucket's newest slot, or 0.
+        if not cython.compiled:
+            self.tops = [0] * (RING_MASK + 1)  # One past a bucket's newest slot, or 0.
         # A chunk's first slot holds the top of the chunk below it, or the next free chunk.
+        # In place of a priority, it has its bucket.
         self.slots: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.slot_priorities: Floats = zeros(FIRST_CAPACITY, np.float64)
-        self.new_buckets: Ints = zeros(MOST_OFFERS, np.intc)
         self.slots_used = CHUNK  # So that no chunk is numbered 0.
         self.free_chunk = self.chunks_in_ring = self.current = 0
         self.per_priority = 1.0
@@ -179,65 +181,80 @@ class Buckets(Heap):
         self.per_priority = 1.0 / width
 
     def clear(self) -> None:
-        while self.chunks_in_ring:
-            while self._top():
-                self._drop(self._top_entries())
-            self.current += 1
-        self.size = self.current = 0
+        chunk: cython.int
+        for chunk in range(1, self.slots_used // CHUNK):
+            self.tops[cython.cast(cython.int, self.slot_priorities[chunk * CHUNK])] = 0
+        self.slots_used = CHUNK  # So that no chunk is numbered 0.
+        self.size = self.free_chunk = self.chunks_in_ring = self.current = 0
 
     def push(self, record: cython.int, priority: cython.double, tie: cython.double) -> cython.int:
-        return self._put_in(self._bucket_for(priority), record, priority, tie)
+        # The ring leaps to an entry in the heap, where it would have to turn to one of its own.
+        is_alone: cython.bint = self.size == self.chunks_in_ring == 0
+        return self._put_in(-1 if is_alone else self._bucket_for(priority), record, priority, tie)
 
     def push_new(self, count: cython.int) -> cython.int:
-        index: cython.int
+        index: cython.Py_ssize_t
         for index in range(count):
-            self.new_buckets[index] = self._bucket_for(self.new_priorities[index])
-        for index in range(count):
-            record: cython.int = self.new_records[index]
+            priority: cython.double = self.new_priorities[index]
             self._put_in(
-                self.new_buckets[index], record, self.new_priorities[index], self.new_ties[index]
+                self._bucket_for(priority), self.new_records[index], priority, self.new_ties[index]
             )
         return 0
 
-    def _bucket_for(self, priority: cython.double) -> cython.int:
+    def _bucket_for(self, priority: cython.double) -> cython.Py_ssize_t:
         """-1 outside the ring."""
-        position: cython.double = priority * self.per_priority
-        if not self.current <= position < self.current + RING_SIZE:
-            return -1
-        bucket: cython.int = cython.cast(cython.longlong, position) & RING_MASK
-        return bucket
+        bucket: cython.longlong = cython.cast(
+            cython.longlong, min(priority * self.per_priority, LAST_BUCKET)
+        )
+        return bucket & RING_MASK if (bucket - self.current) & ~RING_MASK == 0 else -1
 
     def _put_in(
-        self, bucket: cython.int, record: cython.int, priority: cython.double, tie: cython.double
+        self,
+        bucket: cython.Py_ssize_t,
+        record: cython.int,
+        priority: cython.double,
+        tie: cython.double,
     ) -> cython.int:
         if bucket < 0:
             return Heap.push(self, record, priority, tie)
-        top: cython.int = self.tops[bucket]
+        top: cython.Py_ssize_t = self.tops[bucket]
         if top & CHUNK_MASK == 0:
-            top = self._new_chunk(top) + 1
+            top = self._new_chunk(bucket) + 1
         self.slots[top] = record
         self.slot_priorities[top] = priority
         self.tops[bucket] = top + 1
         return 0
 
     def take(self, most: cython.int) -> cython.int:
-        index: cython.int
+        ahead: cython.int
         self.is_loose = self._turn_ring()
         if not self.is_loose:
             return Heap.take(self, most)
-        count: cython.int = min(most, self._top_entries())
-        first: cython.int = self._top() - count
-        for index in range(count):
-            self.taken[index] = self.slots[first + index]
-        self._drop(count)
+        count: cython.int = self._take_from(self.current & RING_MASK, 0, most)
+        for ahead in range(BUCKETS_AHEAD):
+            if count >= min(most, SMALL_BATCH):
+                break
+            bucket: cython.int = self.current + ahead & RING_MASK
+            if self.tops[bucket]:
+                count = self._take_from(bucket, count, most)
         return count
+
+    def _take_from(self, bucket: cython.int, taken: cython.int, most: cython.int) -> cython.int:
+        """Adds to `taken` from the bucket's top chunk. Returns how many it then holds."""
+        index: cython.int
+        top: cython.int = self.tops[bucket]
+        count: cython.int = min(most - taken, (top - 1) & CHUNK_MASK)
+        for index in range(count):
+            self.taken[taken + index] = self.slots[top - count + index]
+        self._drop(bucket, count)
+        return taken + count
 
     def settle(self) -> cython.int:
         """Hands the current bucket to the heap, and turns the ring past it."""
         while self._top():
             slot: cython.int = self._top() - 1
             Heap.push(self, self.slots[slot], self.slot_priorities[slot], INFINITY)
-            self._drop(1)
+            self._drop(self.current & RING_MASK, 1)
         self.current += 1
         self.is_loose = False
         return 0
@@ -261,21 +278,17 @@ class Buckets(Heap):
     def _top(self) -> cython.int:
         return self.tops[self.current & RING_MASK]
 
-    def _top_entries(self) -> cython.int:
-        """How many records the current bucket's top chunk holds."""
-        return (self._top() - 1) & CHUNK_MASK
-
-    def _drop(self, count: cython.int) -> None:
-        top: cython.int = self._top() - count
+    def _drop(self, bucket: cython.int, count: cython.int) -> None:
+        top: cython.int = self.tops[bucket] - count
         if (top - 1) & CHUNK_MASK == 0:
             chunk: cython.int = top - 1
             top = self.slots[chunk]
             self.slots[chunk] = self.free_chunk
             self.free_chunk = chunk
             self.chunks_in_ring -= 1
-        self.tops[self.current & RING_MASK] = top
+        self.tops[bucket] = top
 
-    def _new_chunk(self, top_below: cython.int) -> cython.int:
+    def _new_chunk(self, bucket: cython.int) -> cython.int:
         chunk: cython.int = self.free_chunk
         if chunk:
             self.free_chunk = self.slots[chunk]
@@ -285,7 +298,8 @@ class Buckets(Heap):
                 with cython.gil:
                     self._grow_slots()
             self.slots_used += CHUNK
-        self.slots[chunk] = top_below
+        self.slots[chunk] = self.tops[bucket]
+        self.slot_priorities[chunk] = bucket
         self.chunks_in_ring += 1
         return chunk
 

@@ -11,11 +11,11 @@ from pathkit.search.walk import Walk
 FIRST_CAPACITY = 128
 INFINITY = cython.declare(cython.double, math.inf)
 # Each pass should be so many times the size of the last.
-LEAST_GROWTH = cython.declare(cython.int, 2)
-MOST_GROWTH = cython.declare(cython.int, 4)
+LEAST_GROWTH = cython.declare(cython.const[cython.int], 2)
+MOST_GROWTH = cython.declare(cython.const[cython.int], 4)
 # A pass that has gone past the floor is given up at this growth, unless it is tiny.
-INTOLERABLE_GROWTH = cython.declare(cython.int, 8)
-TINY_PASS = cython.declare(cython.int, 64)
+INTOLERABLE_GROWTH = cython.declare(cython.const[cython.int], 8)
+TINY_PASS = cython.declare(cython.const[cython.int], 64)
 
 
 class IdaStar:

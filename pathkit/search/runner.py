@@ -7,7 +7,7 @@ from pathkit.search.ida_star import IdaStar
 from pathkit.search.path import Status
 from pathkit.search.slicing import let_python_run
 
-EXPANSIONS_PER_TURN = cython.declare(cython.longlong, 1 << 11)
+EXPANSIONS_PER_TURN = cython.declare(cython.const[cython.longlong], 1 << 11)
 FOUND, LIMIT, UNREACHABLE = Status.FOUND, Status.LIMIT, Status.UNREACHABLE
 
 

@@ -14,7 +14,8 @@ class Space:
 
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        self.has_goal = True  # False spares the loop from asking `is_goal`.
+        self.asks_goal = True  # False spares the loop from asking `is_goal`.
+        self.known_goal = -1  # Then this is the one goal, if there is any.
 
     def expand_batch(self, count: cython.int) -> cython.int:
         """Expands the first records of the tree's batch."""

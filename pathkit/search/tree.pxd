@@ -4,12 +4,16 @@ from pathkit.search.frontier cimport Frontier
 
 @cython.final
 cdef class Tree:
-    cdef int[::1] record_of, nodes, parents, batch_records, offered_parents, offered_nodes
-    cdef double[::1] costs, batch_costs, offered_costs, offered_estimates
-    cdef unsigned char[::1] closed
+    cdef int[::1] record_of, nodes, parents
+    cdef double[::1] costs
+    cdef short[::1] closed
+    cdef int[64] batch_records
+    cdef double[64] batch_costs
+    cdef int[1024] offered_parents, offered_nodes
+    cdef double[1024] offered_costs, offered_estimates
     cdef object index
     cdef Frontier frontier
-    cdef int size, capacity, rule, reopened
+    cdef Py_ssize_t size, capacity, rule, reopened
     cdef double w, max_cost, trust, lowest_estimate
     cdef bint hit_cost_limit, has_index
 
@@ -20,12 +24,13 @@ cdef class Tree:
     cdef int reserve_records(self, int count) except -1 nogil
     cdef int drop_dearer(self, int count, double margin) noexcept nogil
     cdef int offer_all(self, int count) except -1 nogil
-    cdef inline int _take_up(self, int parent, int node, double cost, double estimate) noexcept nogil
+    cdef inline Py_ssize_t _take_up(self, int parent, Py_ssize_t node, double cost, double estimate) noexcept nogil
     cdef inline double _priority(self, double cost, double estimate) noexcept nogil
     cdef int enqueue(self, int record, double estimate) except -1 nogil
-    cdef inline bint _accepts(self, int record, double cost) noexcept nogil
+    cdef inline bint _accepts(self, Py_ssize_t record, double cost) noexcept nogil
     cdef void clear(self) noexcept nogil
     cdef lend_index(self)
     cdef take_index(self, object index)
+    cdef adopt_records(self, double[::1] costs, int[::1] parents)
     cdef reserve_nodes(self, int node_count)
     cdef _grow(self, int capacity)

@@ -36,13 +36,12 @@ class Tree:
         self.nodes: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.parents: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
-        self.closed: Ints = zeros(FIRST_CAPACITY, np.uint8)
-        self.batch_records: Ints = zeros(LARGEST_BATCH, np.intc)
-        self.batch_costs: Floats = zeros(LARGEST_BATCH, np.float64)
-        self.offered_parents: Ints = zeros(MOST_OFFERS, np.intc)
-        self.offered_nodes: Ints = zeros(MOST_OFFERS, np.intc)
-        self.offered_costs: Floats = zeros(MOST_OFFERS, np.float64)
-        self.offered_estimates: Floats = zeros(MOST_OFFERS, np.float64)
+        # A store to a byte could be to anything, so the compiler would reload all else.
+        self.closed: Ints = zeros(FIRST_CAPACITY, np.short)
+        if not cython.compiled:  # C arrays begin as zeros.
+            self.batch_records, self.batch_costs = [0] * LARGEST_BATCH, [0.0] * LARGEST_BATCH
+            self.offered_parents, self.offered_costs = [0] * MOST_OFFERS, [0.0] * MOST_OFFERS
+            self.offered_nodes, self.offered_estimates = [0] * MOST_OFFERS, [0.0] * MOST_OFFERS
         self.costs[0] = INFINITY
         self.capacity = FIRST_CAPACITY
         self.size = 1
@@ -72,7 +71,10 @@ class Tree:
         """Considers a way to `node`, whose g is `cost`. An infinite estimate prunes it."""
         self.reserve_records(1)
         record: cython.int = self._take_up(parent, node, cost, estimate)
-        return self.enqueue(record, estimate) if record else 0
+        if not record:
+            return 0
+        self.lowest_estimate = min(self.lowest_estimate, estimate)
+        return self.enqueue(record, estimate)
 
     def pass_through(
         self, parent: cython.int, node: cython.int, cost: cython.double, margin: cython.double
@@ -98,8 +100,8 @@ class Tree:
 
         Returns how many. Call it before the estimates are filled in: it uses their array.
         """
-        index: cython.int
-        kept: cython.int = 0
+        index: cython.Py_ssize_t
+        kept: cython.Py_ssize_t = 0
         for index in range(count):
             self.offered_estimates[index] = self.costs[self.record_of[self.offered_nodes[index]]]
         for index in range(count):
@@ -115,27 +117,32 @@ class Tree:
 
         Short loops over many offers overlap their waits for memory, which one long chain cannot.
         """
-        index: cython.int
-        taken: cython.int = 0
+        index: cython.Py_ssize_t
+        taken: cython.Py_ssize_t = 0
         self.reserve_records(count)
         for index in range(count):
             cost: cython.double = self.offered_costs[index]
             estimate: cython.double = self.offered_estimates[index]
-            record: cython.int = self._take_up(
+            record: cython.Py_ssize_t = self._take_up(
                 self.offered_parents[index], self.offered_nodes[index], cost, estimate
             )
             if record:
                 self.frontier.new_records[taken] = record
                 self.frontier.new_priorities[taken] = self._priority(cost, estimate)
                 self.frontier.new_ties[taken] = estimate
+                self.lowest_estimate = min(self.lowest_estimate, estimate)
                 taken += 1
         return self.frontier.push_new(taken)
 
     def _take_up(
-        self, parent: cython.int, node: cython.int, cost: cython.double, estimate: cython.double
-    ) -> cython.int:
+        self,
+        parent: cython.int,
+        node: cython.Py_ssize_t,
+        cost: cython.double,
+        estimate: cython.double,
+    ) -> cython.Py_ssize_t:
         """Returns the node's record if the way is accepted, or else 0."""
-        record: cython.int = self.record_of[node]
+        record: cython.Py_ssize_t = self.record_of[node]
         if not (estimate < INFINITY and self._accepts(record, cost)):
             return 0
         if cost + self.trust * estimate > self.max_cost:
@@ -143,7 +150,7 @@ class Tree:
             return 0
         self.reopened += self.closed[record]
         # Whether a node is new cannot be predicted, so nothing branches on it.
-        is_new: cython.int = record == 0
+        is_new: cython.Py_ssize_t = record == 0
         record += self.size & -is_new
         self.size += is_new
         self.nodes[record] = node
@@ -151,7 +158,6 @@ class Tree:
         self.costs[record] = cost
         self.parents[record] = parent
         self.closed[record] = False
-        self.lowest_estimate = min(self.lowest_estimate, estimate)
         return record
 
     def enqueue(self, record: cython.int, estimate: cython.double) -> cython.int:
@@ -160,7 +166,7 @@ class Tree:
     def _priority(self, cost: cython.double, estimate: cython.double) -> cython.double:
         return self.w * cost + (1.0 - self.w) * estimate
 
-    def _accepts(self, record: cython.int, cost: cython.double) -> cython.bint:
+    def _accepts(self, record: cython.Py_ssize_t, cost: cython.double) -> cython.bint:
         if self.rule == REOPEN:
             return cost < self.costs[record]
         if self.closed[record]:
@@ -191,6 +197,11 @@ class Tree:
         self.has_index = True
         for record in range(1, self.size):
             self.record_of[self.nodes[record]] = record
+
+    def adopt_records(self, costs: Floats, parents: Ints) -> None:
+        """Makes these the records, one for each node. The space must then keep them itself."""
+        self.costs, self.parents = costs, parents
+        self.closed = zeros(len(costs), np.short)
 
     def reserve_nodes(self, node_count: cython.int) -> None:
         """For a space that numbers its nodes as it finds them."""

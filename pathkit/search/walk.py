@@ -7,7 +7,7 @@ from pathkit.buffers import Floats, Ints, grown, zeros
 
 FIRST_MOVE_CAPACITY = 8
 # Far enough below the largest C int that no one search can count past it.
-LAST_FIRST_PASS = cython.declare(cython.int, 1 << 30)
+LAST_FIRST_PASS = cython.declare(cython.const[cython.int], 1 << 30)
 
 
 class Walk:

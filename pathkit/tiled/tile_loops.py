@@ -9,7 +9,7 @@ COMMA = cython.declare(cython.int, ord(","))
 SPACE = cython.declare(cython.int, ord(" "))
 ZERO = cython.declare(cython.int, ord("0"))
 WITHOUT_FLAGS = cython.declare(cython.uint, GID_BITS)
-LARGEST_GID = cython.declare(cython.longlong, 2**32 - 1)
+LARGEST_GID = cython.declare(cython.const[cython.longlong], 2**32 - 1)
 
 
 def scan_csv(text: Ints, gids: Ints) -> tuple[int, int]:

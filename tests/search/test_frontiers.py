@@ -15,9 +15,9 @@ def filled(frontier, priorities):
     return frontier
 
 
-def drain(frontier):
+def drain(frontier, most=7):
     records = []
-    while count := frontier.take(7):
+    while count := frontier.take(most):
         records += frontier.taken[:count]
     return records
 
@@ -36,7 +36,22 @@ def test_a_heap_sorts_by_priority_and_then_tie(priorities):
 @given(st.lists(PRIORITIES), st.integers(1, 90))
 def test_buckets_sort_to_within_their_width(priorities, repeats):
     priorities *= repeats
-    records = drain(filled(Buckets(), priorities))
+    records = drain(filled(Buckets(), priorities), 1)
     assert sorted(records) == list(range(len(priorities)))
     buckets = [int(priorities[record]) for record in records]
     assert buckets == sorted(buckets)
+
+
+def test_a_small_batch_is_made_up_from_the_next_buckets_but_not_from_far_ones():
+    buckets = filled(Buckets(), [0, 1, 2, 3, 50])
+    batches = []
+    while count := buckets.take(7):
+        batches.append(buckets.taken[:count])
+    assert batches == [[0], [1, 2, 3], [4]]
+
+
+def test_buckets_are_empty_after_clearing():
+    buckets = filled(Buckets(), [index % 900 for index in range(5000)])
+    buckets.take(7)
+    buckets.clear()
+    assert drain(filled(buckets, [5, 800, 2]), 1) == [2, 0, 1]

@@ -1,0 +1,16 @@
+from pathkit.routing.grid_space cimport GridSpace
+from pathkit.routing.target cimport Target
+from pathkit.search.tree cimport Tree
+
+cdef class FieldSpace(GridSpace):
+    cdef double[2048] lengths
+    cdef Py_ssize_t fallen
+
+    cdef aim(self, object plan)
+    cdef int expand_batch(self, int count) except -1 nogil
+    cdef inline bint _is_odd(self, Py_ssize_t node) noexcept nogil
+    cdef inline void _step_from(self, Py_ssize_t node, double cost, bint is_reversed) noexcept nogil
+    cdef inline void _step(self, Py_ssize_t node, double cost, Py_ssize_t first, int direction, Py_ssize_t other, bint is_reversed) noexcept nogil
+    cdef inline int _enqueue_fallen(self) except -1 nogil
+    cdef int offer_move(self, int record, int node, double cost) except -1 nogil
+    cdef int offer_link(self, int record, int node, double cost) except -1 nogil
