@@ -174,9 +174,12 @@ def threads(inputs: Inputs) -> bool:
     rows = []
     for each in [*inputs.uniform_maps(), *inputs.mixed_maps()]:
         if each.costs.size == SIDE**2:
-            grid = pk.Grid.from_costs(each.costs)
-            two, one = (partial(pk.find_paths, grid, workers=workers) for workers in (2, 1))
-            two(each.queries[:20])
+            two, one = (
+                partial(pk.find_paths, pk.Grid.from_costs(each.costs), workers=workers)
+                for workers in (2, 1)
+            )
+            for side in (two, one):  # Each thread has scratch space of its own to set up.
+                side([ends[::-1] for ends in each.queries])
             jobs = [(each.queries,)] * 4
             rows.append(side_by_side(each.name, two, "one thread", one, jobs, _check_equal))
     return report(f"find_paths on two of {os.cpu_count()} cores", rows, {"one thread": 1.7})

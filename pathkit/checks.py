@@ -15,6 +15,7 @@ from pathkit.errors import ArgumentError, ArgumentTypeError
 Choice = TypeVar("Choice")
 
 LONGEST_LISTING = 60
+EXACT_AS_FLOAT = 2**53
 LARGEST_FLOAT = sys.float_info.max
 
 _brief = reprlib.Repr()
@@ -64,6 +65,8 @@ def not_negative(name: str, value: object) -> float:
 
 
 def whole(name: str, value: object, least: int) -> int:
+    if type(value) is int and least <= value <= EXACT_AS_FLOAT:
+        return value
     result = number(name, value)
     if not result.is_integer() or result < least:
         raise ArgumentError(f"{name} must be a whole number, {least} or more, not {show(value)}")

@@ -6,6 +6,8 @@ import numpy as np
 from pathkit.buffers import Floats, Ints, grown, zeros
 
 FIRST_CAPACITY = 8
+# Most grids never add an entry, so these are never written to.
+NO_INTS, NO_FLOATS = zeros(1, np.intc), zeros(1, np.float64)
 
 
 class Chains:
@@ -16,11 +18,9 @@ class Chains:
 
     def __init__(self, node_count: int) -> None:
         self.node_count = node_count
-        self.heads: Ints = zeros(1, np.intc)  # Most grids never need it in full.
-        self.nexts: Ints = zeros(FIRST_CAPACITY, np.intc)
-        self.owners: Ints = zeros(FIRST_CAPACITY, np.intc)
-        self.others: Ints = zeros(FIRST_CAPACITY, np.intc)
-        self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
+        self.heads: Ints = NO_INTS
+        self.nexts = self.owners = self.others = self.heads
+        self.costs: Floats = NO_FLOATS
         self.count = self.used = self.free = 0
 
     def first(self, node: cython.int) -> cython.int:
@@ -62,7 +62,7 @@ class Chains:
         self.count -= 1
 
     def _grow(self) -> None:
-        size = 2 * len(self.costs)
+        size = max(2 * len(self.costs), FIRST_CAPACITY)
         self.nexts = grown(self.nexts, size)
         self.owners = grown(self.owners, size)
         self.others = grown(self.others, size)

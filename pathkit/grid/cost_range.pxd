@@ -6,5 +6,5 @@ cdef class CostRange:
     cdef int cell_count, leaf_count
     cdef readonly double least, greatest
 
-    cdef void refresh(self, int first_node, int last_node) noexcept nogil
-    cdef void _read_leaf(self, int entry) noexcept nogil
+    cdef void refresh(self, int first_node, int last_node, bint is_even) noexcept nogil
+    cdef void _read_leaf(self, int entry, bint is_even) noexcept nogil

@@ -25,12 +25,13 @@ class CostRange:
         self.highs: Floats = zeros(2 * self.leaf_count, np.float64)
         self.least = self.greatest = 0.0
 
-    def refresh(self, first_node: cython.int, last_node: cython.int) -> None:
+    def refresh(self, first_node: cython.int, last_node: cython.int, is_even: cython.bint) -> None:
+        """`is_even` promises that all open cells cost the same."""
         entry: cython.int
         first: cython.int = self.leaf_count + first_node // LEAF_CELLS
         last: cython.int = self.leaf_count + last_node // LEAF_CELLS
         for entry in range(first, last + 1):
-            self._read_leaf(entry)
+            self._read_leaf(entry, is_even)
         while last > 1:
             first, last = max(first >> 1, 1), last >> 1
             for entry in range(last, first - 1, -1):
@@ -39,13 +40,18 @@ class CostRange:
         self.least = self.lows[1]
         self.greatest = self.highs[1]
 
-    def _read_leaf(self, entry: cython.int) -> None:
+    def _read_leaf(self, entry: cython.int, is_even: cython.bint) -> None:
         node: cython.int
         low: cython.double = INFINITY
         high: cython.double = 0.0
         first: cython.int = (entry - self.leaf_count) * LEAF_CELLS
         for node in range(first, min(first + LEAF_CELLS, self.cell_count)):
             cost: cython.double = self.costs[node]
+            if is_even:
+                if cost < INFINITY:
+                    low = high = cost
+                    break
+                continue
             low = min(low, cost)
             # For a wall this is NaN, which loses the comparison without costing a branch.
             high = max(high, cost + (cost - cost))

@@ -18,6 +18,7 @@ Wrap: TypeAlias = Literal["x", "y", "xy"]
 Offset: TypeAlias = tuple[int, int]
 Openness: TypeAlias = Mapping[Offset, NDArray[np.bool_]]
 
+CONNECTIVITIES = (4, 6, 8)
 OPEN_SIDES_NEEDED: dict[Corners, int] = {"avoid": 2, "graze": 1, "squeeze": 0}
 WINDOW = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
 """The cells of a 3x3 window, in the order of their bits in a window pattern."""
@@ -52,7 +53,7 @@ class Movement:
                 f"not {checks.show(diagonal_cost)}"
             )
         return cls(
-            checks.choice("connectivity", connectivity, (4, 6, 8)),
+            checks.choice("connectivity", connectivity, CONNECTIVITIES),
             checks.choice("corners", corners, OPEN_SIDES_NEEDED),
             diagonal,
             None if wrap is None else checks.choice("wrap", wrap, get_args(Wrap)),

@@ -7,7 +7,7 @@ from pathkit import checks
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Geometry, Numbers
 from pathkit.grid.layout import Layout
-from pathkit.grid.movement import Movement, MovementRules
+from pathkit.grid.movement import CONNECTIVITIES, Movement, MovementRules
 
 MOVEMENT_RULES = MovementRules.__annotations__
 
@@ -22,7 +22,10 @@ def checked_rules(width: object, height: object, rules: Rules) -> tuple[Geometry
     checks.known_options(rules, Rules.__annotations__)
     movement = {name: value for name, value in rules.items() if name in MOVEMENT_RULES}
     placement = {name: value for name, value in rules.items() if name not in MOVEMENT_RULES}
-    if "layout" not in rules and Movement.checked(**movement).connectivity == 6:
+    if (
+        "layout" not in rules
+        and checks.choice("connectivity", rules.get("connectivity", 8), CONNECTIVITIES) == 6
+    ):
         placement["layout"] = Layout("hexagonal")
     geometry = Geometry.checked(width, height, **placement)
     return geometry, checked_movement(movement, geometry.layout)

@@ -2,7 +2,7 @@ from pathkit.grid.lattice cimport Lattice
 from pathkit.grid.layers cimport Layers
 
 cdef class Source:
-    cdef double[2] wall_costs
+    cdef double[2] wall_factors
     cdef Layers layers
     cdef unsigned char[::1] barred
     cdef int[::1] us, vs
@@ -10,12 +10,14 @@ cdef class Source:
 
     cdef void fill(self, double[::1] costs, int first, int end) noexcept nogil
     cdef void fill_own(self, double[::1] costs, int first, int end) noexcept nogil
+    cdef bint is_even(self) noexcept nogil
     cdef bint is_see_through(self, int node, const unsigned char[::1] terrains) noexcept nogil
 
 cdef class TerrainSource(Source):
     cdef double[::1] cost_by_terrain
 
     cdef void fill_own(self, double[::1] costs, int first, int end) noexcept nogil
+    cdef bint is_even(self) noexcept nogil
 
 cdef class Footprint(Source):
     cdef Source ground
@@ -26,4 +28,5 @@ cdef class Footprint(Source):
     cdef void fill(self, double[::1] costs, int first, int end) noexcept nogil
     cdef double _stand(self, int node) noexcept nogil
     cdef bint _is_walled_within(self, int node, int sides) noexcept nogil
+    cdef bint is_even(self) noexcept nogil
     cdef bint is_see_through(self, int node, const unsigned char[::1] terrains) noexcept nogil

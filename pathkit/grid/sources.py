@@ -27,7 +27,7 @@ class Source:
         self.us: Ints = memoryview(array("i", [u for u, _ in offsets]))
         self.vs: Ints = memoryview(array("i", [v for _, v in offsets]))
         self.cell_count = len(offsets)
-        self.wall_costs = [0.0, INFINITY]  # Looking it up spares a branch that often fails.
+        self.wall_factors = [1.0, INFINITY]  # Looking it up spares a branch that often fails.
 
     def fill(self, costs: Floats, first: cython.int, end: cython.int) -> None:
         """Brings `costs` and `barred` up to date for a run of nodes."""
@@ -38,11 +38,18 @@ class Source:
                 costs[node] = max(costs[node], self.layers.cover_cost(node))
 
     def fill_own(self, costs: Floats, first: cython.int, end: cython.int) -> None:
-        node: cython.int
-        has_own_costs: cython.bint = len(self.layers.own_costs) > 0
+        node: cython.Py_ssize_t
+        if len(self.layers.own_costs) == 0:
+            for node in range(first, end):
+                costs[node] = self.wall_factors[self.layers.walls[node] != 0]
+            return
         for node in range(first, end):
-            own: cython.double = self.layers.own_costs[node] if has_own_costs else 0.0
-            costs[node] = max(own or 1.0, self.wall_costs[self.layers.walls[node] != 0])
+            own: cython.double = self.layers.own_costs[node]
+            costs[node] = (own or 1.0) * self.wall_factors[self.layers.walls[node] != 0]
+
+    def is_even(self) -> cython.bint:
+        """True only if all open cells cost the same."""
+        return len(self.layers.own_costs) == 0 and self.layers.cover.count == 0
 
     def is_see_through(self, node: cython.int, terrains: Ints) -> cython.bint:
         """Whether a wall is of one of these terrains, with no solid obstacle on it."""
@@ -61,6 +68,9 @@ class TerrainSource(Source):
         Source.fill_own(self, costs, first, end)
         for node in range(first, end):
             costs[node] = self.cost_by_terrain[self.layers.terrains[node]] or costs[node]
+
+    def is_even(self) -> cython.bint:
+        return False
 
 
 class Footprint(Source):
@@ -88,6 +98,9 @@ class Footprint(Source):
         node: cython.int
         for node in range(first, end):
             costs[node] = self._stand(node)
+
+    def is_even(self) -> cython.bint:
+        return self.ground.is_even()
 
     def _stand(self, node: cython.int) -> cython.double:
         index: cython.int

@@ -40,9 +40,10 @@ cdef class CellTable:
     cdef _rebuild(self)
     cdef _refresh_around(self, int node)
     cdef _refresh(self, int left, int top, int right, int bottom)
-    cdef void _slide_window(self, int row, int left, int right) noexcept nogil
     cdef void _take_in_row(self, int row, int left, int right) noexcept nogil
     cdef inline void _mark(self, int column, int row) noexcept nogil
     cdef inline bint _is_uneven(self, int node) noexcept nogil
     cdef bint _is_fenced(self, int column, int row) noexcept nogil
     cdef int _moves_by_lattice(self, int column, int row, bint is_fenced) noexcept nogil
+
+cdef void _slide_window(int[::1] columns, unsigned char[::1] moves_by_window, unsigned char[::1] moves, Py_ssize_t first, int left, int right) noexcept nogil

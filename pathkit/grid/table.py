@@ -6,7 +6,7 @@ from threading import RLock
 import cython
 import numpy as np
 
-from pathkit.buffers import Floats, Ints, zeros
+from pathkit.buffers import Floats, Ints, view, zeros
 from pathkit.grid import marks
 from pathkit.grid.chains import Chains
 from pathkit.grid.cost_range import CostRange
@@ -58,10 +58,10 @@ class CellTable:
         self.square_rules = 8 if self.has_diagonals else 4, movement.corners
         self.sides_needed = OPEN_SIDES_NEEDED[movement.corners]
         self.diagonal_cost = 1.0 if lattice.is_hex else movement.diagonal_cost
-        costs = zeros(lattice.size, np.float64)
+        costs = view(np.empty(lattice.size))
         self.costs: Floats = costs
         self.cost_range = CostRange(costs)
-        self.moves: Ints = zeros(lattice.size, np.uint8)
+        self.moves: Ints = view(np.empty(lattice.size, np.uint8))
         self.marks: Ints = zeros(lattice.size, np.uint8)
         self.marked_count = 0
         self.columns: Ints = zeros(lattice.width + 2, np.intc)
@@ -170,12 +170,12 @@ class CellTable:
 
     def _rebuild(self) -> None:
         self.source.fill(self.costs, 0, self.lattice.size)
-        self.cost_range.refresh(0, self.lattice.size - 1)
+        self.cost_range.refresh(0, self.lattice.size - 1, self.source.is_even())
         self._refresh(0, 0, self.width - 1, self.height - 1)
 
     def _refresh_around(self, node: cython.int) -> None:
         direction: cython.int
-        self.cost_range.refresh(node, node)
+        self.cost_range.refresh(node, node, self.source.is_even())
         column: cython.int = node % self.width
         row: cython.int = node // self.width
         if self.lattice.is_regular(column, row):
@@ -201,21 +201,14 @@ class CellTable:
         self._take_in_row(top, left, right)
         for row in range(top, bottom + 1):
             self._take_in_row(row + 1, left, right)
-            self._slide_window(row, left, right)
+            _slide_window(
+                self.columns, self.moves_by_window, self.moves, row * self.width, left, right
+            )
             if self.marked_count or self.layers.has_barriers or not is_ordinary:
                 for column in range(left, right + 1):
                     self._mark(column, row)
         for watcher in self.watchers:
             watcher.changed(left, top, right, bottom)
-
-    def _slide_window(self, row: cython.int, left: cython.int, right: cython.int) -> None:
-        """Works out a row's moves, after `_take_in_row` has been given the row below it."""
-        column: cython.Py_ssize_t
-        first: cython.Py_ssize_t = row * self.width
-        window: cython.Py_ssize_t = self.columns[left] << 3 | self.columns[left + 1] << 6
-        for column in range(left, right + 1):
-            window = window >> 3 | self.columns[column + 2] << 6
-            self.moves[first + column] = self.moves_by_window[window]
 
     def _take_in_row(self, row: cython.int, left: cython.int, right: cython.int) -> None:
         """`columns[x + 1]` has a bit for each of the last three rows that is open at x."""
@@ -223,8 +216,10 @@ class CellTable:
         first: cython.Py_ssize_t = min(max(row, 0), self.height - 1) * self.width
         newest: cython.int = 4 if 0 <= row < self.height else 0
         for column in range(max(left - 1, 0), min(right + 2, self.width)):
-            is_open: cython.int = self.costs[first + column] < INFINITY
-            self.columns[column + 1] = self.columns[column + 1] >> 1 | newest & -is_open
+            cost: cython.double = self.costs[first + column]
+            # For a wall this is NaN. As floats, they are compared four at a time.
+            is_open: cython.int = cython.cast(cython.float, cost - cost) == 0
+            self.columns[column + 1] = self.columns[column + 1] >> 1 | newest * is_open
 
     def _mark(self, column: cython.int, row: cython.int) -> None:
         node: cython.int = row * self.width + column
@@ -277,3 +272,22 @@ class CellTable:
             if not self.passes_corner(node, direction, left_open, right_open, False):
                 moves &= ~(1 << direction)
         return moves & ~self.barred[node]
+
+
+def _slide_window(
+    columns: Ints,
+    moves_by_window: Ints,
+    moves: Ints,
+    first: cython.Py_ssize_t,
+    left: cython.int,
+    right: cython.int,
+) -> None:
+    """Works out a row's moves, after `_take_in_row` has been given the row below it.
+
+    As attributes, the buffers would be looked up again after each byte is stored.
+    """
+    column: cython.Py_ssize_t
+    window: cython.Py_ssize_t = columns[left] << 3 | columns[left + 1] << 6
+    for column in range(left, right + 1):
+        window = window >> 3 | columns[column + 2] << 6
+        moves[first + column] = moves_by_window[window]

@@ -43,7 +43,7 @@ class Unit:
 
     def tables(self, editor: Editor, movement: Movement) -> list[CellTable]:
         """The table for one cell of the unit and, if it has more, that for the whole of it."""
-        lattice = Lattice(editor.geometry, movement.wrap)
+        lattice = Lattice(editor.geometry, movement.wrap) if movement.wrap else editor.lattice
         ground = CellTable(lattice, movement, self._source(editor), editor.lock)
         if len(self.offsets) == 1:
             return [ground]

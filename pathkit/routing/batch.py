@@ -1,11 +1,14 @@
 """Many routes at once, on all cores."""
 
 import os
+from _thread import start_new_thread
+from array import array
 from collections.abc import Iterable
 from threading import Lock
 from typing import Any, Unpack
 
 from pathkit import checks
+from pathkit.buffers import Ints
 from pathkit.compiled import COMPILED
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.geometry import Numbers
@@ -14,10 +17,13 @@ from pathkit.routing.asking import View, check_fit
 from pathkit.routing.grid_path import GridPath
 from pathkit.routing.plan import Options, Plan, make_plan
 from pathkit.routing.query import Query
-from pathkit.routing.router import router_of
+from pathkit.routing.router import Router, router_of
+from pathkit.routing.worker import MOST_TRIPS, Worker
 from pathkit.search.options import MOST_EXPANSIONS
 
 MOST_WORKERS = 256
+# A thread takes so small a share of what is left at a time, that all finish together.
+SHARES_PER_WORKER = 2
 
 
 def find_paths(
@@ -35,60 +41,90 @@ def find_paths(
     settings: dict[str, Any] = dict(options)
     view = View(grid, settings.pop("ignore", ()))
     plan = make_plan(grid._movement, **settings)
-    batch = Batch(_checked_pairs(grid, pairs), plan)
-    count = min(_checked_workers(workers), len(batch.trips))
+    starts, goals = _checked_pairs(grid, pairs)
+    count = min(_checked_workers(workers), len(goals))
     with view.held():
         check_fit(grid, plan)
         router.mend_landmarks()  # Threads must not write to what others read.
+        batch = Batch(router, starts, goals, plan)
         # A Python heuristic needs the GIL, and might wait for the lock that this thread holds.
         if count > 1 and COMPILED and plan.function is None:
-            batch.share(router.worker_queries(count))
+            batch.run(router.worker_queries(count))
         else:
             query = router.take_query()
-            batch.work(query)
+            batch.run([query])
             router.recycle(query)
     return batch.paths
 
 
 class Batch:
-    def __init__(self, trips: list[tuple[int, object]], plan: Plan) -> None:
-        self.trips = trips
-        self.paths: list[Any] = [None] * len(trips)
+    def __init__(self, router: Router, starts: Ints, goals: list[object], plan: Plan) -> None:
+        self.paths: list[Any] = [None] * len(goals)
+        self._starts, self._goals = starts, goals
+        self._routine_goals = router.routine_goals(starts, goals, plan)
         self._plan = plan
-        self._waiting = list(range(len(trips)))[::-1]
+        self._claimed = 0
+        self._shares = 1
+        self._errors: list[BaseException] = []
         self._gate = Lock()
 
-    def share(self, queries: list[Query]) -> None:
-        from concurrent.futures import ThreadPoolExecutor  # Slow to import, and seldom needed.
-
-        with ThreadPoolExecutor(len(queries) - 1) as pool:
-            helpers = [pool.submit(self.work, query) for query in queries[1:]]
-            self.work(queries[0])
-        for helper in helpers:
-            helper.result()
-
-    def work(self, query: Query) -> None:
+    def run(self, queries: list[Query]) -> None:
+        """With a thread for each query, of which this is the first."""
+        self._shares = SHARES_PER_WORKER * len(queries)
+        busy = [Lock() for _ in queries]
         try:
-            while (index := self._begin_next(query)) is not None:
-                query.advance(MOST_EXPANSIONS)
-                self.paths[index] = query.path
-        finally:
-            self._waiting.clear()  # After an error or Ctrl-C, the others stop too.
+            for query, lock in zip(queries[1:], busy[1:], strict=True):
+                # `threading` would wait for it to start, which takes as long as a dozen routes.
+                start_new_thread(self._work, (query, lock))
+        except BaseException as error:
+            self._errors.append(error)
+        self._work(queries[0], busy[0])
+        while busy:
+            try:
+                with busy[-1]:  # A thread that has yet to start will find nothing to do.
+                    busy.pop()
+            except BaseException as error:  # Even after Ctrl-C, none may outlast the grid's lock.
+                self._errors.append(error)
+        if self._errors:
+            raise self._errors[0]
 
-    def _begin_next(self, query: Query) -> int | None:
+    def _work(self, query: Query, busy: Lock) -> None:
+        with busy:
+            try:
+                self._work_on(query)
+            except BaseException as error:  # The others stop too.
+                self._errors.append(error)
+
+    def _work_on(self, query: Query) -> None:
+        worker = Worker(query, self._plan, self._starts, self._routine_goals, self.paths)
+        while trips := self._claim():
+            trip = trips.start
+            while trip < trips.stop and not self._errors:
+                if self._routine_goals[trip] < 0:
+                    self._route(query, trip)
+                    trip += 1
+                else:
+                    trip = worker.route(trip, trips.stop)
+
+    def _claim(self) -> range:
+        with self._gate:
+            first, left = self._claimed, len(self.paths) - self._claimed
+            if left and not self._errors:
+                self._claimed += min(left // self._shares + 1, left, MOST_TRIPS)
+            return range(first, self._claimed)
+
+    def _route(self, query: Query, trip: int) -> None:
         with self._gate:  # The regions are shared, and are worked out on demand.
-            if not self._waiting:
-                return None
-            index = self._waiting.pop()
             query.expanded = 0
-            query.head_for(*self.trips[index], self._plan)
-        return index
+            query.head_for(self._starts[trip], self._goals[trip], self._plan)
+        query.advance(MOST_EXPANSIONS)
+        self.paths[trip] = query.path
 
 
-def _checked_pairs(grid: Grid, pairs: Iterable[Any]) -> list[tuple[int, object]]:
+def _checked_pairs(grid: Grid, pairs: Iterable[Any]) -> tuple[Ints, list[object]]:
     if not checks.is_iterable(pairs):
         raise ArgumentTypeError(f"pairs must be a list of (start, goal), not {checks.show(pairs)}")
-    trips = []
+    starts, goals, node_of = array("i"), [], grid._lattice.node_of
     for pair in pairs.tolist() if hasattr(pairs, "tolist") else pairs:
         try:
             start, goal = pair
@@ -96,8 +132,9 @@ def _checked_pairs(grid: Grid, pairs: Iterable[Any]) -> list[tuple[int, object]]
             raise ArgumentTypeError(
                 f"a pair must be (start, goal), not {checks.show(pair)}"
             ) from None
-        trips.append((grid._lattice.node_of("start", start), goal))
-    return trips
+        starts.append(node_of("start", start))
+        goals.append(goal)
+    return memoryview(starts), goals
 
 
 def _checked_workers(workers: object) -> int:

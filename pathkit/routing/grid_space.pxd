@@ -15,8 +15,8 @@ cdef class GridSpace(Space):
     cdef int[8] dx, dy, offsets, charged_offsets
     cdef int[9] direction_by_signs
     cdef double[8] step_units
-    cdef int[256] move_counts
-    cdef short[2048] directions_in
+    cdef int[::1] move_counts
+    cdef short[::1] directions_in
     cdef int[64] batch_nodes, batch_xs, batch_ys, batch_moves
     cdef short[512] listed
     cdef int width, goal, goal_x, goal_y, last_inner_node, step_mask, slow_marks
@@ -27,6 +27,7 @@ cdef class GridSpace(Space):
     cdef object plan, function
 
     cdef aim(self, object plan)
+    cdef void follow_target(self) noexcept nogil
     cdef _adopt(self, object plan)
     cdef int expand_batch(self, int count) except -1 nogil
     cdef int direction_of(self, int offset) noexcept nogil

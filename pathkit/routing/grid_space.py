@@ -38,8 +38,8 @@ INFINITY = cython.declare(cython.double, math.inf)
 DIRECTION_BY_SIGNS = [(*STEPS, (0, 0)).index((dx, dy)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 # For each move byte: its directions, first in a row of eight, and how many there are.
 _UNSET = np.unpackbits(~np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
-DIRECTIONS_IN = np.argsort(_UNSET, kind="stable").ravel().tolist()
-MOVE_COUNTS = [moves.bit_count() for moves in range(256)]
+DIRECTIONS_IN = view(np.argsort(_UNSET, kind="stable").astype(np.short).ravel())
+MOVE_COUNTS = view((1 - _UNSET).sum(axis=1, dtype=np.intc))
 
 
 class GridSpace(Space):
@@ -61,20 +61,17 @@ class GridSpace(Space):
         self.moves = table.moves
         self.width = table.width
         self.has_diagonals = table.has_diagonals
-        self.dx = [dx for dx, _ in STEPS]
-        self.dy = [dy for _, dy in STEPS]
-        self.offsets = node_offsets(table.width)
+        self.dx, self.dy = self.lattice.du, self.lattice.dv
+        self.offsets = table.offsets
         self.charged_offsets = node_offsets(table.width)
         self.direction_by_signs = DIRECTION_BY_SIGNS
-        self.step_units = [0.0 for _ in STEPS]
         self.last_inner_node = table.width * (table.height - 1) - 1
-        self.directions_in = DIRECTIONS_IN
-        self.move_counts = MOVE_COUNTS
-        self.listed = [0 for _ in range(len(STEPS) * LARGEST_BATCH)]
-        self.batch_nodes = [0 for _ in range(LARGEST_BATCH)]
-        self.batch_xs = [0 for _ in range(LARGEST_BATCH)]
-        self.batch_ys = [0 for _ in range(LARGEST_BATCH)]
-        self.batch_moves = [0 for _ in range(LARGEST_BATCH)]
+        self.directions_in: Ints = DIRECTIONS_IN
+        self.move_counts: Ints = MOVE_COUNTS
+        if not cython.compiled:  # C arrays begin as zeros.
+            self.step_units, self.listed = [0.0] * len(STEPS), [0] * len(STEPS) * LARGEST_BATCH
+            self.batch_nodes, self.batch_moves = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
+            self.batch_xs, self.batch_ys = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
         self.straight = STEP
         self.near_tie = NEAR_TIE
         self.diagonal_length: float = table.diagonal_cost
@@ -103,17 +100,21 @@ class GridSpace(Space):
         is_mostly_even: cython.bint = 2 * self.table.marked_count < self.lattice.size
         is_narrow: cython.bint = self.table.cost_range.greatest <= least * WIDEST_SPREAD
         self.prunes = self.may_prune and is_mostly_even and is_narrow
-        self.goal = self.target.goal
-        self.goal_x = self.goal % self.width
-        self.goal_y = self.goal // self.width
-        self.has_one_goal = self.target.goal_count <= 1 and self.target.within == 0
-        self.asks_goal, self.known_goal = not self.has_one_goal, self.goal
+        self.follow_target()
         self.uses_beacons = self.per_long_axis > 0 and not (
             self.has_one_goal and self.table.is_plain()
         )
         self.is_simple = not (self.uses_beacons or self.is_euclidean or self.has_function)
         if self.uses_beacons:
             self.target.place_beacons(self.per_short_axis / STEP, self.is_euclidean)
+
+    def follow_target(self) -> None:
+        """Enough, in place of `aim`, when only a plain grid's one goal has moved."""
+        self.goal = self.target.goal
+        self.goal_x = self.goal % self.width
+        self.goal_y = self.goal // self.width
+        self.has_one_goal = self.target.goal_count <= 1 and self.target.within == 0
+        self.asks_goal, self.known_goal = not self.has_one_goal, self.goal
 
     def _adopt(self, plan: Plan) -> None:
         direction: cython.int

@@ -4,12 +4,15 @@ cdef class JumpMemo(Watcher):
     cdef int[::1] words, slots, tiles
     cdef unsigned char[::1] moves
     cdef int[64] entries, summaries
-    cdef int width, height, slot_mask, tiles_across, end, last_link
-    cdef bint follows_edits, is_large
+    cdef int width, height, slot_mask, tiles_across, end, last_link, words_per_cell
+    cdef long long searches
+    cdef bint follows_edits, is_rehearsed
 
     cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
-    cdef void find_all(self, int* nodes, int* moves, int count) noexcept nogil
-    cdef resize(self, bint is_large)
+    cdef int find_all(self, int* nodes, int* moves, int count) except -1 nogil
+    cdef set_aside(self, bint is_rehearsed)
+    cdef _resize(self, int per_cell)
+    cdef int _make_room(self) except -1 nogil
     cdef void fetch(self, int* nodes, int count) noexcept nogil
     cdef int find(self, int node, int moves) noexcept nogil
     cdef inline int _search(self, int entry, int node, int moves) noexcept nogil

@@ -14,15 +14,15 @@ NODE, SUMMARY, FIRST_POINT = 1, 2, 3
 FULL_REACH = 512
 """On a long route all jumps reach equally far, so that they can be remembered."""
 
-WORDS_PER_CELL, LARGE_WORDS_PER_CELL = 3, 10
-FEWEST_WORDS, MOST_CELLS = 1 << 15, 1 << 21
+WORDS_PER_CELL, REHEARSED_WORDS_PER_CELL = 3, 10
+MOST_CELLS = 1 << 21
+FIRST_WORDS = 1 << 15
 WORDS_PER_SLOT = 8
 NODE_AT = cython.declare(cython.int, NODE)
 SUMMARY_AT = cython.declare(cython.int, SUMMARY)
 POINTS_AT = cython.declare(cython.int, FIRST_POINT)
-ROOM = cython.declare(
-    cython.const[cython.int], 4096
-)  # More words than any one entry and its links take.
+# More words than any one entry and its links take.
+ROOM = cython.declare(cython.const[cython.int], 4096)
 TILE_BITS = cython.declare(cython.const[cython.int], 4)
 SLOTS_PER_LINE = cython.declare(cython.const[cython.int], 16)
 SCATTER = cython.declare(cython.const[cython.longlong], 2654435761)
@@ -42,21 +42,26 @@ class JumpMemo(Watcher):
         self.tiles_across = (self.width >> TILE_BITS) + 1
         if not cython.compiled:  # C arrays begin as zeros.
             self.entries, self.summaries = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
-        self.resize(False)
+        self.follows_edits = self.is_rehearsed = False
+        self.searches = 0
+        self._resize(0)
 
-    def resize(self, is_large: cython.bint) -> None:
-        """Starts afresh. A large one is meant to last, so it follows edits from the start."""
-        per_cell = LARGE_WORDS_PER_CELL if is_large else WORDS_PER_CELL
-        word_count = min(
-            max(per_cell * self.width * self.height, FEWEST_WORDS), per_cell * MOST_CELLS
-        )
+    def set_aside(self, is_rehearsed: cython.bint) -> None:
+        """Starts afresh. What is rehearsed should last, so it follows edits from the start."""
+        self.is_rehearsed = is_rehearsed
+        self.searches += is_rehearsed
+        self.follows_edits |= is_rehearsed
+        self._resize(REHEARSED_WORDS_PER_CELL * is_rehearsed)
+
+    def _resize(self, per_cell: cython.int) -> None:
+        self.words_per_cell = per_cell
+        word_count = FIRST_WORDS + per_cell * min(self.width * self.height, MOST_CELLS)
         self.words: Ints = view(np.empty(word_count, np.intc))
         self.words[0] = self.words[NODE_AT] = self.words[SUMMARY_AT] = 0
         self.slots: Ints = zeros(1 << (word_count // WORDS_PER_SLOT).bit_length(), np.intc)
         self.slot_mask = len(self.slots) - 1
         self.tiles: Ints = zeros(self.tiles_across * ((self.height >> TILE_BITS) + 1), np.intc)
         self.end, self.last_link = POINTS_AT, word_count
-        self.follows_edits = self.is_large = is_large
 
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
@@ -74,17 +79,18 @@ class JumpMemo(Watcher):
                     self.words[self.words[link + 1] + NODE_AT] = -1
                     self.tiles[tile] = self.words[link]
 
-    def find_all(self, nodes: IntList, moves: IntList, count: cython.int) -> None:
+    def find_all(self, nodes: IntList, moves: IntList, count: cython.int) -> cython.int:
         """Fills `entries`, with 0 where there is none. Short loops overlap waits for memory."""
         index: cython.int
         if not self.has_room():
-            self._forget()
+            self._make_room()
         for index in range(count):
             self.entries[index] = self.slots[self._slot(nodes[index], moves[index])]
         for index in range(count):  # Nothing reads these: it brings the entries into the cache.
             self.summaries[index] = self.words[self.entries[index] + SUMMARY_AT]
         for index in range(count):
             self.entries[index] = self._search(self.entries[index], nodes[index], moves[index])
+        return 0
 
     def fetch(self, nodes: IntList, count: cython.int) -> None:
         """Brings their slots and moves into the cache."""
@@ -138,6 +144,16 @@ class JumpMemo(Watcher):
     def _slot(self, node: cython.longlong, moves: cython.int) -> cython.int:
         """All the slots of a node share a cache line."""
         return (node * SCATTER >> 24 ^ moves * SCATTER >> 24 & SLOTS_PER_LINE - 1) & self.slot_mask
+
+    def _make_room(self) -> cython.int:
+        """A grid that is asked little never needs a memo of full size."""
+        self.is_rehearsed = False
+        if self.words_per_cell:
+            self._forget()
+        else:
+            with cython.gil:
+                self._resize(WORDS_PER_CELL)
+        return 0
 
     def _forget(self) -> None:
         index: cython.Py_ssize_t

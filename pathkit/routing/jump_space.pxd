@@ -13,6 +13,8 @@ cdef class JumpSpace(RunSpace):
     cdef bint recalls
     cdef double ray_units, sweep_units
 
+    cdef aim(self, object plan)
+    cdef bint pays_with(self, double box_cells) noexcept nogil
     cdef int expand_batch(self, int count) except -1 nogil
     cdef inline bint _is_in_corridors(self, int count) noexcept nogil
     cdef inline int _reach(self) noexcept nogil

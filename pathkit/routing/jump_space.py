@@ -2,12 +2,13 @@
 
 import cython
 
-from pathkit.routing import jump_memo, jumper
+from pathkit.routing import jump_memo, jumper, pruning
 from pathkit.routing.grid_space import GridSpace
 from pathkit.routing.jump_memo import JumpMemo
 from pathkit.routing.jumper import Jumper
 from pathkit.routing.lanes import Lanes
-from pathkit.routing.pruning import TIE_MARGIN
+from pathkit.routing.plan import Plan
+from pathkit.routing.pruning import TIE_MARGIN, WIDEST_SPREAD_TO_PRUNE
 from pathkit.routing.run_space import RunSpace
 from pathkit.routing.target import Target
 from pathkit.search.frontier import MOST_OFFERS
@@ -17,8 +18,11 @@ from pathkit.search.tree import Tree
 FULL = cython.declare(cython.int, MOST_OFFERS - 2 * jumper.MOST_POINTS)
 FULL_REACH = cython.declare(cython.int, jump_memo.FULL_REACH)
 SHORTEST_LONG_ROUTE, LONGEST_SHORT_ROUTE = 16, 96
-DIAGONALS = cython.declare(cython.const[cython.int], 0b10101010)
-OPEN_GROUND = cython.declare(cython.const[cython.int], 0b11111111)
+# Jumping pays while under one cell in so many is marked, or lies in the target's box.
+CELLS_PER_STOP = cython.declare(cython.const[cython.int], 8)
+WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
+DIAGONALS = cython.declare(cython.int, pruning.DIAGONAL_MOVES)
+OPEN_GROUND = cython.declare(cython.int, pruning.OPEN_GROUND)
 POINTS_AT = cython.declare(cython.int, jump_memo.FIRST_POINT)
 SUMMARY_AT = cython.declare(cython.int, jump_memo.SUMMARY)
 
@@ -41,6 +45,16 @@ class JumpSpace(RunSpace):
             max(self.diagonal, self.straight + TIE_MARGIN), 2 * self.straight - TIE_MARGIN
         )
 
+    def aim(self, plan: Plan) -> None:
+        RunSpace.aim(self, plan)
+        self.memo.searches += 1
+
+    def pays_with(self, box_cells: cython.double) -> cython.bint:
+        """Whether jumps are exact on the grid as it is, and quicker than steps."""
+        if self.table.cost_range.greatest > self.table.cost_range.least * WIDEST_SPREAD:
+            return False
+        return (box_cells + self.table.marked_count) * CELLS_PER_STOP <= self.lattice.size
+
     def expand_batch(self, count: cython.int) -> cython.int:
         index: cython.int
         self.locate_batch(count)
@@ -50,7 +64,7 @@ class JumpSpace(RunSpace):
         self._set_rate(self.table.cost_range.least)
         reach: cython.int = self._reach()
         self.jumper.limit_reach(reach)
-        self.recalls = reach == FULL_REACH
+        self.recalls = reach == FULL_REACH and self.memo.searches > 1  # It may be the only one.
         if self.recalls:
             self.memo.find_all(self.batch_nodes, self.batch_moves, count)
         for index in range(count):
@@ -97,7 +111,7 @@ class JumpSpace(RunSpace):
         """Routes seldom share a start. A rehearsal has met all open ground that they do share."""
         if not (self.tree.parents[self.tree.batch_records[index]] and self.memo.has_room()):
             return False
-        return not self.memo.is_large or self.moves[self.batch_nodes[index]] != OPEN_GROUND
+        return not self.memo.is_rehearsed or self.moves[self.batch_nodes[index]] != OPEN_GROUND
 
     def _set_rate(self, rate: cython.double) -> None:
         self.ray_units = rate * self.step_units[0] + self.rounder - self.rounder

@@ -3,12 +3,12 @@
 import cython
 
 from pathkit.buffers import Ints, view
-from pathkit.grid.directions import STEPS, node_offsets
+from pathkit.grid.directions import STEPS
 from pathkit.grid.table import CellTable
 from pathkit.routing import jump_memo
 from pathkit.routing.jump_memo import JumpMemo
 from pathkit.routing.lanes import Lanes
-from pathkit.routing.pruning import forced_moves, is_sweep
+from pathkit.routing.pruning import forced_moves, sweep_moves
 from pathkit.routing.target import Target
 
 # A sweep that heads the wrong way is cut short, to go on only if the search comes back to it.
@@ -41,11 +41,10 @@ class Jumper:
         self.moves = table.moves
         self.marks = table.marks
         self.forced: Ints = view(forced_moves(*table.square_rules).ravel())
-        self.dx = [dx for dx, _ in STEPS]
-        self.dy = [dy for _, dy in STEPS]
-        self.offsets = node_offsets(table.width)
+        self.dx, self.dy = table.lattice.du, table.lattice.dv
+        self.offsets = table.offsets
         self.bit_by_pattern = BIT_BY_PATTERN
-        self.sweeps = sum(is_sweep(table.square_rules[0], bit) << bit for bit in range(8))
+        self.sweeps = sweep_moves(table.square_rules[0])
         self.branch = 1 if table.has_diagonals else 2
 
     def limit_reach(self, reach: cython.int) -> None:

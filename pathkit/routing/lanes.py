@@ -7,7 +7,7 @@ import cython
 import numpy as np
 
 from pathkit.buffers import Ints, view, zeros
-from pathkit.grid.directions import STEPS, node_offsets
+from pathkit.grid.directions import STEPS
 from pathkit.grid.table import CellTable, Watcher
 from pathkit.routing.jump_memo import JumpMemo
 from pathkit.routing.pruning import MOVE_BYTES, forced_moves
@@ -31,9 +31,8 @@ class Lanes(Watcher):
         self.marks = table.marks
         self.bits: Ints = view(_bits_by_moves(table.square_rules))
         self.width = table.width
-        self.dx = [dx for dx, _ in STEPS]
-        self.dy = [dy for _, dy in STEPS]
-        self.offsets = node_offsets(table.width)
+        self.dx, self.dy = table.lattice.du, table.lattice.dv
+        self.offsets = table.offsets
         lengths = [table.width if dx else table.height for dx, _ in STEPS]
         lane_counts = [table.height if dx else table.width for dx, _ in STEPS]
         self.lengths = lengths

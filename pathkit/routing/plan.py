@@ -15,6 +15,7 @@ from pathkit.grid.movement import Movement
 from pathkit.search import revision
 from pathkit.search.options import (
     ASTAR_W,
+    MOST_EXPANSIONS,
     checked_ida_star_w,
     checked_max_cost,
     checked_max_expanded,
@@ -82,6 +83,12 @@ class Plan:
     """An exact search, for when an inexact one finds no way within `max_cost`."""
     is_field: bool = False
     is_reversed: bool = False
+
+    @property
+    def is_routine(self) -> bool:
+        """Whether it is an exact search for one cell, with no limits and no callback."""
+        is_limited = self.max_cost < math.inf or self.max_expanded < MOST_EXPANSIONS
+        return self.order is Order.RISING and not (is_limited or self.within)
 
 
 def make_plan(
@@ -154,6 +161,11 @@ def make_plan(
         max_expanded=checked_max_expanded(max_expanded),
         fallback=fallback,
     )
+
+
+@lru_cache(maxsize=64)
+def default_plan(movement: Movement) -> Plan:
+    return make_plan(movement)
 
 
 def field_plan(movement: Movement, max_cost: float | None, is_reversed: bool) -> Plan:

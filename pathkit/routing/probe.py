@@ -18,9 +18,8 @@ class Probe:
         self.table = table
         self.lattice: Lattice = table.lattice
         self.ruler = ruler
-        self.seen = [0 for _ in range(WINDOW)]
-        self.xs = [0 for _ in range(MOST_STEPS)]
-        self.ys = [0 for _ in range(MOST_STEPS)]
+        if not cython.compiled:  # C arrays begin as zeros.
+            self.seen, self.xs, self.ys = [0] * WINDOW, [0] * MOST_STEPS, [0] * MOST_STEPS
 
     def finds(self, start: cython.int, goal: cython.int, within: cython.int) -> cython.bint:
         """True proves a way to within so many steps of the goal. False proves nothing."""

@@ -19,14 +19,14 @@ WIDEST_SPREAD_TO_PRUNE = 2.0**20
 """Past this ratio of costs, sums of units may round, and pruning needs exact ties."""
 
 HERE = (0, 0)
-OPEN_GROUND = 0xFF
+OPEN_GROUND, DIAGONAL_MOVES = 0b11111111, 0b10101010
 MOVE_BYTES = np.arange(256, dtype=np.uint8)
 # Any diagonal strictly between one and two straight steps ranks two-step ways alike.
 STRAIGHT_LENGTH, DIAGONAL_LENGTH = 2, 3
 
 
-def is_sweep(connectivity: int, direction: int) -> bool:
-    return direction % 2 == 1 if connectivity == 8 else direction in (EAST, WEST)
+def sweep_moves(connectivity: int) -> int:
+    return DIAGONAL_MOVES if connectivity == 8 else 1 << EAST | 1 << WEST
 
 
 @cache
@@ -64,12 +64,10 @@ def _has_better_way(
     return better
 
 
-def _rank(
-    connectivity: int, source: Offset, via: Offset, target: Offset
-) -> tuple[int, bool] | None:
+def _rank(connectivity: int, source: Offset, via: Offset, target: Offset) -> tuple[int, int] | None:
     """Shorter ways rank first, then those that end on a ray. None if this is not two steps."""
     steps = [(b[0] - a[0], b[1] - a[1]) for a, b in ((source, via), (via, target))]
     if not all(step in STEPS for step in steps):
         return None
     length = sum(DIAGONAL_LENGTH if all(step) else STRAIGHT_LENGTH for step in steps)
-    return length, is_sweep(connectivity, STEPS.index(steps[1]))
+    return length, sweep_moves(connectivity) >> STEPS.index(steps[1]) & 1

@@ -40,8 +40,10 @@ cdef class Query:
     cdef public long long expanded, expansions_with_gil
     cdef readonly object path
 
-    cpdef head_for(self, int start, object goal, object plan)
+    cpdef head_for(self, int start, object goal, object plan, bint is_hopeful=*)
     cpdef head_for_any(self, int start, int[::1] goals, object plan)
+    cdef stand_by(self, int start, int goal, object plan)
+    cdef int search_again(self, int start, int goal) except -1 nogil
     cdef head_nowhere(self, object plan)
     cdef enter(self, GridSpace space)
     cpdef advance(self, long long budget)

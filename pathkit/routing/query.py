@@ -18,7 +18,6 @@ from pathkit.routing.grid_space import GridSpace
 from pathkit.routing.jump_space import JumpSpace
 from pathkit.routing.landmarks import Landmarks
 from pathkit.routing.plan import Order, Plan
-from pathkit.routing.pruning import WIDEST_SPREAD_TO_PRUNE
 from pathkit.routing.reach import Reach
 from pathkit.routing.run_space import RunSpace
 from pathkit.routing.target import Target
@@ -41,9 +40,6 @@ COST_SLACK = cython.declare(cython.const[cython.double], 1 + 1e-12)
 BUCKET_WIDTH = cython.declare(cython.const[cython.double], 0.5)
 COST_SPREAD_PER_WIDTH = cython.declare(cython.const[cython.double], 16.0)
 MOST_WIDENING = cython.declare(cython.const[cython.double], 16.0)
-# Jumping pays while under one cell in so many is marked, or lies in the target's box.
-CELLS_PER_STOP = cython.declare(cython.const[cython.int], 8)
-WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
 LONG_LINE = cython.declare(cython.const[cython.int], 16)
 FURTHEST_GOAL = 4 * MAX_CELLS
 
@@ -71,10 +67,10 @@ class Query:
         self.any_angles: GridSpace | None = None
         self.walk: GridWalk = None  # type: ignore[assignment]  # Made on first need.
         self.landmarks: Landmarks | None = None
-        self.trail = Trail(self.table.lattice)
+        self.trail = Trail(self.steps)
         self.search = BestFirst()
         self.buckets = Buckets()
-        self.heap = Heap()
+        self.heap: Heap | None = None
         self.plan: Plan | None = None
         self.path: GridPath | None = None
         self.expanded = 0
@@ -82,20 +78,23 @@ class Query:
         # Getting the GIL back can take milliseconds, so only a long search lets go of it.
         self.expansions_with_gil = EXPANSIONS_PER_TURN
 
-    def head_for(self, start: cython.int, goal: object, plan: Plan) -> None:
-        """Begins a search for a cell, as the user gave it."""
+    def head_for(
+        self, start: cython.int, goal: object, plan: Plan, is_hopeful: cython.bint = False
+    ) -> None:
+        """Begins a search for a cell, as the user gave it. A hopeful one assumes there is a way."""
         self._begin(start, plan)
         node: cython.int = self.table.lattice.find_node("goal", goal)
         if node < 0 and not self.is_partial:
             self.table.lattice.node_of("goal", goal)  # This names the fault.
-        asks_first: cython.bint = node >= 0 and self._asks_regions_first(start, node)
-        may_get_there: cython.bint = self.reach.gets_to(start, node) if asks_first else node >= 0
+        is_settled: cython.bint = is_hopeful and self.table.is_open(node)
+        may_get_there: cython.bint = node >= 0
+        if may_get_there and self._asks_regions_first(start, node):
+            is_settled, may_get_there = True, self.reach.gets_to(start, node)
         if not self.table.is_open(start):
             self._fail(Status.START_BLOCKED)
-        elif may_get_there and self.tries_line and self.trail.lay_line(self.steps, start, node):
-            self.space = self.steps
+        elif may_get_there and self.tries_line and self.trail.lay_line(start, node):
             self.is_straight = True
-        elif may_get_there and (asks_first or self.reach.gets_to(start, node, self.within)):
+        elif may_get_there and (is_settled or self.reach.gets_to(start, node, self.within)):
             self.target.set_one(node, self.within)
             self._launch(FOUND)
         elif self.is_partial:
@@ -123,6 +122,22 @@ class Query:
         for index in range(len(goals)):
             are_walls &= not self.table.is_open(goals[index])
         self._fail(Status.GOAL_BLOCKED if are_walls else Status.UNREACHABLE)
+
+    def stand_by(self, start: cython.int, goal: cython.int, plan: Plan) -> None:
+        """Begins a search between two joined nodes, after which `search_again` may be called."""
+        self._begin(start, plan)
+        self.target.set_one(goal, 0)
+        self._launch(FOUND)
+
+    def search_again(self, start: cython.int, goal: cython.int) -> cython.int:
+        self.start = start
+        self.target.set_one(goal, 0)
+        if self.target.is_gauged:
+            self.target.set_gauge()
+        self.space.follow_target()
+        self.tree.restart()
+        self.search.restart()
+        return self.search.add_start(start, 0.0)
 
     def head_nowhere(self, plan: Plan) -> None:
         """Begins a search with no goal, and as yet no start."""
@@ -188,6 +203,7 @@ class Query:
             self._adopt(plan)
         self.tree.clear()
         self.search.begin(self.steps)
+        self.space = self.trail.space = self.steps
         self.is_deepening = self.is_straight = False
         self.target.is_gauged = False
 
@@ -240,7 +256,7 @@ class Query:
 
     def enter(self, space: GridSpace) -> None:
         assert self.plan is not None
-        self.space = space
+        self.space = self.trail.space = space
         self.space.aim(self.plan)
         # A jump point reached by a dearer way may have pruned moves that the best way needs.
         space.tree.begin(
@@ -265,12 +281,9 @@ class Query:
             if self.any_angles is None:
                 self.any_angles = AnyAngleSpace(self.tree, self.target)
             return self.any_angles
-        widest: cython.double = self.table.cost_range.least * WIDEST_SPREAD
-        if not self.may_jump or self.table.cost_range.greatest > widest:
-            return self.steps
-        stops: cython.double = self.target.right - self.target.left
-        stops = stops * (self.target.bottom - self.target.top) + self.table.marked_count
-        if self.must_jump or stops * CELLS_PER_STOP <= self.table.lattice.size:
+        box: cython.double = self.target.right - self.target.left
+        box *= self.target.bottom - self.target.top
+        if self.may_jump and self.jumps.pays_with(-INFINITY if self.must_jump else box):
             return self.jumps
         return self.steps
 
@@ -290,6 +303,7 @@ class Query:
             return Queue()
         if self.order is STACK:
             return Stack()
+        self.heap = Heap() if self.heap is None else self.heap
         return self.heap
 
     def _run(self, budget: cython.longlong) -> cython.bint:
@@ -340,7 +354,7 @@ class Query:
             if self.is_deepening:
                 self.trail.load(self.space, self.walk.nodes())
             else:
-                self.trail.follow(self.space, self.search.goal)
+                self.trail.follow(self.search.goal)
             if self.space.overestimate < INFINITY:  # A line could cross what was pruned.
                 self.trail.straighten()
         if self.order is not RISING or self.table.links.count:  # A loop of links may be free.

@@ -18,6 +18,7 @@ cdef class Regions(Watcher):
     cdef long long last_epoch
     cdef dict one_way_steps
 
+    cdef _make_room(self)
     cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
     cdef bint _absorbs(self, int column, int row) noexcept nogil
     cdef inline bint _is_open(self, int node, int direction) noexcept nogil

@@ -64,6 +64,10 @@ class Regions(Watcher):
         self.chunk_count = first_blocks[1]
         self.epochs: Ints = zeros(count, np.longlong)
         self.last_epoch = 0
+        self.one_way_steps: dict[int, list[tuple[int, int]]] = {}  # By chunk.
+
+    def _make_room(self) -> None:
+        """Many a grid is never labelled."""
         self.pieces: Ints = zeros(self.lattice.size, np.uint8)
         self.piece_counts: Ints = zeros(self.chunk_count, np.intc)
         # Piece p of chunk c is numbered p * chunk_count + c.
@@ -73,8 +77,8 @@ class Regions(Watcher):
         self.noted_at: Ints = zeros(4 * self.chunk_count, np.longlong)
         self.pair_counts: Ints = zeros(4 * self.chunk_count, np.intc)
         self.pairs: Ints = zeros(4 * self.chunk_count * NOTE_SIZE, np.intc)
-        self.leaders = [0 for _ in range(1 << 2 * CHUNK_BITS)]
-        self.one_way_steps: dict[int, list[tuple[int, int]]] = {}  # By chunk.
+        if not cython.compiled:  # C arrays begin as zeros.
+            self.leaders = [0] * (1 << 2 * CHUNK_BITS)
 
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
@@ -82,6 +86,8 @@ class Regions(Watcher):
         across: cython.int
         down: cython.int
         level: cython.int
+        if self.last_epoch == 0:
+            return
         if right - left == bottom - top == 2 and self._absorbs(left + 1, top + 1):
             return
         for down in range(top >> BITS, (bottom >> BITS) + 1):
@@ -311,6 +317,8 @@ class Regions(Watcher):
         row: cython.int
         node: cython.int
         label: cython.int
+        if self.last_epoch == 0:
+            self._make_room()
         chunk: cython.int = self._block(0, left, top)
         right: cython.int = min(left + SIDE, self.width)
         bottom: cython.int = min(top + SIDE, self.height)

@@ -25,16 +25,16 @@ def path_of(
 ) -> GridPath:
     """This uses the trail up."""
     if trail.is_plain:
-        return _new_path(trail.export(), cost, status, expanded, bound)
+        return plain_path(trail.export(), cost, status, expanded, bound)
     leaps, stagger = trail.leaps(), trail.lattice.stagger
     return OddPath(trail.export(), cost, status, expanded, bound, leaps, stagger)
 
 
 def no_path(status: Status, expanded: cython.longlong = 0) -> GridPath:
-    return _new_path(NO_CELLS, ENDLESS, status, expanded, ENDLESS)
+    return plain_path(NO_CELLS, ENDLESS, status, expanded, ENDLESS)
 
 
-def _new_path(cells: Any, cost: Any, status: Any, expanded: Any, bound: Any) -> GridPath:
+def plain_path(cells: Any, cost: Any, status: Any, expanded: Any, bound: Any) -> GridPath:
     """Calling the class would run Python code, which takes longer than a short search."""
     path: GridPath = NEW_OBJECT(PLAIN_PATH)
     path._nodes, path._cost, path._status = cells, cost, status

@@ -22,6 +22,8 @@ cdef class Router:
     cdef readonly object default_plan
 
     cpdef find(self, object start, object goal, object plan)
+    cdef bint _tries_luck(self, Query query, int start, object goal, object plan) except -1
+    cpdef routine_goals(self, int[::1] starts, object goals, object plan)
     cpdef path_along(self, list nodes, object cost=*)
     cdef plan_for(self, tuple options)
     cpdef adopt_landmarks(self, Landmarks landmarks)

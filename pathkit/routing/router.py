@@ -15,7 +15,7 @@ from pathkit.routing.grid_path import GridPath
 from pathkit.routing.jump_space import JumpSpace
 from pathkit.routing.landmarks import Landmarks
 from pathkit.routing.lanes import Lanes
-from pathkit.routing.plan import Plan, make_plan
+from pathkit.routing.plan import Plan, default_plan, make_plan
 from pathkit.routing.query import Query
 from pathkit.routing.reach import Reach
 from pathkit.routing.sight import Sight
@@ -31,6 +31,10 @@ UNLIMITED = cython.declare(cython.longlong, MOST_EXPANSIONS)
 # records take as much room.
 MOST_RECORDS_TO_REFILL = cython.declare(cython.const[cython.int], 1 << 16)
 CELLS_PER_RECORD = cython.declare(cython.const[cython.int], 4)
+# So many expansions take about as long as labelling the regions does.
+CELLS_PER_HOPEFUL_EXPANSION = cython.declare(cython.const[cython.int], 16)
+FEWEST_HOPEFUL_EXPANSIONS = cython.declare(cython.const[cython.int], 64)
+UNREACHABLE = cython.declare(object, Status.UNREACHABLE)
 MOST_PLANS = 64
 PLAIN_TYPES = frozenset((str, float, int, bool))
 MENDED_PER_TURN = 1 << 16
@@ -42,7 +46,7 @@ class Router:
 
     def __init__(self, table: CellTable, movement: Movement) -> None:
         self.table = table
-        self.default_plan = make_plan(movement)
+        self.default_plan = default_plan(movement)
         self.movement = movement
         self.plans: dict[Any, Plan] = {}
         self.landmarks: Landmarks | None = None
@@ -58,14 +62,39 @@ class Router:
         self.acquire()  # Compiled, this is quicker than `with`, and nothing can come between.
         try:
             query: Query = self.take_query()
-            query.head_for(self.table.lattice.node_of("start", start), goal, plan)
-            query.advance(UNLIMITED)
+            node: cython.int = self.table.lattice.node_of("start", start)
+            if self.reach.regions.last_epoch or not self._tries_luck(query, node, goal, plan):
+                query.head_for(node, goal, plan)
+                query.advance(UNLIMITED)
             path = query.path
             self.recycle(query)
         finally:
             self.release()
         assert path is not None
         return path
+
+    def _tries_luck(self, query: Query, start: cython.int, goal: object, plan: Plan) -> cython.bint:
+        """Most goals can be reached, so the regions are not labelled until a search drags on."""
+        if plan is not self.default_plan and not plan.is_routine:
+            return False
+        query.head_for(start, goal, plan, True)
+        query.advance(
+            self.table.lattice.size // CELLS_PER_HOPEFUL_EXPANSION + FEWEST_HOPEFUL_EXPANSIONS
+        )
+        if query.path is not None and query.path._status is not UNREACHABLE:
+            return True
+        query.expanded = 0
+        return False
+
+    def routine_goals(self, starts: Ints, goals: Any, plan: Plan) -> Any:
+        """Each goal's node where a `Worker` can route to it, and otherwise -1."""
+        trip: cython.int
+        nodes = zeros(len(goals), np.intc)
+        is_routine: cython.bint = plan.is_routine and self.table.is_plain()
+        for trip in range(len(goals)):
+            node: cython.int = self.table.lattice.find_node("goal", goals[trip])
+            nodes[trip] = node if is_routine and self.reach.gets_to(starts[trip], node) else -1
+        return nodes
 
     def path_along(self, nodes: IntList, cost: Any = None) -> GridPath:
         """For an optimal way that was read off a flood. Its cost is worked out unless given."""
@@ -107,8 +136,9 @@ class Router:
     def rehearse(self, is_wanted: cython.bint) -> None:
         with self.table.lock:
             query: Query = self.take_query()
-            self.lanes.memo.resize(is_wanted)
-            if is_wanted and 8 * self.table.marked_count <= self.table.lattice.size:
+            is_wanted &= query.jumps.pays_with(0)
+            self.lanes.memo.set_aside(is_wanted)
+            if is_wanted:
                 rehearsal.learn_jumps(query.jumps)
             self.recycle(query)
 
@@ -144,10 +174,9 @@ class Router:
         while len(self.crew) < count:
             query: Query = self._new_query(self._new_lanes() if self.crew else self.lanes)
             query.expansions_with_gil = WORKER_EXPANSIONS_WITH_GIL
-            self.resume(query)
             self.crew.append(query)
         for query in self.crew:
-            query.landmarks = self.landmarks
+            self.resume(query)
         return self.crew[:count]
 
     def _new_query(self, lanes: Lanes) -> Query:

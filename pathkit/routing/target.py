@@ -17,6 +17,7 @@ from pathkit.routing.gauge import Gauge
 WIDEST_GUIDED_BOX = cython.declare(
     cython.const[cython.int], 16
 )  # Each goal cell's potentials must be read.
+NO_LINKS = zeros(0, np.float64)
 INFINITY = cython.declare(cython.double, math.inf)
 MOST_BEACONS = cython.declare(cython.const[cython.int], 24)
 MOST_GOAL_BEACONS = cython.declare(cython.const[cython.int], 8)
@@ -35,16 +36,15 @@ class Target:
         self.links: Chains = table.links
         self.ruler = Ruler(table.lattice)
         self.goal = self.goal_count = self.within = self.beacon_count = 0
-        self.low_xs = [0.0 for _ in range(MOST_BEACONS)]
-        self.high_xs = [0.0 for _ in range(MOST_BEACONS)]
-        self.low_ys = [0.0 for _ in range(MOST_BEACONS)]
-        self.high_ys = [0.0 for _ in range(MOST_BEACONS)]
-        self.bases = [0.0 for _ in range(MOST_BEACONS)]
+        if not cython.compiled:  # C arrays begin as zeros.
+            self.low_xs, self.high_xs = [0.0] * MOST_BEACONS, [0.0] * MOST_BEACONS
+            self.low_ys, self.high_ys = [0.0] * MOST_BEACONS, [0.0] * MOST_BEACONS
+            self.bases = [0.0] * MOST_BEACONS
         self.gauge: Gauge = None  # type: ignore[assignment]
         self.is_gauged = False
         # For each link, the distance from its entrance if it is taken, and if it is not.
-        self.by_link: Floats = zeros(1, np.float64)
-        self.without_link: Floats = zeros(1, np.float64)
+        self.by_link: Floats = NO_LINKS
+        self.without_link = self.by_link
 
     def set_one(self, goal: cython.int, within: cython.int) -> None:
         self.goal = goal

@@ -14,11 +14,11 @@ cdef class Trail:
     cdef bint is_uniform, is_plain, is_square, is_loaded
 
     cdef _reserve(self, int last)
-    cdef _resize(self, int last)
-    cdef _begin(self, bint is_loaded)
+    cdef int _resize(self, int last) except -1 nogil
+    cdef void _begin(self, bint is_loaded) noexcept nogil
     cdef load(self, GridSpace space, list nodes)
-    cdef follow(self, GridSpace space, int goal_record)
-    cdef bint lay_line(self, GridSpace space, int start, int goal) except -1
+    cdef int follow(self, int goal_record) except -1 nogil
+    cdef bint lay_line(self, int start, int goal) except -1 nogil
     cdef void straighten(self) noexcept nogil
     cdef void _straighten_leg(self, int anchor, int last) noexcept nogil
     cdef inline bint _is_taut(self, int turn) noexcept nogil
@@ -30,6 +30,7 @@ cdef class Trail:
     cdef double step_cost(self, int node, int other) noexcept nogil
     cdef list leaps(self)
     cdef export(self)
+    cdef int to_cells(self) noexcept nogil
     cdef int _count_steps(self, int record) noexcept nogil
     cdef inline bint _is_odd(self, int node) noexcept nogil
     cdef inline bint _is_leap(self, int step) noexcept nogil

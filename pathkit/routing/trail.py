@@ -30,7 +30,9 @@ class Trail:
     many steps and costs no more. A leap is a step that takes a link or wraps.
     """
 
-    def __init__(self, lattice: Lattice) -> None:
+    def __init__(self, space: GridSpace) -> None:
+        lattice: Lattice = space.lattice
+        self.space = space
         self.lattice = lattice
         self.width = lattice.width
         self.is_square = lattice.is_square
@@ -42,10 +44,12 @@ class Trail:
         self.spent: Floats = zeros(last + 1, np.float64)
         self.repeats: Ints = zeros(last + 1, np.intc)
 
-    def _resize(self, last: cython.int) -> None:
+    def _resize(self, last: cython.int) -> cython.int:
         self.last = last
         if last >= len(self.spent):
-            self._reserve(2 * last)
+            with cython.gil:
+                self._reserve(2 * last)
+        return 0
 
     def _begin(self, is_loaded: cython.bint) -> None:
         self.is_loaded = is_loaded
@@ -61,18 +65,17 @@ class Trail:
         for step in range(len(nodes)):
             self._set_node(step, nodes[step])
 
-    def follow(self, space: GridSpace, goal_record: cython.int) -> None:
+    def follow(self, goal_record: cython.int) -> cython.int:
         """Reads the way to a record, filling in the cells that jumps passed over."""
-        self.space = space
         self._begin(False)
         self._resize(self._count_steps(goal_record))
         _: cython.int
         record: cython.int = goal_record
         step: cython.int = self.last
-        self._set_node(step, space.tree.nodes[record])
+        self._set_node(step, self.space.tree.nodes[record])
         while step > 0:
-            record = space.tree.parents[record]
-            parent: cython.int = space.tree.nodes[record]
+            record = self.space.tree.parents[record]
+            parent: cython.int = self.space.tree.nodes[record]
             if self._is_odd(parent):
                 step -= 1
                 self._set_node(step, parent)
@@ -82,31 +85,31 @@ class Trail:
             parent_x: cython.int = parent % self.width
             parent_y: cython.int = parent // self.width
             while x != parent_x or y != parent_y:
-                direction: cython.int = space.arrival(x - parent_x, y - parent_y)
+                direction: cython.int = self.space.arrival(x - parent_x, y - parent_y)
                 across: cython.int = abs(x - parent_x)
                 for _ in range(
-                    _ray_steps(across, abs(y - parent_y), space.has_diagonals) or across
+                    _ray_steps(across, abs(y - parent_y), self.space.has_diagonals) or across
                 ):
-                    x -= space.dx[direction]
-                    y -= space.dy[direction]
+                    x -= self.space.dx[direction]
+                    y -= self.space.dy[direction]
                     step -= 1
                     self._set(step, x, y)
+        return 0
 
-    def lay_line(self, space: GridSpace, start: cython.int, goal: cython.int) -> cython.bint:
+    def lay_line(self, start: cython.int, goal: cython.int) -> cython.bint:
         """Takes the line between two nodes, if it is legal and no way could be cheaper."""
-        self.space = space
         self._begin(False)
         if not self.is_plain or start == goal:
             return False
         across: cython.int = abs(start % self.width - goal % self.width)
         down: cython.int = abs(start // self.width - goal // self.width)
-        self._resize(_fewest_steps(across, down, space.has_diagonals))
+        self._resize(_fewest_steps(across, down, self.space.has_diagonals))
         self._set_node(0, start)
         self._set_node(self.last, goal)
         length: cython.double = self.last + (across + down - self.last) * (
-            space.diagonal_length - 1
+            self.space.diagonal_length - 1
         )
-        self.spent[self.last] = length * space.table.cost_range.least
+        self.spent[self.last] = length * self.space.table.cost_range.least
         if not self._is_line_clear(0, self.last):
             return False
         self._draw_line(0, self.last)
@@ -244,7 +247,10 @@ class Trail:
         return found
 
     def export(self) -> "array[int]":
-        """A copy of the cells in the grid's own coordinates. This uses the trail up."""
+        return self.storage[: self.to_cells()]
+
+    def to_cells(self) -> cython.int:
+        """Uses the trail up, for the grid's own coordinates. Returns how many numbers those are."""
         step: cython.int
         for step in range(0 if self.is_square else self.last + 1):
             node: cython.int = self._node(step)
@@ -252,7 +258,7 @@ class Trail:
         for step in range(self.last + 1 if self.lattice.origin_x or self.lattice.origin_y else 0):
             self.cells[2 * step] += self.lattice.origin_x
             self.cells[2 * step + 1] += self.lattice.origin_y
-        return self.storage[: 2 * self.last + 2]
+        return 2 * self.last + 2
 
     def _count_steps(self, record: cython.int) -> cython.int:
         steps: cython.int = 0

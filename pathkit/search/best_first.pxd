@@ -12,6 +12,7 @@ cdef class BestFirst:
     cdef long long expanded, advances
 
     cdef begin(self, Space space)
+    cdef void restart(self) noexcept nogil
     cdef int add_start(self, int node, double cost) except -1 nogil
     cdef bint run(self, long long budget) except -1 nogil
     cdef list route(self)

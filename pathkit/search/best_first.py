@@ -26,6 +26,9 @@ class BestFirst:
     def begin(self, space: Space) -> None:
         self.space = space
         self.tree: Tree = space.tree
+        self.restart()
+
+    def restart(self) -> None:
         self.expanded = self.goal = self.batch_size = self.batch_done = self.advances = 0
         self.lowest_estimate = self.tree.lowest_estimate
         self.patience = MOST_PATIENCE

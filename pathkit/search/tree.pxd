@@ -18,6 +18,7 @@ cdef class Tree:
     cdef bint hit_cost_limit, has_index
 
     cdef begin(self, Frontier frontier, double w, int rule)
+    cdef void restart(self) noexcept nogil
     cdef void limit_cost(self, double max_cost, double trust) noexcept nogil
     cdef int offer(self, int parent, int node, double cost, double estimate) except -1 nogil
     cdef int pass_through(self, int parent, int node, double cost, double margin) noexcept nogil

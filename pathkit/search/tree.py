@@ -50,12 +50,16 @@ class Tree:
 
     def begin(self, frontier: Frontier, w: cython.double, rule: cython.int) -> None:
         """Empties the tree for a new search. `rule` is one of the constants in `revision`."""
-        self.clear()
         self.frontier = frontier
-        self.frontier.clear()
         self.w = w
         self.rule = rule
         self.limit_cost(INFINITY, 0.0)
+        self.restart()
+
+    def restart(self) -> None:
+        """Empties it for another search of the same kind."""
+        self.clear()
+        self.frontier.clear()
         self.hit_cost_limit = False
         self.lowest_estimate = INFINITY
         self.reopened = 0
