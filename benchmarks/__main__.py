@@ -20,6 +20,7 @@ from benchmarks import (
     routes,
     scenes,
     timing,
+    variety,
 )
 from benchmarks.maps import Inputs
 
@@ -34,10 +35,12 @@ WORKLOADS = {
     "scale": footprint.scale,
     "short": routes.short,
     "doors": live.doors,
+    "siege": live.siege,
     "sealed": live.sealed,
     "fields": live.fields,
     "local": live.local,
     "threads": live.threads,
+    "variety": variety.variety,
     "crowds": crowds.crowds,
     "scenes": lambda inputs: scenes.scenes(),
     "loading": lambda inputs: loading.loading(inputs.seed),

@@ -1,7 +1,7 @@
 """Edits, and the queries that games make between them."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
 from typing import Any
@@ -18,6 +18,8 @@ from benchmarks.timing import Row, merged, report, side_by_side
 
 SIDE = 512
 SMALL, HUGE = 64, 4096
+DOORS = 10
+MOST_OF_ITS_SPEED = 0.5
 SAME_COST = 0.7
 """The least ratio that counts as costing the same, as a huge map is further from the cache."""
 
@@ -60,6 +62,38 @@ def _door_row(each: Map, inputs: Inputs) -> Row:
 
     route(*each.warm_up())
     return side_by_side(each.name, ours, "semita", theirs, jobs, check)
+
+
+def siege(inputs: Inputs) -> bool:
+    maps = [*inputs.uniform_maps(), *inputs.mixed_maps()]
+    rows = [_siege_row(each, inputs) for each in maps if each.costs.size == SIDE**2]
+    title = "Prepared: a door toggles and a tower goes up before each route"
+    return report(title, rows, {"left alone": MOST_OF_ITS_SPEED})
+
+
+def _siege_row(each: Map, inputs: Inputs) -> Row:
+    """Doors and towers stand on other routes, so that they are in the way. Edits are not timed."""
+    grid, untouched = pk.Grid.from_costs(each.costs), pk.Grid.from_costs(each.costs)
+    others = pk.find_paths(untouched, inputs.with_queries("", each.costs).queries[::-1])
+    doors = [grid.add_obstacle(path[len(path) // 2]) for path in others[:DOORS]]
+    for one in (grid, untouched):
+        pk.prepare(one)
+
+    def jobs() -> Iterator[tuple[Any, Any]]:
+        for number, (path, ends) in enumerate(zip(others, each.queries, strict=True)):
+            door, door_way = doors[number % DOORS], others[number % DOORS]
+            door.move_to(door_way[len(door_way) // 2] if number // DOORS % 2 else [])
+            tower = path[len(path) // 3]
+            if not pk.would_block(grid, tower, path[0], path[-1]):
+                grid.block(tower)
+            if pk.connected(grid, *ends):
+                yield ends
+
+    def check(ours: pk.GridPath, theirs: pk.GridPath) -> None:
+        assert theirs.cost <= ours.cost * (1 + 1e-7) < np.inf
+
+    ours, theirs = partial(pk.find_path, grid), partial(pk.find_path, untouched)
+    return side_by_side(each.name, ours, "left alone", theirs, jobs(), check)
 
 
 def sealed(inputs: Inputs) -> bool:

@@ -48,7 +48,7 @@ class Inputs:
         for side in () if self.folder else SIDES:
             for name, is_open in (
                 ("scattered", random.random((side, side)) > 0.2),
-                ("caves", _hills(random, side) < 0.58),
+                ("caves", caves(random, side)),
                 ("rooms", rooms(random, side)),
             ):
                 yield self.with_queries(f"{name} {side}", np.where(is_open, 1.0, np.inf))
@@ -76,6 +76,10 @@ def _hills(random: np.random.Generator, side: int) -> NDArray[np.float64]:
     """Smooth noise from 0 to 1."""
     heights = ndimage.gaussian_filter(random.random((side, side)), side**0.5 / 3, mode="wrap")
     return (heights - heights.min()) / np.ptp(heights)
+
+
+def caves(random: np.random.Generator, side: int) -> NDArray[np.bool_]:
+    return _hills(random, side) < 0.58
 
 
 def rooms(random: np.random.Generator, side: int) -> NDArray[np.bool_]:

@@ -17,4 +17,17 @@ cdef class Ruler:
     cdef double squared(self, double gap_x, double gap_y) noexcept nogil
     cdef double steps_between(self, int node, int other, bint has_diagonals) noexcept nogil
 
-cdef double _gap(double place, double low, double high, double period) noexcept nogil
+@cython.final
+cdef class Beacons:
+    cdef Ruler ruler
+    cdef double[24] low_xs, high_xs, low_ys, high_ys, bases
+    cdef int count
+    cdef double per_short_axis
+    cdef bint is_euclidean
+
+    cdef void begin(self, double per_short_axis, bint is_euclidean) noexcept nogil
+    cdef void add(self, int node, double base) noexcept nogil
+    cdef void widen_last(self, int node) noexcept nogil
+    cdef double distance(self, int node, int first) noexcept nogil
+
+cdef inline double _gap(double place, double low, double high, double period) noexcept nogil

@@ -1,9 +1,14 @@
 """Distances over open ground, in steps, the short way round."""
 
+import math
+
 import cython
-from cython.cimports.libc.math import floor
+from cython.cimports.libc.math import floor, sqrt
 
 from pathkit.grid.lattice import Lattice
+
+MOST_BEACONS = 24
+INFINITY = cython.declare(cython.double, math.inf)
 
 
 class Ruler:
@@ -63,6 +68,55 @@ class Ruler:
         y: cython.double = self.y_of(other)
         gap_x: cython.double = self.gap_x(self.x_of(node), x, x)
         return self.length(gap_x, self.gap_y(self.y_of(node), y, y), 1 - has_diagonals)
+
+
+class Beacons:
+    """Boxes, each with a base: a distance that counts as lying beyond it. Bases only rise."""
+
+    def __init__(self, ruler: Ruler) -> None:
+        self.ruler = ruler
+        self.count = 0
+        if not cython.compiled:  # C arrays begin as zeros.
+            self.low_xs, self.high_xs = [0.0] * MOST_BEACONS, [0.0] * MOST_BEACONS
+            self.low_ys, self.high_ys = [0.0] * MOST_BEACONS, [0.0] * MOST_BEACONS
+            self.bases = [0.0] * MOST_BEACONS
+
+    def begin(self, per_short_axis: cython.double, is_euclidean: cython.bint) -> None:
+        self.per_short_axis = per_short_axis
+        self.is_euclidean = is_euclidean
+        self.count = 0
+
+    def add(self, node: cython.int, base: cython.double) -> None:
+        self.low_xs[self.count] = self.high_xs[self.count] = self.ruler.x_of(node)
+        self.low_ys[self.count] = self.high_ys[self.count] = self.ruler.y_of(node)
+        self.bases[self.count] = base
+        self.count += 1
+
+    def widen_last(self, node: cython.int) -> None:
+        last: cython.int = self.count - 1
+        self.low_xs[last] = min(self.low_xs[last], self.ruler.x_of(node))
+        self.high_xs[last] = max(self.high_xs[last], self.ruler.x_of(node))
+        self.low_ys[last] = min(self.low_ys[last], self.ruler.y_of(node))
+        self.high_ys[last] = max(self.high_ys[last], self.ruler.y_of(node))
+
+    def distance(self, node: cython.int, first: cython.int) -> cython.double:
+        """The least, by way of the beacons from `first` on."""
+        index: cython.int
+        x: cython.double = self.ruler.x_of(node)
+        y: cython.double = self.ruler.y_of(node)
+        least: cython.double = INFINITY
+        for index in range(first, self.count):
+            if self.bases[index] >= least:
+                break
+            gap_x: cython.double = self.ruler.gap_x(x, self.low_xs[index], self.high_xs[index])
+            gap_y: cython.double = self.ruler.gap_y(y, self.low_ys[index], self.high_ys[index])
+            length: cython.double
+            if self.is_euclidean:
+                length = sqrt(self.ruler.squared(gap_x, gap_y))
+            else:
+                length = self.ruler.length(gap_x, gap_y, self.per_short_axis)
+            least = min(least, self.bases[index] + length)
+        return max(least, 0.0)
 
 
 def _gap(

@@ -22,8 +22,10 @@ from pathkit.routing.router import router_of
 from pathkit.search.path import Status
 
 NO_COST = view(np.zeros(1))
-# An area that takes more expansions than this is worked out again, in arrays as large as the grid.
-FEW_EXPANSIONS, CELLS_PER_EXPANSION = 64, 64
+# An area that grows past one cell in so many is worked out again, in arrays as large as the grid.
+# One without a limit on its cost will most likely fill them.
+WIDE_SHARE, WIDE_SHARE_WITHOUT_LIMIT = 8, 256
+NEVER_WIDE = 2048
 
 
 def reachable(
@@ -40,13 +42,19 @@ def reachable(
     with View(grid, ignore).held():
         query = router.take_query()
         flooding.flood(query, node, NO_COST, plan)
-        query.advance(FEW_EXPANSIONS + grid._lattice.size // CELLS_PER_EXPANSION)
+        query.advance(_most_expansions(grid._lattice.size, plan.max_cost))
         if query.path is None:
             area: Area = WideArea(grid, *flooding.flood_all(query, node, NO_COST, plan))
         else:
             area = Area(grid, *flooding.by_record(query))
         router.recycle(query)
     return area
+
+
+def _most_expansions(cells: int, max_cost: float) -> int:
+    if max_cost == math.inf:
+        return cells // WIDE_SHARE_WITHOUT_LIMIT
+    return max(cells // WIDE_SHARE, NEVER_WIDE)
 
 
 class Area:

@@ -15,7 +15,7 @@ from pathkit.grid.geometry import Numbers
 from pathkit.grid.grid import Grid
 from pathkit.routing.asking import View, check_fit
 from pathkit.routing.grid_path import GridPath
-from pathkit.routing.plan import Options, Plan, make_plan
+from pathkit.routing.plan import Options, Plan
 from pathkit.routing.query import Query
 from pathkit.routing.router import Router, router_of
 from pathkit.routing.worker import MOST_TRIPS, Worker
@@ -40,7 +40,7 @@ def find_paths(
     router = router_of(grid)
     settings: dict[str, Any] = dict(options)
     view = View(grid, settings.pop("ignore", ()))
-    plan = make_plan(grid._movement, **settings)
+    plan = router.plan_for(tuple(settings), tuple(settings.values()))
     starts, goals = _checked_pairs(grid, pairs)
     count = min(_checked_workers(workers), len(goals))
     with view.held():

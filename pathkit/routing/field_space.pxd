@@ -5,6 +5,7 @@ from pathkit.search.tree cimport Tree
 cdef class FieldSpace(GridSpace):
     cdef double[2048] lengths
     cdef Py_ssize_t fallen
+    cdef bint has_odd_marks
 
     cdef aim(self, object plan)
     cdef int expand_batch(self, int count) except -1 nogil

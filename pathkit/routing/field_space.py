@@ -32,6 +32,7 @@ class FieldSpace(GridSpace):
     def aim(self, plan: Plan) -> None:
         direction: cython.int
         GridSpace.aim(self, plan)
+        self.has_odd_marks = self.table.layers.has_barriers or not self.table.is_plain()
         self.per_cost, self.straight = 1.0, self.table.cost_range.least
         for direction in range(8):
             self.step_units[direction] = self.lengths[8 * 255 + direction]
@@ -58,7 +59,7 @@ class FieldSpace(GridSpace):
     def _is_odd(self, node: cython.Py_ssize_t) -> cython.bint:
         """Also where a neighbour would lie outside the arrays."""
         is_inner: cython.bint = self.width < node < self.last_inner_node
-        return not is_inner or self.marks[node] & self.slow_marks != 0
+        return not is_inner or (self.has_odd_marks and self.marks[node] & self.slow_marks != 0)
 
     def _step_from(
         self, node: cython.Py_ssize_t, cost: cython.double, is_reversed: cython.bint

@@ -12,13 +12,14 @@ from pathkit.grid.handles import Ignore
 from pathkit.grid.where import Where
 from pathkit.routing.asking import View, check_fit
 from pathkit.routing.grid_path import GridPath
-from pathkit.routing.plan import Algorithm, Heuristic, Options, make_plan
+from pathkit.routing.plan import Algorithm, Heuristic, Options
 from pathkit.routing.router import Router, router_of
 from pathkit.routing.surroundings import nodes_around
 from pathkit.search.options import ASTAR_W, MOST_EXPANSIONS
 
 NOTHING: Ignore = ()
 AUTO: Algorithm = "auto"
+PLANNED = ("algorithm", "heuristic", "w", "partial", "within", "max_cost", "max_expanded")
 # Compiled, these are C variables, which are quicker to read than a module's names.
 DEFAULT_ALGORITHM = cython.declare(object, AUTO)
 DEFAULT_W = cython.declare(object, ASTAR_W)
@@ -76,7 +77,9 @@ def find_path(
         and is_unlimited
     ):
         return router.find(start, goal, router.default_plan)
-    plan = router.plan_for((algorithm, heuristic, w, partial, within, max_cost, max_expanded))
+    plan = router.plan_for(
+        PLANNED, (algorithm, heuristic, w, partial, within, max_cost, max_expanded)
+    )
     if ignore is NOTHING and not plan.must_jump:
         return router.find(start, goal, plan)
     with View(grid, ignore).held():
@@ -100,7 +103,7 @@ def find_nearest(
     <Path found, cost 2: [(2, 0), (3, 0), (4, 0)]>
     """
     router = router_of(grid)
-    plan = make_plan(grid._movement, max_cost=max_cost, max_expanded=max_expanded)
+    plan = router.plan_for(("max_cost", "max_expanded"), (max_cost, max_expanded))
     node, targets = grid._lattice.node_of("start", start), nodes_around(grid, goals, within)
     with View(grid, ignore).held():
         query = router.take_query()

@@ -12,16 +12,17 @@ cdef class GridSpace(Space):
     cdef Chains links
     cdef double[::1] cell_costs
     cdef unsigned char[::1] moves, marks, onward
-    cdef int[8] dx, dy, offsets, charged_offsets
+    cdef int[8] dx, dy
+    cdef int[16] offsets, charged_offsets
     cdef int[9] direction_by_signs
     cdef double[8] step_units
     cdef int[::1] move_counts
     cdef short[::1] directions_in
-    cdef int[64] batch_nodes, batch_xs, batch_ys, batch_moves
+    cdef int[64] batch_nodes, batch_xs, batch_ys, batch_moves, batch_shifts
     cdef short[512] listed
     cdef int width, goal, goal_x, goal_y, last_inner_node, step_mask, slow_marks
     cdef bint has_diagonals, wants_cheaper, is_euclidean, has_function, is_reversed, is_field
-    cdef bint has_one_goal, uses_beacons, is_uniform, may_prune, prunes, is_simple
+    cdef bint has_one_goal, uses_beacons, is_uniform, may_prune, prunes, is_simple, is_staggered
     cdef double near_tie, straight, diagonal, diagonal_length, per_cost, per_potential, per_long_axis, per_short_axis, rounder
     cdef double overestimate, named_overestimate
     cdef object plan, function

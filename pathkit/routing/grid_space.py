@@ -9,7 +9,7 @@ from cython.cimports.libc.math import sqrt
 from pathkit.buffers import Ints, view
 from pathkit.grid import marks
 from pathkit.grid.chains import Chains
-from pathkit.grid.directions import STEPS, node_offsets
+from pathkit.grid.directions import STEPS
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.table import CellTable
 from pathkit.routing.plan import Plan
@@ -50,6 +50,7 @@ class GridSpace(Space):
     """
 
     def __init__(self, tree: Tree, target: Target) -> None:
+        direction: cython.int
         Space.__init__(self, tree)
         table: CellTable = target.table
         self.table = table
@@ -62,8 +63,7 @@ class GridSpace(Space):
         self.width = table.width
         self.has_diagonals = table.has_diagonals
         self.dx, self.dy = self.lattice.du, self.lattice.dv
-        self.offsets = table.offsets
-        self.charged_offsets = node_offsets(table.width)
+        self.is_staggered = not self.lattice.is_square
         self.direction_by_signs = DIRECTION_BY_SIGNS
         self.last_inner_node = table.width * (table.height - 1) - 1
         self.directions_in: Ints = DIRECTIONS_IN
@@ -71,7 +71,13 @@ class GridSpace(Space):
         if not cython.compiled:  # C arrays begin as zeros.
             self.step_units, self.listed = [0.0] * len(STEPS), [0] * len(STEPS) * LARGEST_BATCH
             self.batch_nodes, self.batch_moves = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
+            self.offsets, self.charged_offsets = [0] * 16, [0] * 16
+            self.batch_shifts = [0] * LARGEST_BATCH
             self.batch_xs, self.batch_ys = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
+        for direction in range(16):  # The second eight are from a cell that staggering shifts.
+            self.offsets[direction] = (
+                self.lattice.dy[direction] * self.width + self.lattice.dx[direction]
+            )
         self.straight = STEP
         self.near_tie = NEAR_TIE
         self.diagonal_length: float = table.diagonal_cost
@@ -121,12 +127,17 @@ class GridSpace(Space):
         self.is_field = plan.is_field
         # Pruning assumes that a diagonal ties with neither one straight step nor two.
         is_between: cython.bint = STEP + MARGIN <= self.diagonal <= 2 * STEP - MARGIN
-        self.may_prune = plan.jumps and self.width > 2 and (is_between or not self.has_diagonals)
+        may_prune: cython.bint = plan.jumps and plan.rule == REOPEN and self.width > 2
+        self.may_prune = (
+            may_prune and not self.is_staggered and (is_between or not self.has_diagonals)
+        )
         self.rounder = 0.0 if plan.is_field else ROUNDER
         self.is_reversed = plan.is_reversed
         self.links: Chains = self.table.backlinks if self.is_reversed else self.table.links
-        self.slow_marks = marks.LINKED | marks.IRREGULAR | marks.FENCED * plan.is_reversed
-        for direction in range(8):
+        self.slow_marks = marks.LINKED | marks.FENCED * plan.is_reversed
+        if self.lattice.wraps_x or self.lattice.wraps_y:
+            self.slow_marks |= marks.IRREGULAR
+        for direction in range(16):
             self.charged_offsets[direction] = 0 if self.is_reversed else self.offsets[direction]
         self.wants_cheaper = plan.rule in (TAKE_CHEAPER, REOPEN)
         self.function = plan.function
@@ -146,7 +157,8 @@ class GridSpace(Space):
         for index in range(count):
             self.batch_moves[index] = self._promising_moves(index)
         steps: cython.int = self.list_steps(count)
-        self.send_offers(self.tree.drop_dearer(steps, NEAR_TIE) if self.prunes else steps)
+        is_unchecked: cython.bint = self.prunes or (self.is_staggered and self.wants_cheaper)
+        self.send_offers(self.tree.drop_dearer(steps, NEAR_TIE) if is_unchecked else steps)
         for index in range(count if self.table.marked_count else 0):
             if self.marks[self.batch_nodes[index]] & self.slow_marks:
                 self.expand(self.tree.batch_records[index], self.tree.batch_costs[index])
@@ -183,7 +195,9 @@ class GridSpace(Space):
             record: cython.int = self.tree.batch_records[index]
             offset: cython.int = node - self.tree.nodes[self.tree.parents[record] or record]
             return self.onward[self._direction_of(offset) << 8 | self.moves[node]]
-        if self.wants_cheaper and self.width < node < self.last_inner_node:
+        if self.is_staggered:
+            self.batch_shifts[index] = self.lattice.shift(node % self.width, node // self.width)
+        elif self.wants_cheaper and self.width < node < self.last_inner_node:
             moves &= self._cheaper_moves(node, self.tree.batch_costs[index])
         return moves
 
@@ -213,6 +227,8 @@ class GridSpace(Space):
     def _price_step(self, step: cython.int) -> None:
         index: cython.int = self.listed[step] >> 3
         direction: cython.int = self.listed[step] & 7
+        if self.is_staggered:
+            direction += 8 * self.batch_shifts[index]
         node: cython.int = self.batch_nodes[index]
         units: cython.double = self._units(node, direction) + self.rounder - self.rounder
         self.tree.offered_parents[step] = self.tree.batch_records[index]
@@ -239,8 +255,10 @@ class GridSpace(Space):
 
     def _units(self, node: cython.Py_ssize_t, direction: cython.int) -> cython.double:
         if self.is_uniform:  # This spares a visit to the grid's largest array.
-            return self.table.cost_range.least * self.step_units[direction]
-        return self.cell_costs[node + self.charged_offsets[direction]] * self.step_units[direction]
+            return self.table.cost_range.least * self.step_units[direction & 7]
+        return (
+            self.cell_costs[node + self.charged_offsets[direction]] * self.step_units[direction & 7]
+        )
 
     def expand(self, record: cython.int, cost: cython.double) -> cython.int:
         return self.expand_slowly(record, self.tree.nodes[record], cost)
@@ -349,7 +367,7 @@ class GridSpace(Space):
         """The estimate, but for landmarks."""
         distance: cython.double
         if self.uses_beacons:
-            distance = STEP * self.target.distance(node, 0)
+            distance = STEP * self.target.beacons.distance(node, 0)
         elif self.is_euclidean:
             across: cython.double = node % self.width - self.goal_x
             down: cython.double = node // self.width - self.goal_y

@@ -1,16 +1,20 @@
 cimport cython
 
 from pathkit.grid.lattice cimport Lattice
+from pathkit.grid.table cimport CellTable
 
 @cython.final
 cdef class Line:
     cdef Lattice lattice
     cdef int[6] hex_directions
-    cdef int start_u, start_v, du, dv, u, v, nudge, heading, across, down, diagonal
+    cdef int start_u, start_v, du, dv, u, v, nudge, heading
+    cdef int[4] exits
+    cdef long long order
 
     cdef void begin(self, int node, int end_u, int end_v, int nudge) noexcept nogil
     cdef bint is_done(self) noexcept nogil
     cdef int advance(self) noexcept nogil
+    cdef int glide(self, CellTable table, Py_ssize_t node) noexcept nogil
     cdef int node(self) noexcept nogil
     cdef double share_before(self, int direction) noexcept nogil
     cdef double length(self) noexcept nogil

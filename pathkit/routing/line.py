@@ -5,6 +5,7 @@ from cython.cimports.libc.math import sqrt
 
 from pathkit.grid import directions
 from pathkit.grid.lattice import Lattice
+from pathkit.grid.table import CellTable
 
 EAST = cython.declare(cython.int, directions.EAST)
 SOUTH = cython.declare(cython.int, directions.SOUTH)
@@ -22,6 +23,7 @@ class Line:
     def __init__(self, lattice: Lattice) -> None:
         self.lattice = lattice
         self.hex_directions = list(directions.HEX_DIRECTIONS)
+        self.exits = [0, 0, 0, 0]
 
     def begin(
         self, node: cython.int, end_u: cython.int, end_v: cython.int, nudge: cython.int
@@ -33,11 +35,11 @@ class Line:
         self.dv = end_v - self.start_v
         self.u = self.v = self.heading = 0
         self.nudge = nudge
-        self.across = EAST if self.du > 0 else WEST
-        self.down = SOUTH if self.dv > 0 else NORTH
-        self.diagonal = (
-            self.across + self.down >> 1 if self.down - self.across < NORTH else NORTH + 1
-        )
+        self.order = abs(self.dv) - abs(self.du)
+        across: cython.int = EAST if self.du > 0 else WEST
+        down: cython.int = SOUTH if self.dv > 0 else NORTH
+        self.exits[1], self.exits[2] = across, down
+        self.exits[3] = across + down >> 1 if down - across < NORTH else NORTH + 1
         best: cython.double = 0.0
         for index in range(6 if self.lattice.is_hex else 0):
             direction: cython.int = self.hex_directions[index]
@@ -59,6 +61,18 @@ class Line:
         self.v += self.lattice.dv[direction]
         return direction
 
+    def glide(self, table: CellTable, node: cython.Py_ssize_t) -> cython.int:
+        """Advances from `node` as far as the first mark. Returns that node, or -1 at a wall."""
+        mark_mask: cython.Py_ssize_t = -1 if table.marked_count else 0
+        while not (self.is_done() or table.marks[node & mark_mask]):
+            direction: cython.int = self._exit_of_square()
+            if not table.moves[node] >> direction & 1:
+                return -1
+            self.u += self.lattice.du[direction]
+            self.v += self.lattice.dv[direction]
+            node += table.offsets[direction]
+        return node
+
     def node(self) -> cython.int:
         return self.lattice.node_at(self.start_u + self.u, self.start_v + self.v)
 
@@ -74,10 +88,11 @@ class Line:
         return length
 
     def _exit_of_square(self) -> cython.int:
-        to_side: cython.longlong = 2 * abs(self.u) + 1
-        to_end: cython.longlong = 2 * abs(self.v) + 1
-        order: cython.longlong = to_side * abs(self.dv) - to_end * abs(self.du)
-        return self.across if order < 0 else self.down if order > 0 else self.diagonal
+        """`order` is how much further along the line the next column is than the next row."""
+        goes_across: cython.int = self.order <= 0
+        goes_down: cython.int = self.order >= 0
+        self.order += 2 * (goes_across * abs(self.dv) - goes_down * abs(self.du))
+        return self.exits[goes_across + 2 * goes_down]
 
     def _exit_of_hexagon(self) -> cython.int:
         ahead: cython.int = self.hex_directions[self.heading]

@@ -151,7 +151,7 @@ def make_plan(
         heuristic=name,
         function=function,
         overestimate=overestimate,
-        jumps=algorithm == "jps" or (algorithm == "auto" and order is Order.RISING),
+        jumps=algorithm == "jps" or (algorithm == "auto" and function is None),
         must_jump=algorithm == "jps",
         takes_landmarks=heuristic is None and algorithm in ("auto", "astar", "jps", "ida_star"),
         is_any_angle=is_any_angle,

@@ -196,7 +196,7 @@ class Query:
         return None
 
     def _begin(self, start: cython.int, plan: Plan) -> None:
-        self.start = start
+        self.start = self.target.start = start
         self.path = None
         self.version = self.table.version
         if plan is not self.plan:
@@ -215,7 +215,9 @@ class Query:
         self.is_partial = plan.partial
         self.may_jump = plan.jumps and plan.heuristic != "zero" and self.table.lattice.is_square
         self.may_jump |= plan.must_jump
-        self.tries_line = self.may_jump and not plan.must_jump and not plan.within
+        self.tries_line = (
+            self.may_jump and self.order is RISING and not (plan.must_jump or plan.within)
+        )
         self.takes_landmarks = plan.takes_landmarks
         self.must_jump = plan.must_jump
         self.is_any_angle = plan.is_any_angle

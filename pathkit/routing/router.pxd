@@ -17,6 +17,7 @@ cdef class Router:
     cdef object movement, acquire, release
     cdef dict plans
     cdef list idle, crew, indexes
+    cdef public object walls
     cdef readonly Reach reach
     cdef readonly Sight sight
     cdef readonly object default_plan
@@ -25,7 +26,7 @@ cdef class Router:
     cdef bint _tries_luck(self, Query query, int start, object goal, object plan) except -1
     cpdef routine_goals(self, int[::1] starts, object goals, object plan)
     cpdef path_along(self, list nodes, object cost=*)
-    cdef plan_for(self, tuple options)
+    cpdef plan_for(self, tuple names, tuple values)
     cpdef adopt_landmarks(self, Landmarks landmarks)
     cpdef mend_landmarks(self)
     cpdef rehearse(self, bint is_wanted)

@@ -54,6 +54,7 @@ class Router:
         self.lanes = self._new_lanes()
         self.reach = Reach(table)
         self.sight = Sight(table)
+        self.walls: Any = None  # Made on first need.
         self.idle: list[Query] = []
         self.crew: list[Query] = []
         self.indexes: list[Ints] = []
@@ -106,16 +107,20 @@ class Router:
             self.recycle(query)
         return path
 
-    def plan_for(self, options: Any) -> Plan:
+    def plan_for(self, names: Any, values: Any) -> Plan:
         """`make_plan`, remembered unless an option could change or hold on to something."""
-        for option in options:
-            if option is not None and type(option) not in PLAIN_TYPES:
-                return make_plan(self.movement, *options)
-        plan = self.plans.get(options)
+        flags: cython.int = 0  # True equals 1, so the key says which values are bools.
+        for value in values:
+            flags = 2 * flags + (type(value) is bool)
+            if value is not None and type(value) not in PLAIN_TYPES:
+                return make_plan(self.movement, **dict(zip(names, values, strict=True)))
+        key = names, values, flags
+        plan = self.plans.get(key)
         if plan is None:
             if len(self.plans) == MOST_PLANS:
                 self.plans.clear()
-            plan = self.plans[options] = make_plan(self.movement, *options)
+            options = dict(zip(names, values, strict=True))
+            plan = self.plans[key] = make_plan(self.movement, **options)
         return plan
 
     def adopt_landmarks(self, landmarks: Landmarks | None) -> None:

@@ -91,7 +91,13 @@ class Sight:
         rate: cython.double = self.table.costs[other if charges_on_entry else node]
         billed: cython.double = 0.0
         mean: cython.double = 0.0
-        while not self.line.is_done():
+        while True:
+            if self.table.costs[node] == rate:
+                node = self.line.glide(self.table, node)
+            if node < 0:
+                return INFINITY
+            if self.line.is_done():
+                return (mean + rate * (1 - billed)) * self.line.length()
             direction: cython.int = self.line.advance()
             if not self.table.moves[node] >> direction & 1:
                 return INFINITY
@@ -100,4 +106,3 @@ class Sight:
                 share: cython.double = self.line.share_before(direction)
                 mean += rate * (share - billed)
                 rate, billed = self.table.costs[node], share
-        return (mean + rate * (1 - billed)) * self.line.length()

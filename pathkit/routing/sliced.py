@@ -48,7 +48,7 @@ class Search(SlicedSearch):
         self._grid = grid
         settings: dict[str, Any] = dict(options)
         self._view = View(grid, settings.pop("ignore", ()))
-        self._plan = make_plan(grid._movement, **settings)
+        self._plan = self._router.plan_for(tuple(settings), tuple(settings.values()))
         self._start = grid._lattice.node_of("start", start)
         self._goal = checked_cell("goal", goal)
         self._path: GridPath | None = None

@@ -32,8 +32,9 @@ def smooth(
     if not checks.is_iterable(path):
         raise ArgumentTypeError(f"path must be a sequence of cells, not {checks.show(path)}")
     nodes = [grid._lattice.node_of("a cell of the path", cell) for cell in path]
-    walls, side = Walls(grid._ground, grid._geometry), math.isqrt(grid._table.source.cell_count)
-    smoother = Smoother(router.sight, walls, side, checks.not_negative("radius", radius))
+    router.walls = router.walls or Walls(grid._ground, grid._geometry)
+    side = math.isqrt(grid._table.source.cell_count)
+    smoother = Smoother(router.sight, router.walls, side, checks.not_negative("radius", radius))
     if not nodes:
         return []
     with View(grid, ignore).held():

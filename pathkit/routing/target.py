@@ -9,8 +9,9 @@ import numpy as np
 from cython.cimports.libc.math import sqrt
 
 from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.grid import ruler
 from pathkit.grid.chains import Chains
-from pathkit.grid.ruler import Ruler
+from pathkit.grid.ruler import Beacons, Ruler
 from pathkit.grid.table import CellTable
 from pathkit.routing.gauge import Gauge
 
@@ -19,7 +20,8 @@ WIDEST_GUIDED_BOX = cython.declare(
 )  # Each goal cell's potentials must be read.
 NO_LINKS = zeros(0, np.float64)
 INFINITY = cython.declare(cython.double, math.inf)
-MOST_BEACONS = cython.declare(cython.const[cython.int], 24)
+MOST_BEACONS = cython.declare(cython.int, ruler.MOST_BEACONS)
+DETOUR = cython.declare(cython.const[cython.double], 1.5)
 MOST_GOAL_BEACONS = cython.declare(cython.const[cython.int], 8)
 
 
@@ -35,11 +37,8 @@ class Target:
         self.table = table
         self.links: Chains = table.links
         self.ruler = Ruler(table.lattice)
-        self.goal = self.goal_count = self.within = self.beacon_count = 0
-        if not cython.compiled:  # C arrays begin as zeros.
-            self.low_xs, self.high_xs = [0.0] * MOST_BEACONS, [0.0] * MOST_BEACONS
-            self.low_ys, self.high_ys = [0.0] * MOST_BEACONS, [0.0] * MOST_BEACONS
-            self.bases = [0.0] * MOST_BEACONS
+        self.beacons = Beacons(self.ruler)
+        self.start = self.goal = self.goal_count = self.within = 0
         self.gauge: Gauge = None  # type: ignore[assignment]
         self.is_gauged = False
         # For each link, the distance from its entrance if it is taken, and if it is not.
@@ -109,17 +108,15 @@ class Target:
 
     def place_beacons(self, per_short_axis: cython.double, is_euclidean: cython.bint) -> None:
         index: cython.int
-        self.per_short_axis = per_short_axis
-        self.is_euclidean = is_euclidean
-        self.beacon_count = 0
+        self.beacons.begin(per_short_axis, is_euclidean)
         longest_step: cython.double = 1.0
         if self.table.has_diagonals and not self.table.lattice.is_hex:
             longest_step = sqrt(2.0) if is_euclidean else 1 + per_short_axis
         for index in range(self.goal_count):
             if index and self.goal_count > MOST_GOAL_BEACONS:
-                self._widen_beacon(self._goal(index))
+                self.beacons.widen_last(self._goal(index))
             else:
-                self._add_beacon(self._goal(index), -self.within * longest_step)
+                self.beacons.add(self._goal(index), -self.within * longest_step)
         if self.links.count:
             self._add_link_beacons()
 
@@ -132,22 +129,30 @@ class Target:
         for entry in range(self.links.used + 1):
             self.by_link[entry] = self.without_link[entry] = INFINITY
         newest: cython.int = 0
-        while self.beacon_count < MOST_BEACONS:
+        # Among many links, those that lead far past the start need not be told apart.
+        furthest: cython.double = INFINITY
+        if self.links.count > MOST_BEACONS:
+            furthest = DETOUR * self.beacons.distance(self.start, 0)
+        while self.beacons.count < MOST_BEACONS:
             for entry in range(1, self.links.used + 1):
-                if self.links.owners[entry] >= 0:
+                # A new beacon cannot help a link that is nearer than its base, taken or not.
+                known: cython.double = max(self.by_link[entry], self.without_link[entry])
+                if self.links.owners[entry] >= 0 and known > self.beacons.bases[newest]:
                     steps: cython.double = self.links.costs[entry] / self.table.cost_range.least
-                    steps += self.distance(self.links.others[entry], newest)
+                    steps += self.beacons.distance(self.links.others[entry], newest)
                     self.by_link[entry] = min(self.by_link[entry], steps)
-                    steps = self.distance(self.links.owners[entry], newest)
+                    steps = self.beacons.distance(self.links.owners[entry], newest)
                     self.without_link[entry] = min(self.without_link[entry], steps)
             best: cython.int = self._most_useful_link()
             if not best:
                 return
-            newest = self.beacon_count
-            self._add_beacon(self.links.owners[best], self.by_link[best])
+            newest = self.beacons.count
+            self.beacons.add(self.links.owners[best], self.by_link[best])
+            if self.by_link[best] > furthest:
+                break
         for entry in range(1, self.links.used + 1):
             if self.links.owners[entry] >= 0:
-                self._widen_beacon(self.links.owners[entry])
+                self.beacons.widen_last(self.links.owners[entry])
 
     def _most_useful_link(self) -> cython.int:
         entry: cython.int
@@ -156,42 +161,3 @@ class Target:
             if self.by_link[entry] < min(self.without_link[entry], self.by_link[best]):
                 best = entry
         return best
-
-    def _add_beacon(self, node: cython.int, base: cython.double) -> None:
-        index: cython.int = self.beacon_count
-        self.low_xs[index] = self.high_xs[index] = self.ruler.x_of(node)
-        self.low_ys[index] = self.high_ys[index] = self.ruler.y_of(node)
-        self.bases[index] = base
-        self.beacon_count += 1
-
-    def _widen_beacon(self, node: cython.int) -> None:
-        index: cython.int = self.beacon_count - 1
-        x: cython.double = self.ruler.x_of(node)
-        y: cython.double = self.ruler.y_of(node)
-        self.low_xs[index], self.high_xs[index] = (
-            min(self.low_xs[index], x),
-            max(self.high_xs[index], x),
-        )
-        self.low_ys[index], self.high_ys[index] = (
-            min(self.low_ys[index], y),
-            max(self.high_ys[index], y),
-        )
-
-    def distance(self, node: cython.int, first_beacon: cython.int) -> cython.double:
-        """In straight steps at the least cost, by way of the beacons from `first_beacon` on."""
-        index: cython.int
-        x: cython.double = self.ruler.x_of(node)
-        y: cython.double = self.ruler.y_of(node)
-        least: cython.double = INFINITY
-        for index in range(first_beacon, self.beacon_count):
-            if self.bases[index] >= least:
-                break  # The bases only rise.
-            gap_x: cython.double = self.ruler.gap_x(x, self.low_xs[index], self.high_xs[index])
-            gap_y: cython.double = self.ruler.gap_y(y, self.low_ys[index], self.high_ys[index])
-            length: cython.double
-            if self.is_euclidean:
-                length = sqrt(self.ruler.squared(gap_x, gap_y))
-            else:
-                length = self.ruler.length(gap_x, gap_y, self.per_short_axis)
-            least = min(least, self.bases[index] + length)
-        return max(least, 0.0)

@@ -17,4 +17,5 @@ cdef class Walls:
     cdef double x_at(self, double u, double v) noexcept nogil
     cdef double y_at(self, double u, double v) noexcept nogil
     cdef int solid_sides(self, int node) noexcept nogil
+    cdef bint is_in_the_open(self, int node) noexcept nogil
     cdef bint keeps_clear(self, int u, int v, double x0, double y0, double x1, double y1, double radius) noexcept nogil

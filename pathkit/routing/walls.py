@@ -11,6 +11,7 @@ from pathkit.grid.table import CellTable
 from pathkit.routing import flat
 
 EXACT_FIT = cython.declare(cython.const[cython.double], 1 - 1e-9)
+EVERY_MOVE = cython.declare(cython.const[cython.int], 0b11111111)
 MOST_SIDES = 6
 NARROWEST_RING = 8  # To a cell. Only hexagons that are all but diamonds have less.
 
@@ -74,6 +75,8 @@ class Walls:
         """A bit for each solid side. A wall, or a place off the map, has none."""
         side: cython.int
         solid: cython.int = 0
+        if node < 0 or not self.table.step_mask & ~self.table.moves[node]:
+            return 0
         for side in range(self.side_count if self.table.is_open(node) else 0):
             direction: cython.int = self.side_directions[side]
             if not self.table.moves[node] >> direction & 1:
@@ -82,6 +85,10 @@ class Walls:
                 )
                 solid |= (faces_wall or self.table.is_barred(node, direction, True)) << side
         return solid
+
+    def is_in_the_open(self, node: cython.int) -> cython.bint:
+        """True only if neither the cell nor its neighbours are walls, or bear any."""
+        return node >= 0 and self.table.moves[node] == EVERY_MOVE and not self.table.marks[node]
 
     def keeps_clear(
         self,

@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 
 import pathkit as pk
 from tests.routing import checks
+from tests.routing.oracle import World
+from tests.routing.plane import Plane
 from tests.routing.worlds import SEEDS, WEIGHTS, odd_worlds, queries, sample, worlds
 
 
@@ -20,6 +22,20 @@ def test_a_prepared_grid_gives_the_same_costs(world, seed, algorithm, w):
     start, *goals = sample(world.cells(), seed, 4)
     checks.route(world, grid, start, goals[0], within=seed % 3, partial=True)
     checks.nearest(world, grid, start, goals)
+
+
+@pytest.mark.parametrize("dear", [1.00001, 2.5, 1e3, 1e9, 1e99])
+@pytest.mark.parametrize("seed", range(3))
+def test_costs_too_fine_or_too_large_for_the_potentials(dear, seed):
+    random = np.random.default_rng(seed)
+    costs = np.where(random.random((12, 17)) < 0.1, dear, 1)
+    costs[:, 8] = dear
+    world = World(Plane(17, 12, (0, 0)), costs, links=[((1, 1), (5, 9), 0.123456)])
+    grid = world.grid()
+    pk.prepare(grid)
+    for turn in range(6):
+        for start, goal, optimum in queries(world, 10 * seed + turn):
+            assert pk.find_path(grid, start, goal).cost == pytest.approx(optimum, rel=1e-7)
 
 
 def winding():
