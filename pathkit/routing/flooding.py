@@ -27,7 +27,7 @@ def flood_all(query: Query, starts: Ints, costs: Floats, plan: Plan) -> Any:
     parents = np.empty(query.table.lattice.size, np.intc)
     parents.fill(-1)
     query.head_nowhere(plan)
-    if query.space.prunes or query.space.is_staggered:
+    if query.space.is_staggered or (query.space.prunes and query.jumps.pays_with(0)):
         _add_starts(query, starts, costs)
         query.advance(MOST_EXPANSIONS)
         distances.fill(math.inf)

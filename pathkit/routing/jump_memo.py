@@ -24,7 +24,9 @@ POINTS_AT = cython.declare(cython.int, FIRST_POINT)
 # More words than any one entry and its links take.
 ROOM = cython.declare(cython.const[cython.int], 4096)
 TILE_BITS = cython.declare(cython.const[cython.int], 4)
-SLOTS_PER_LINE = cython.declare(cython.const[cython.int], 16)
+# Rows of any width then fall on different slots, however few there are.
+SKEW = cython.declare(cython.const[cython.int], 53)
+SKEW_BITS = cython.declare(cython.const[cython.int], 10)
 SCATTER = cython.declare(cython.const[cython.longlong], 2654435761)
 
 
@@ -49,7 +51,6 @@ class JumpMemo(Watcher):
     def set_aside(self, is_rehearsed: cython.bint) -> None:
         """Starts afresh. What is rehearsed should last, so it follows edits from the start."""
         self.is_rehearsed = is_rehearsed
-        self.searches += is_rehearsed
         self.follows_edits |= is_rehearsed
         self._resize(REHEARSED_WORDS_PER_CELL * is_rehearsed)
 
@@ -142,8 +143,9 @@ class JumpMemo(Watcher):
         return (self.words[entry + NODE_AT] ^ node) | (tried ^ moves) == 0
 
     def _slot(self, node: cython.longlong, moves: cython.int) -> cython.int:
-        """All the slots of a node share a cache line."""
-        return (node * SCATTER >> 24 ^ moves * SCATTER >> 24 & SLOTS_PER_LINE - 1) & self.slot_mask
+        """Those of a cell and of its neighbours in a row lie close, and so share cache lines."""
+        place: cython.longlong = node + (node >> SKEW_BITS) * SKEW
+        return place + (moves * SCATTER >> 24 & 7) & self.slot_mask
 
     def _make_room(self) -> cython.int:
         """A grid that is asked little never needs a memo of full size."""

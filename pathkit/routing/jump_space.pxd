@@ -9,7 +9,7 @@ from pathkit.search.tree cimport Tree
 cdef class JumpSpace(RunSpace):
     cdef Jumper jumper
     cdef JumpMemo memo
-    cdef Py_ssize_t found, long_route
+    cdef Py_ssize_t found, long_route, surplus_steps
     cdef bint recalls
     cdef double ray_units, sweep_units
 
@@ -19,6 +19,7 @@ cdef class JumpSpace(RunSpace):
     cdef inline bint _is_in_corridors(self, int count) noexcept nogil
     cdef inline int _reach(self) noexcept nogil
     cdef inline int _jump_from(self, int index) except -1 nogil
+    cdef inline bint _does_memo_pay(self) noexcept nogil
     cdef inline bint _will_recur(self, int index) noexcept nogil
     cdef inline void _set_rate(self, double rate) noexcept nogil
     cdef inline void _note_points(self, int index, Py_ssize_t entry) noexcept nogil

@@ -18,6 +18,11 @@ from pathkit.search.tree import Tree
 FULL = cython.declare(cython.int, MOST_OFFERS - 2 * jumper.MOST_POINTS)
 FULL_REACH = cython.declare(cython.int, jump_memo.FULL_REACH)
 SHORTEST_LONG_ROUTE, LONGEST_SHORT_ROUTE = 16, 96
+# Once the memo has outgrown the cache, shorter sweeps are quicker to do than to look up.
+# `surplus_steps` says how recent ones compare.
+CACHED_WORDS = cython.declare(cython.const[cython.int], 1 << 18)
+STEPS_WORTH_RECALLING = cython.declare(cython.const[cython.int], 4)
+MOST_SURPLUS = cython.declare(cython.const[cython.int], 4096)
 # Jumping pays while under one cell in so many is marked, or lies in the target's box.
 CELLS_PER_STOP = cython.declare(cython.const[cython.int], 8)
 WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
@@ -38,6 +43,7 @@ class JumpSpace(RunSpace):
         RunSpace.__init__(self, tree, target)
         self.jumper = Jumper(target, lanes)
         self.memo: JumpMemo = lanes.memo
+        self.surplus_steps = 0
         self.long_route = min(
             max(max(self.width, self.table.height) // 4, SHORTEST_LONG_ROUTE), LONGEST_SHORT_ROUTE
         )
@@ -63,8 +69,9 @@ class JumpSpace(RunSpace):
         self.found = 0
         self._set_rate(self.table.cost_range.least)
         reach: cython.int = self._reach()
-        self.jumper.limit_reach(reach)
-        self.recalls = reach == FULL_REACH and self.memo.searches > 1  # It may be the only one.
+        is_start: cython.bint = self.tree.size == 2
+        self.jumper.limit_reach(reach, is_start)
+        self.recalls = reach == FULL_REACH and not is_start and self._does_memo_pay()
         if self.recalls:
             self.memo.find_all(self.batch_nodes, self.batch_moves, count)
         for index in range(count):
@@ -100,17 +107,24 @@ class JumpSpace(RunSpace):
             self._set_rate(self.cell_costs[node])
         entry: cython.int = self.memo.entries[index] if self.recalls else 0
         if not entry:
-            entry = self.jumper.jump(x, y, moves, self.recalls and self._will_recur(index))
+            is_kept: cython.bint = self.recalls and self.memo.has_room() and self._will_recur(index)
+            entry = self.jumper.jump(x, y, moves, is_kept)
         self._note_points(index, entry)
         longest_sweep: cython.int = self.memo.words[entry + SUMMARY_AT] >> 24
+        self.surplus_steps += longest_sweep - STEPS_WORTH_RECALLING
         if min(across, down) <= longest_sweep:
             self._note_points(index, self.jumper.seek(x, y, moves))
         return 0
 
+    def _does_memo_pay(self) -> cython.bint:
+        """Not for a grid's first search, which may be its only one."""
+        self.surplus_steps = min(max(self.surplus_steps, -MOST_SURPLUS), MOST_SURPLUS)
+        if self.memo.is_rehearsed:
+            return True
+        return self.memo.searches > 1 and (self.surplus_steps >= 0 or self.memo.end < CACHED_WORDS)
+
     def _will_recur(self, index: cython.int) -> cython.bint:
-        """Routes seldom share a start. A rehearsal has met all open ground that they do share."""
-        if not (self.tree.parents[self.tree.batch_records[index]] and self.memo.has_room()):
-            return False
+        """A rehearsal has met all the open ground that routes share."""
         return not self.memo.is_rehearsed or self.moves[self.batch_nodes[index]] != OPEN_GROUND
 
     def _set_rate(self, rate: cython.double) -> None:

@@ -15,6 +15,7 @@ from pathkit.routing.target import Target
 LONGEST_SWEEP = 32
 MOST_POINTS = len(STEPS) * (LONGEST_SWEEP + 1)
 SWEEP_LIMIT = cython.declare(cython.int, LONGEST_SWEEP)
+FIRST_SWEEP = cython.declare(cython.const[cython.int], 4)  # A start sweeps every way, mostly wrong.
 REACH_PER_STEP_BITS = cython.declare(cython.const[cython.int], 3)
 POINTS_AT = cython.declare(cython.int, jump_memo.FIRST_POINT)
 SUMMARY_AT = cython.declare(cython.int, jump_memo.SUMMARY)
@@ -47,10 +48,12 @@ class Jumper:
         self.sweeps = sweep_moves(table.square_rules[0])
         self.branch = 1 if table.has_diagonals else 2
 
-    def limit_reach(self, reach: cython.int) -> None:
+    def limit_reach(self, reach: cython.int, is_start: cython.bint) -> None:
         """Rays stop within 64 steps of it."""
         self.reach = reach
-        self.longest_sweep = min((reach >> REACH_PER_STEP_BITS) + 1, SWEEP_LIMIT)
+        self.longest_sweep = min(
+            (reach >> REACH_PER_STEP_BITS) + 1, FIRST_SWEEP if is_start else SWEEP_LIMIT
+        )
 
     def jump(
         self, x: cython.int, y: cython.int, moves: cython.int, is_kept: cython.bint

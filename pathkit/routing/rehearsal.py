@@ -13,7 +13,7 @@ POINTS_AT = cython.declare(cython.int, jump_memo.FIRST_POINT)
 def learn_jumps(space: JumpSpace) -> None:
     """Those from each corner, and then from wherever these lead, while the memo has room."""
     node: cython.int
-    space.jumper.limit_reach(jump_memo.FULL_REACH)
+    space.jumper.limit_reach(jump_memo.FULL_REACH, False)
     for node in range(space.lattice.size):
         _learn_turns(space, node)
     entry: cython.int = POINTS_AT
