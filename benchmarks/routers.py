@@ -26,6 +26,8 @@ Router = Callable[[Cell, Cell], Any]
 
 
 def with_pathkit(grid: pk.Grid, **options: Any) -> Router:
+    if not options:  # Unpacking even no options takes time that a caller would not spend.
+        return lambda start, goal: np.asarray(pk.find_path(grid, start, goal))
     return lambda start, goal: np.asarray(pk.find_path(grid, start, goal, **options))
 
 

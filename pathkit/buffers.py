@@ -12,10 +12,24 @@ Floats: TypeAlias = "memoryview[float]"
 # For arguments that a .pxd declares, as Cython finds `list[int]` at odds with any declaration.
 IntList: TypeAlias = list[int]
 
+LARGEST_SMALL_BUFFER = 1 << 22
+
 
 def zeros(length: int, dtype: type) -> Any:
     """A zeroed buffer. The system supplies its pages only as they are touched."""
     return np.zeros(length, dtype).data
+
+
+def busy_zeros(length: int, dtype: type) -> Any:
+    """As `zeros`, for a buffer that will be read all over before it is written.
+
+    The system would supply each of its pages twice, so a small one is written now.
+    """
+    if length * np.dtype(dtype).itemsize > LARGEST_SMALL_BUFFER:
+        return zeros(length, dtype)
+    buffer = np.empty(length, dtype)
+    buffer.fill(0)
+    return buffer.data
 
 
 def grown(buffer: Any, length: int) -> Any:

@@ -4,15 +4,15 @@ cdef class JumpMemo(Watcher):
     cdef int[::1] words, slots, tiles
     cdef unsigned char[::1] moves
     cdef int[64] entries, summaries
-    cdef int width, height, slot_mask, tiles_across, end, last_link, words_per_cell
+    cdef int width, height, slot_mask, tiles_across, end, last_link
     cdef long long searches
-    cdef bint follows_edits, is_rehearsed
+    cdef bint is_open, follows_edits, is_rehearsed
 
     cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
-    cdef int find_all(self, int* nodes, int* moves, int count) except -1 nogil
+    cdef void find_all(self, int* nodes, int* moves, int count) noexcept nogil
     cdef set_aside(self, bint is_rehearsed)
     cdef _resize(self, int per_cell)
-    cdef int _make_room(self) except -1 nogil
+    cdef begin_search(self)
     cdef void fetch(self, int* nodes, int count) noexcept nogil
     cdef int find(self, int node, int moves) noexcept nogil
     cdef inline int _search(self, int entry, int node, int moves) noexcept nogil

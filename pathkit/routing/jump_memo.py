@@ -3,7 +3,7 @@
 import cython
 import numpy as np
 
-from pathkit.buffers import IntList, Ints, view, zeros
+from pathkit.buffers import IntList, Ints, busy_zeros, view, zeros
 from pathkit.grid.table import CellTable, Watcher
 from pathkit.search.frontier import LARGEST_BATCH
 
@@ -16,8 +16,8 @@ FULL_REACH = 512
 
 WORDS_PER_CELL, REHEARSED_WORDS_PER_CELL = 3, 10
 MOST_CELLS = 1 << 21
-FIRST_WORDS = 1 << 15
-WORDS_PER_SLOT = 8
+FEWEST_WORDS = 1 << 14
+WORDS_PER_SLOT = 16
 NODE_AT = cython.declare(cython.int, NODE)
 SUMMARY_AT = cython.declare(cython.int, SUMMARY)
 POINTS_AT = cython.declare(cython.int, FIRST_POINT)
@@ -48,6 +48,12 @@ class JumpMemo(Watcher):
         self.searches = 0
         self._resize(0)
 
+    def begin_search(self) -> None:
+        """A grid's first search may be its only one, so it goes without."""
+        self.searches += 1
+        if self.searches > 1 and not self.is_open:
+            self._resize(WORDS_PER_CELL)
+
     def set_aside(self, is_rehearsed: cython.bint) -> None:
         """Starts afresh. What is rehearsed should last, so it follows edits from the start."""
         self.is_rehearsed = is_rehearsed
@@ -55,11 +61,11 @@ class JumpMemo(Watcher):
         self._resize(REHEARSED_WORDS_PER_CELL * is_rehearsed)
 
     def _resize(self, per_cell: cython.int) -> None:
-        self.words_per_cell = per_cell
-        word_count = FIRST_WORDS + per_cell * min(self.width * self.height, MOST_CELLS)
+        self.is_open = per_cell > 0
+        word_count = FEWEST_WORDS + per_cell * min(self.width * self.height, MOST_CELLS)
         self.words: Ints = view(np.empty(word_count, np.intc))
         self.words[0] = self.words[NODE_AT] = self.words[SUMMARY_AT] = 0
-        self.slots: Ints = zeros(1 << (word_count // WORDS_PER_SLOT).bit_length(), np.intc)
+        self.slots: Ints = busy_zeros(1 << (word_count // WORDS_PER_SLOT).bit_length(), np.intc)
         self.slot_mask = len(self.slots) - 1
         self.tiles: Ints = zeros(self.tiles_across * ((self.height >> TILE_BITS) + 1), np.intc)
         self.end, self.last_link = POINTS_AT, word_count
@@ -80,18 +86,18 @@ class JumpMemo(Watcher):
                     self.words[self.words[link + 1] + NODE_AT] = -1
                     self.tiles[tile] = self.words[link]
 
-    def find_all(self, nodes: IntList, moves: IntList, count: cython.int) -> cython.int:
+    def find_all(self, nodes: IntList, moves: IntList, count: cython.int) -> None:
         """Fills `entries`, with 0 where there is none. Short loops overlap waits for memory."""
         index: cython.int
         if not self.has_room():
-            self._make_room()
+            self.is_rehearsed = False
+            self._forget()
         for index in range(count):
             self.entries[index] = self.slots[self._slot(nodes[index], moves[index])]
         for index in range(count):  # Nothing reads these: it brings the entries into the cache.
             self.summaries[index] = self.words[self.entries[index] + SUMMARY_AT]
         for index in range(count):
             self.entries[index] = self._search(self.entries[index], nodes[index], moves[index])
-        return 0
 
     def fetch(self, nodes: IntList, count: cython.int) -> None:
         """Brings their slots and moves into the cache."""
@@ -146,16 +152,6 @@ class JumpMemo(Watcher):
         """Those of a cell and of its neighbours in a row lie close, and so share cache lines."""
         place: cython.longlong = node + (node >> SKEW_BITS) * SKEW
         return place + (moves * SCATTER >> 24 & 7) & self.slot_mask
-
-    def _make_room(self) -> cython.int:
-        """A grid that is asked little never needs a memo of full size."""
-        self.is_rehearsed = False
-        if self.words_per_cell:
-            self._forget()
-        else:
-            with cython.gil:
-                self._resize(WORDS_PER_CELL)
-        return 0
 
     def _forget(self) -> None:
         index: cython.Py_ssize_t

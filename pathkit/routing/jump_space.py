@@ -53,7 +53,7 @@ class JumpSpace(RunSpace):
 
     def aim(self, plan: Plan) -> None:
         RunSpace.aim(self, plan)
-        self.memo.searches += 1
+        self.memo.begin_search()
 
     def pays_with(self, box_cells: cython.double) -> cython.bint:
         """Whether jumps are exact on the grid as it is, and quicker than steps."""
@@ -117,11 +117,10 @@ class JumpSpace(RunSpace):
         return 0
 
     def _does_memo_pay(self) -> cython.bint:
-        """Not for a grid's first search, which may be its only one."""
         self.surplus_steps = min(max(self.surplus_steps, -MOST_SURPLUS), MOST_SURPLUS)
         if self.memo.is_rehearsed:
             return True
-        return self.memo.searches > 1 and (self.surplus_steps >= 0 or self.memo.end < CACHED_WORDS)
+        return self.memo.is_open and (self.surplus_steps >= 0 or self.memo.end < CACHED_WORDS)
 
     def _will_recur(self, index: cython.int) -> cython.bint:
         """A rehearsal has met all the open ground that routes share."""

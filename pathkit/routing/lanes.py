@@ -6,7 +6,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from pathkit.buffers import Ints, view, zeros
+from pathkit.buffers import Ints, busy_zeros, view
 from pathkit.grid.directions import STEPS
 from pathkit.grid.table import CellTable, Watcher
 from pathkit.routing.jump_memo import JumpMemo
@@ -46,7 +46,7 @@ class Lanes(Watcher):
             first_words[direction] = word_count
             word_count += 2 * (lengths[direction] // 64 + 1) * lane_counts[direction]
         self.first_words = first_words
-        self.words: Ints = zeros(word_count, np.ulonglong)
+        self.words: Ints = busy_zeros(word_count, np.ulonglong)
 
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int

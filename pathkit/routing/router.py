@@ -5,7 +5,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from pathkit.buffers import IntList, Ints, zeros
+from pathkit.buffers import IntList, Ints, busy_zeros, zeros
 from pathkit.errors import ArgumentTypeError
 from pathkit.grid.grid import Grid
 from pathkit.grid.movement import Movement
@@ -172,7 +172,7 @@ class Router:
             query.target.is_gauged = False
         if not query.tree.has_index:
             size: cython.int = self.table.lattice.size
-            query.tree.take_index(self.indexes.pop() if self.indexes else zeros(size, np.intc))
+            query.tree.take_index(self.indexes.pop() if self.indexes else busy_zeros(size, np.intc))
 
     def worker_queries(self, count: cython.int) -> list[Query]:
         """Each has its own lanes, as searches write to them."""
