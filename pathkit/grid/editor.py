@@ -72,7 +72,7 @@ class Editor:
     def set_walls(self, nodes: Ints, wall: bool) -> None:
         with self.lock:
             self.layers.set_walls(nodes, wall)
-            self._settle(nodes)
+            self._settle(nodes, may_ease=not wall)
 
     def set_own_costs(self, nodes: Ints, cost: float) -> None:
         with self.lock:
@@ -98,7 +98,9 @@ class Editor:
             if not one_way:
                 has_changed |= self.layers.set_barred(other, direction ^ 4, barred)
             if has_changed:
-                self._settle(memoryview(array("i", (node, other))), always=True)
+                self._settle(
+                    memoryview(array("i", (node, other))), always=True, may_ease=not barred
+                )
 
     def new_key(self) -> int:
         with self.lock:
@@ -154,7 +156,7 @@ class Editor:
     def _set_cover(self, cover: Cover, present: bool) -> None:
         nodes = memoryview(cover.nodes)
         self.layers.set_cover(nodes, cover.cost, present)
-        self._settle(nodes)
+        self._settle(nodes, may_ease=not present)
 
     def _set_passage(self, passage: Passage, present: bool) -> None:
         ends = passage.source, passage.target
@@ -166,10 +168,10 @@ class Editor:
                 (chains.add if present else chains.remove)(node, other, passage.cost)
         self._settle(memoryview(array("i", ends)), always=True)
 
-    def _settle(self, nodes: Ints, always: bool = False) -> None:
+    def _settle(self, nodes: Ints, always: bool = False, may_ease: bool = True) -> None:
         version = self.version = next(self._versions)
         for table in self._all_tables():
-            table.settle(nodes, version, always)
+            table.settle(nodes, version, always, may_ease)
 
     def add_tables(self, tables: list[CellTable]) -> int:
         """They follow every edit from now on, in this order."""

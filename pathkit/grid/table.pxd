@@ -8,6 +8,7 @@ from pathkit.grid.sources cimport Source
 
 cdef class Watcher:
     cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
+    cdef void eased(self, int left, int top, int right, int bottom) noexcept nogil
 
 @cython.final
 cdef class CellTable:
@@ -18,6 +19,7 @@ cdef class CellTable:
     cdef int width, height, sides_needed, marked_count
     cdef readonly int step_mask
     cdef readonly bint has_diagonals
+    cdef bint may_ease
     cdef double diagonal_cost
     cdef int[8] offsets, window_bits
     cdef readonly double[::1] costs
@@ -36,7 +38,7 @@ cdef class CellTable:
     cdef bint is_barred(self, int node, int direction, bint walls_only) noexcept nogil
     cdef bint passes_corner(self, int node, int direction, bint left_open, bint right_open, bint walls_only) noexcept nogil
     cdef inline bint _is_clear_via(self, int node, int first, int second, bint walls_only) noexcept nogil
-    cpdef settle(self, int[::1] nodes, long long version, bint always)
+    cpdef settle(self, int[::1] nodes, long long version, bint always, bint may_ease)
     cdef _rebuild(self)
     cdef _refresh_around(self, int node)
     cdef _refresh(self, int left, int top, int right, int bottom)

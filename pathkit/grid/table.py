@@ -35,6 +35,11 @@ class Watcher:
     ) -> None:
         """Costs, moves or marks may have changed in these columns and rows, ends included."""
 
+    def eased(
+        self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
+    ) -> None:
+        """Follows `changed`, unless no step can have become cheaper or legal."""
+
 
 class CellTable:
     """The one source of truth on where a unit can step, and at what cost.
@@ -145,10 +150,13 @@ class CellTable:
             self.is_barred(node, first, walls_only) or self.is_barred(side, second, walls_only)
         )
 
-    def settle(self, nodes: Ints, version: cython.longlong, always: cython.bint) -> None:
+    def settle(
+        self, nodes: Ints, version: cython.longlong, always: cython.bint, may_ease: cython.bint
+    ) -> None:
         """Follows a change to the layers at these nodes. `always`: even where no cost changes."""
         index: cython.int
         offset: cython.int
+        self.may_ease = may_ease
         few: cython.int = self.lattice.size // BULK_EDIT_RATIO + BULK_EDIT_RATIO
         for index in range(len(nodes)):
             u: cython.int = self.lattice.u_of(nodes[index])
@@ -209,6 +217,8 @@ class CellTable:
                     self._mark(column, row)
         for watcher in self.watchers:
             watcher.changed(left, top, right, bottom)
+            if self.may_ease:
+                watcher.eased(left, top, right, bottom)
 
     def _take_in_row(self, row: cython.int, left: cython.int, right: cython.int) -> None:
         """`columns[x + 1]` has a bit for each of the last three rows that is open at x."""

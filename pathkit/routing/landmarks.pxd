@@ -1,5 +1,6 @@
 cimport cython
 
+from pathkit.grid.chains cimport Chains
 from pathkit.grid.table cimport CellTable, Watcher
 from pathkit.routing.deepening cimport ListingSpace
 from pathkit.routing.gauge cimport Gauge
@@ -7,11 +8,13 @@ from pathkit.routing.target cimport Target
 from pathkit.search.tree cimport Tree
 
 cdef class Backlog(Watcher):
+    cdef Chains links, backlinks
     cdef int[::1] nodes
     cdef unsigned char[::1] is_listed
     cdef int width, first, count
 
-    cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
+    cdef void eased(self, int left, int top, int right, int bottom) noexcept nogil
+    cdef void _add_far_ends(self, Chains links, int node) noexcept nogil
     cdef void add(self, int node) noexcept nogil
     cdef int pop(self) noexcept nogil
 
@@ -30,3 +33,4 @@ cdef class Landmarks:
     cpdef bint mend(self, long long budget) except -1
     cdef guide(self, Target target)
     cdef _spread(self, int node, ListingSpace space)
+    cdef inline bint _lower(self, Py_ssize_t there, Py_ssize_t here, int step) noexcept nogil

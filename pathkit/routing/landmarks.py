@@ -5,6 +5,7 @@ import numpy as np
 
 from pathkit.buffers import Ints, zeros
 from pathkit.grid import marks
+from pathkit.grid.chains import Chains
 from pathkit.grid.movement import Movement
 from pathkit.grid.table import CellTable, Watcher
 from pathkit.routing.deepening import ListingSpace
@@ -25,18 +26,30 @@ class Backlog(Watcher):
 
     def __init__(self, table: CellTable) -> None:
         self.width = table.width
+        self.links: Chains = table.links
+        self.backlinks: Chains = table.backlinks
         self.nodes: Ints = zeros(table.lattice.size, np.intc)
         self.is_listed: Ints = zeros(table.lattice.size, np.uint8)
         self.first = self.count = 0
 
-    def changed(
+    def eased(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
         row: cython.int
         column: cython.int
         for row in range(top, bottom + 1):
             for column in range(left, right + 1):
-                self.add(row * self.width + column)
+                node: cython.int = row * self.width + column
+                self.add(node)
+                # A link is out of use while either end is a wall.
+                self._add_far_ends(self.links, node)
+                self._add_far_ends(self.backlinks, node)
+
+    def _add_far_ends(self, links: Chains, node: cython.int) -> None:
+        entry: cython.int = links.first(node)
+        while entry:
+            self.add(links.others[entry])
+            entry = links.nexts[entry]
 
     def add(self, node: cython.int) -> None:
         if not self.is_listed[node]:
@@ -110,18 +123,25 @@ class Landmarks:
 
     def _spread(self, node: cython.int, space: ListingSpace) -> None:
         index: cython.int
-        lane: cython.int
         here: cython.Py_ssize_t = node
         space.count = 0
         space.expand_slowly(0, node, 0.0)
         for index in range(space.count):
             there: cython.Py_ssize_t = space.listed_nodes[index]
             length: cython.double = space.listed_costs[index] / space.per_cost * self.per_cost
-            step: cython.longlong = cython.cast(
-                cython.longlong, min(length * ROUNDING, LONGEST_STEP)
-            )
-            for lane in range(self.lanes):
-                potential: cython.longlong = self.potentials[here * self.lanes + lane]
-                if self.potentials[there * self.lanes + lane] > potential + step:
-                    self.potentials[there * self.lanes + lane] = potential + step
-                    self.backlog.add(there)
+            step: cython.int = cython.cast(cython.int, min(length * ROUNDING, LONGEST_STEP))
+            if self._lower(there * self.lanes, here * self.lanes, step):
+                self.backlog.add(there)
+
+    def _lower(
+        self, there: cython.Py_ssize_t, here: cython.Py_ssize_t, step: cython.int
+    ) -> cython.bint:
+        """Lowers the lanes at `there` that lie over a step above those at `here`, if any do."""
+        lane: cython.Py_ssize_t
+        rise: cython.int = 0
+        for lane in range(self.lanes):
+            rise = max(rise, self.potentials[there + lane] - self.potentials[here + lane])
+        for lane in range(self.lanes if rise > step else 0):
+            if self.potentials[there + lane] - self.potentials[here + lane] > step:
+                self.potentials[there + lane] = self.potentials[here + lane] + step
+        return rise > step

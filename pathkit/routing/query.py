@@ -295,7 +295,7 @@ class Query:
             # A few dear cells do not spread the frontier out.
             spread *= 1.0 * self.table.marked_count / self.table.lattice.size
             widening: cython.double = min(max(spread / COST_SPREAD_PER_WIDTH, 1.0), MOST_WIDENING)
-            widening *= 0.5 if self.target.is_gauged else 1.0  # Good estimates crowd the buckets.
+            widening *= 0.25 if self.target.is_gauged else 1.0  # Good estimates crowd the buckets.
             widening *= (
                 1.0 if self.space.per_long_axis else 2.0
             )  # With none, f rises by whole steps.
