@@ -15,6 +15,7 @@ from benchmarks.timing import Row, duration, merged, report, side_by_side, timed
 Peers = Mapping[str, Callable[[routers.Costs], routers.Router]]
 
 SHORT_QUERIES_PER_JOB = 100
+LEAST_ON_ANY_MAP = 2
 FLOAT32_ERROR = 1e-4
 
 
@@ -25,7 +26,11 @@ def uniform(inputs: Inputs) -> bool:
         "python-pathfinding": routers.with_python_pathfinding,
     }
     rows = _rows(inputs.uniform_maps(), chosen(peers, inputs))
-    return report("Uniform costs, 8-connected, defaults", rows, {"semita": 4})
+    is_met = report("Uniform costs, 8-connected, defaults", rows, {"semita": 4})
+    slow = [row.case for row in rows if row.ratios["semita"] < LEAST_ON_ANY_MAP]
+    verdict = f"MISSED on {', '.join(slow)}" if slow else "Met"
+    print(f"Target: {LEAST_ON_ANY_MAP}x semita on every map. {verdict}.")
+    return is_met and not slow
 
 
 def four_connected(inputs: Inputs) -> bool:

@@ -24,6 +24,7 @@ cdef class Footprint(Source):
     cdef Lattice lattice
     cdef double[::1] ground_costs
     cdef int[::1] inner_sides
+    cdef int span
 
     cdef void fill(self, double[::1] costs, int first, int end) noexcept nogil
     cdef double _stand(self, int node) noexcept nogil

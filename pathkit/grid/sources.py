@@ -88,6 +88,7 @@ class Footprint(Source):
         self.ground_costs = ground_costs
         self.lattice = lattice
         self.barred = zeros(lattice.size, np.uint8)
+        self.span = int(np.abs(offsets).max())
         body, sides = set(offsets), array("i", [0] * len(offsets))
         for index, (u, v) in enumerate(offsets):
             for direction, (du, dv) in enumerate(STEPS):
@@ -108,8 +109,12 @@ class Footprint(Source):
         v: cython.int = self.lattice.v_of(node)
         cost: cython.double = 0.0
         barred: cython.int = 0
+        room: cython.int = min(u, v, self.lattice.width - 1 - u, self.lattice.height - 1 - v)
+        is_inside: cython.bint = self.lattice.is_square and room >= self.span
         for index in range(self.cell_count):
-            under: cython.int = self.lattice.node_at(u + self.us[index], v + self.vs[index])
+            under: cython.int = node + self.vs[index] * self.lattice.width + self.us[index]
+            if not is_inside:
+                under = self.lattice.node_at(u + self.us[index], v + self.vs[index])
             if under < 0:
                 cost = INFINITY
                 continue
