@@ -27,7 +27,7 @@ def busy_zeros(length: int, dtype: type) -> Any:
     """
     if length * np.dtype(dtype).itemsize > LARGEST_SMALL_BUFFER:
         return zeros(length, dtype)
-    buffer = np.empty(length, dtype)
+    buffer: Any = np.empty(length, dtype)
     buffer.fill(0)
     return buffer.data
 

@@ -23,17 +23,14 @@ ON_THE_WAY = cython.declare(cython.int, codes.ON_THE_WAY)
 LINK = cython.declare(cython.int, codes.LINK)
 FINAL = cython.declare(cython.int, codes.FINAL)
 
-MOST_AIMS = cython.declare(
-    cython.const[cython.int], 8
-)  # That are reached or chosen without moving.
+# Aims that are reached or chosen without moving.
+MOST_AIMS = cython.declare(cython.const[cython.int], 8)
 MOST_LEGS = cython.declare(cython.const[cython.int], 100_000)
-AIM_LIFETIME = cython.declare(
-    cython.const[cython.double], 0.25
-)  # Seconds, for a disc that is jostled.
+# In seconds, for a disc that is jostled.
+AIM_LIFETIME = cython.declare(cython.const[cython.double], 0.25)
 NEW_CELL_AGE = cython.declare(cython.const[cython.double], 1e9)
-SHORTEST_APPROACH = cython.declare(
-    cython.const[cython.double], 0.01
-)  # Of a leg, so that closing in ends.
+# As a share of a leg, so that closing in ends.
+SHORTEST_APPROACH = cython.declare(cython.const[cython.double], 0.01)
 CONTACT = cython.declare(cython.const[cython.double], 1.02)
 # In radii: a disc wedged into a square corner is this near to every point of it.
 AS_NEAR_AS_FITS = cython.declare(cython.const[cython.double], 1.5)

@@ -76,7 +76,7 @@ class Beacons:
     def __init__(self, ruler: Ruler) -> None:
         self.ruler = ruler
         self.count = 0
-        if not cython.compiled:  # C arrays begin as zeros.
+        if not cython.compiled:
             self.low_xs, self.high_xs = [0.0] * MOST_BEACONS, [0.0] * MOST_BEACONS
             self.low_ys, self.high_ys = [0.0] * MOST_BEACONS, [0.0] * MOST_BEACONS
             self.bases = [0.0] * MOST_BEACONS

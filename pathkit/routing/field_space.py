@@ -22,7 +22,7 @@ class FieldSpace(GridSpace):
         direction: cython.int
         moves: cython.int
         GridSpace.__init__(self, Tree(0), target)
-        if not cython.compiled:  # C arrays begin as zeros.
+        if not cython.compiled:
             self.lengths = [0.0] * (256 * 8)
         for direction in range(8):
             length: cython.double = self.diagonal_length if direction & 1 else 1.0

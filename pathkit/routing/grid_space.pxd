@@ -1,14 +1,10 @@
 from pathkit.grid.chains cimport Chains
-from pathkit.grid.lattice cimport Lattice
 from pathkit.grid.table cimport CellTable
+from pathkit.routing.guided_space cimport GuidedSpace
 from pathkit.routing.target cimport Target
-from pathkit.search.space cimport Space
 from pathkit.search.tree cimport Tree
 
-cdef class GridSpace(Space):
-    cdef CellTable table
-    cdef Lattice lattice
-    cdef Target target
+cdef class GridSpace(GuidedSpace):
     cdef Chains links
     cdef double[::1] cell_costs
     cdef unsigned char[::1] moves, marks, onward
@@ -20,16 +16,12 @@ cdef class GridSpace(Space):
     cdef short[::1] directions_in
     cdef int[64] batch_nodes, batch_xs, batch_ys, batch_moves, batch_shifts
     cdef short[512] listed
-    cdef int width, goal, goal_x, goal_y, last_inner_node, step_mask, slow_marks
-    cdef bint has_diagonals, wants_cheaper, is_euclidean, has_function, is_reversed, is_field
-    cdef bint has_one_goal, uses_beacons, is_uniform, may_prune, prunes, is_simple, is_staggered
-    cdef double near_tie, straight, diagonal, diagonal_length, per_cost, per_potential, per_long_axis, per_short_axis, rounder
-    cdef double overestimate, named_overestimate
-    cdef object plan, function
+    cdef int last_inner_node, step_mask, slow_marks
+    cdef bint has_diagonals, wants_cheaper, is_reversed, is_uniform, may_prune, prunes, is_staggered
+    cdef double near_tie, diagonal_length, rounder
 
     cdef aim(self, object plan)
-    cdef void follow_target(self) noexcept nogil
-    cdef _adopt(self, object plan)
+    cdef adopt(self, object plan)
     cdef int expand_batch(self, int count) except -1 nogil
     cdef int direction_of(self, int offset) noexcept nogil
     cdef inline int _direction_of(self, int offset) noexcept nogil
@@ -38,7 +30,6 @@ cdef class GridSpace(Space):
     cdef inline int _list_moves(self, int count) noexcept nogil
     cdef inline void _price_step(self, int step) noexcept nogil
     cdef inline int _promising_moves(self, int index) noexcept nogil
-    cdef int send_offers(self, int count) except -1 nogil
     cdef inline int _cheaper_moves(self, int node, double cost) noexcept nogil
     cdef inline int _is_cheaper(self, Py_ssize_t node, double cost, int direction) noexcept nogil
     cdef inline double _units(self, Py_ssize_t node, int direction) noexcept nogil
@@ -53,10 +44,3 @@ cdef class GridSpace(Space):
     cdef double leap_cost(self, int node, int other) noexcept nogil
     cdef inline double _move_cost(self, int node, int other, int direction) noexcept nogil
     cdef bint is_leap(self, int node, int other) noexcept nogil
-    cdef bint is_goal(self, int node) except -1 nogil
-    cdef double estimate(self, int node) except? -1 nogil
-    cdef inline double _estimate(self, int node) except? -1 nogil
-    cdef inline double _guess(self, int node) except? -1 nogil
-    cdef inline double _distance(self, int node) noexcept nogil
-    cdef double _ask_function(self, int node, double safe_estimate) except? -1 nogil
-    cdef double _call_function(self, int node) except? -1

@@ -4,28 +4,20 @@ import math
 
 import cython
 import numpy as np
-from cython.cimports.libc.math import sqrt
 
 from pathkit.buffers import Ints, view
 from pathkit.grid import marks
 from pathkit.grid.chains import Chains
 from pathkit.grid.directions import STEPS
-from pathkit.grid.lattice import Lattice
 from pathkit.grid.table import CellTable
+from pathkit.routing.guided_space import GuidedSpace
 from pathkit.routing.plan import Plan
 from pathkit.routing.pruning import TIE_MARGIN, WIDEST_SPREAD_TO_PRUNE, onward_moves
 from pathkit.routing.target import Target
 from pathkit.search.frontier import LARGEST_BATCH
-from pathkit.search.options import checked_estimate
 from pathkit.search.revision import REOPEN, TAKE_CHEAPER
-from pathkit.search.space import Space
 from pathkit.search.tree import Tree
 
-# The search counts in whole units, this many to a straight step at the least cost. Sums of
-# whole numbers are exact, so equal ways tie exactly; a step is off by under 1 in 10**8.
-STEP = cython.declare(cython.const[cython.double], 13860 * 2.0**12)
-# A diagonal of this many is a whole number too, to 1 in 10**9. Potentials count in these.
-COARSE_STEP = 13860
 # A double this large has no bits left for a fraction, so adding it rounds.
 ROUNDER = cython.declare(cython.const[cython.double], 2.0**52)
 MARGIN = cython.declare(cython.double, TIE_MARGIN)
@@ -42,25 +34,17 @@ DIRECTIONS_IN = view(np.argsort(_UNSET, kind="stable").astype(np.short).ravel())
 MOVE_COUNTS = view((1 - _UNSET).sum(axis=1, dtype=np.intc))
 
 
-class GridSpace(Space):
-    """Nodes are cells, successors are legal moves, and the estimate is a distance to the target.
-
-    For a field, the units are not rounded, so that each g is the true sum of its steps. A
-    reversed field follows moves backward.
-    """
+class GridSpace(GuidedSpace):
+    """Successors are legal moves. A reversed field follows them backward."""
 
     def __init__(self, tree: Tree, target: Target) -> None:
         direction: cython.int
-        Space.__init__(self, tree)
+        GuidedSpace.__init__(self, tree, target)
         table: CellTable = target.table
-        self.table = table
-        self.lattice: Lattice = table.lattice
-        self.target = target
         self.marks = table.marks
         self.step_mask = table.step_mask
         self.cell_costs = table.costs
         self.moves = table.moves
-        self.width = table.width
         self.has_diagonals = table.has_diagonals
         self.dx, self.dy = self.lattice.du, self.lattice.dv
         self.is_staggered = not self.lattice.is_square
@@ -68,7 +52,7 @@ class GridSpace(Space):
         self.last_inner_node = table.width * (table.height - 1) - 1
         self.directions_in: Ints = DIRECTIONS_IN
         self.move_counts: Ints = MOVE_COUNTS
-        if not cython.compiled:  # C arrays begin as zeros.
+        if not cython.compiled:
             self.step_units, self.listed = [0.0] * len(STEPS), [0] * len(STEPS) * LARGEST_BATCH
             self.batch_nodes, self.batch_moves = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
             self.offsets, self.charged_offsets = [0] * 16, [0] * 16
@@ -78,55 +62,31 @@ class GridSpace(Space):
             self.offsets[direction] = (
                 self.lattice.dy[direction] * self.width + self.lattice.dx[direction]
             )
-        self.straight = STEP
         self.near_tie = NEAR_TIE
         self.diagonal_length: float = table.diagonal_cost
-        self.diagonal: float = round(STEP * table.diagonal_cost)
         self.onward: Ints = view(onward_moves(*table.square_rules).ravel())
-        self.plan: Plan | None = None
 
     def aim(self, plan: Plan) -> None:
-        """Sets up for a query to the target, on the grid as it is now."""
         direction: cython.int
-        if plan is not self.plan:
-            self._adopt(plan)
+        GuidedSpace.aim(self, plan)
         least: cython.double = self.table.cost_range.least
-        self.per_cost = STEP / least
         diagonal: cython.double = self.diagonal / least
-        if self.is_field:  # A power of two scales exactly.
-            self.per_cost = math.ldexp(1.0, math.frexp(self.per_cost)[1])
+        if self.is_field:
             diagonal = self.diagonal_length * self.per_cost
         for direction in range(8):
             self.step_units[direction] = diagonal if direction & 1 else self.per_cost
-        self.overestimate = self.named_overestimate
-        self.per_potential = (
-            self.per_cost / self.target.gauge.per_cost if self.target.is_gauged else 0.0
-        )
         self.is_uniform = self.table.is_uniform()
         is_mostly_even: cython.bint = 2 * self.table.marked_count < self.lattice.size
         is_narrow: cython.bint = self.table.cost_range.greatest <= least * WIDEST_SPREAD
         self.prunes = self.may_prune and is_mostly_even and is_narrow
-        self.follow_target()
-        self.uses_beacons = self.per_long_axis > 0 and not (
-            self.has_one_goal and self.table.is_plain()
-        )
-        self.is_simple = not (self.uses_beacons or self.is_euclidean or self.has_function)
-        if self.uses_beacons:
-            self.target.place_beacons(self.per_short_axis / STEP, self.is_euclidean)
 
-    def follow_target(self) -> None:
-        """Enough, in place of `aim`, when only a plain grid's one goal has moved."""
-        self.goal = self.target.goal
-        self.goal_x = self.goal % self.width
-        self.goal_y = self.goal // self.width
-        self.has_one_goal = self.target.goal_count <= 1 and self.target.within == 0
-        self.asks_goal, self.known_goal = not self.has_one_goal, self.goal
-
-    def _adopt(self, plan: Plan) -> None:
+    def adopt(self, plan: Plan) -> None:
         direction: cython.int
-        self.is_field = plan.is_field
+        GuidedSpace.adopt(self, plan)
         # Pruning assumes that a diagonal ties with neither one straight step nor two.
-        is_between: cython.bint = STEP + MARGIN <= self.diagonal <= 2 * STEP - MARGIN
+        is_between: cython.bint = (
+            self.straight + MARGIN <= self.diagonal <= 2 * self.straight - MARGIN
+        )
         may_prune: cython.bint = plan.jumps and plan.rule == REOPEN and self.width > 2
         self.may_prune = (
             may_prune and not self.is_staggered and (is_between or not self.has_diagonals)
@@ -140,14 +100,6 @@ class GridSpace(Space):
         for direction in range(16):
             self.charged_offsets[direction] = 0 if self.is_reversed else self.offsets[direction]
         self.wants_cheaper = plan.rule in (TAKE_CHEAPER, REOPEN)
-        self.function = plan.function
-        self.has_function = plan.function is not None
-        self.named_overestimate = 0.0 if self.has_function else plan.overestimate
-        self.is_euclidean = plan.heuristic == "euclidean"
-        self.per_long_axis = 0.0 if plan.heuristic == "zero" else STEP
-        short_axis = {"manhattan": STEP, "octile": self.diagonal - STEP}
-        self.per_short_axis = short_axis.get(plan.heuristic, 0.0)
-        self.plan = plan
 
     def expand_batch(self, count: cython.int) -> cython.int:
         """Lists the steps worth offering, then offers them: no pass waits on a branch."""
@@ -171,19 +123,6 @@ class GridSpace(Space):
         for step in range(steps):
             self._price_step(step)
         return steps
-
-    def send_offers(self, count: cython.int) -> cython.int:
-        """Adds the estimates to the tree's `offered_` arrays, and makes the offers."""
-        index: cython.Py_ssize_t
-        if self.is_simple:
-            for index in range(count):
-                self.tree.offered_estimates[index] = self._distance(self.tree.offered_nodes[index])
-        else:
-            for index in range(count):
-                self.tree.offered_estimates[index] = self._guess(self.tree.offered_nodes[index])
-        if self.target.is_gauged:
-            self.target.gauge.raise_estimates(self.tree, count, self.per_potential)
-        return self.tree.offer_all(count)
 
     def _promising_moves(self, index: cython.int) -> cython.int:
         node: cython.int = self.batch_nodes[index]
@@ -291,10 +230,10 @@ class GridSpace(Space):
     def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
         if self.wants_cheaper and cost >= self.tree.costs[self.tree.record_of[node]]:
             return 0
-        return self.tree.offer(record, node, cost, self._estimate(node))
+        return self.tree.offer(record, node, cost, self.estimate(node))
 
     def offer_link(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
-        return self.tree.offer(record, node, cost, self._estimate(node))
+        return self.tree.offer(record, node, cost, self.estimate(node))
 
     def locate_batch(self, count: cython.int) -> None:
         """Fills the `batch_` arrays, for records that may have been reached by jumps."""
@@ -350,48 +289,3 @@ class GridSpace(Space):
         if not (self.moves[node] & self.step_mask) >> direction & 1:
             return INFINITY
         return self.cell_costs[other] * (self.diagonal_length if direction & 1 else 1.0)
-
-    def is_goal(self, node: cython.int) -> cython.bint:
-        return node == self.goal if self.has_one_goal else self.target.contains(node)
-
-    def estimate(self, node: cython.int) -> cython.double:
-        return self._estimate(node)
-
-    def _estimate(self, node: cython.int) -> cython.double:
-        guess: cython.double = self._guess(node)
-        if self.target.is_gauged:
-            return max(guess, self.target.gauge.gap(node) * self.per_potential)
-        return guess
-
-    def _guess(self, node: cython.int) -> cython.double:
-        """The estimate, but for landmarks."""
-        distance: cython.double
-        if self.uses_beacons:
-            distance = STEP * self.target.beacons.distance(node, 0)
-        elif self.is_euclidean:
-            across: cython.double = node % self.width - self.goal_x
-            down: cython.double = node // self.width - self.goal_y
-            distance = STEP * sqrt(across * across + down * down)
-        else:
-            distance = self._distance(node)
-        if self.has_function and distance > 0:
-            return self._ask_function(node, distance)
-        return distance
-
-    def _distance(self, node: cython.int) -> cython.double:
-        across: cython.int = abs(node % self.width - self.goal_x)
-        down: cython.int = abs(node // self.width - self.goal_y)
-        return max(across, down) * self.per_long_axis + min(across, down) * self.per_short_axis
-
-    def _ask_function(self, node: cython.int, safe_estimate: cython.double) -> cython.double:
-        """Also notes how far the caller's heuristic exceeds a safe one, which proves a bound."""
-        estimate: cython.double
-        with cython.gil:
-            estimate = self._call_function(node) * self.per_cost
-        self.overestimate = max(self.overestimate, estimate / safe_estimate)
-        return estimate
-
-    def _call_function(self, node: cython.int) -> cython.double:
-        assert self.function is not None
-        cell = self.lattice.cell_of(node)
-        return checked_estimate(self.function(cell, self.lattice.cell_of(self.goal)), cell)

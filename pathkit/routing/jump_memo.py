@@ -42,7 +42,7 @@ class JumpMemo(Watcher):
         self.width, self.height = table.width, table.height
         self.moves = table.moves
         self.tiles_across = (self.width >> TILE_BITS) + 1
-        if not cython.compiled:  # C arrays begin as zeros.
+        if not cython.compiled:
             self.entries, self.summaries = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
         self.follows_edits = self.is_rehearsed = False
         self.searches = 0

@@ -1,4 +1,4 @@
-from pathkit.routing.grid_space cimport GridSpace
+from pathkit.routing.guided_space cimport GuidedSpace
 from pathkit.routing.run_space cimport RunSpace
 from pathkit.routing.jump_memo cimport JumpMemo
 from pathkit.routing.jumper cimport Jumper

@@ -3,7 +3,7 @@
 import cython
 
 from pathkit.routing import jump_memo, jumper, pruning
-from pathkit.routing.grid_space import GridSpace
+from pathkit.routing.guided_space import GuidedSpace
 from pathkit.routing.jump_memo import JumpMemo
 from pathkit.routing.jumper import Jumper
 from pathkit.routing.lanes import Lanes
@@ -161,4 +161,4 @@ class JumpSpace(RunSpace):
             self.memo.fetch(self.tree.offered_nodes, self.found)
         count: cython.int = self.tree.drop_dearer(self.found, 0.0)
         self.found = 0
-        return GridSpace.send_offers(self, count)
+        return GuidedSpace.send_offers(self, count)

@@ -13,7 +13,7 @@ from pathkit.errors import ArgumentError
 from pathkit.grid.grid import Grid
 from pathkit.routing import flooding
 from pathkit.routing.gauge import FAR, MOST_LANES
-from pathkit.routing.grid_space import COARSE_STEP
+from pathkit.routing.guided_space import COARSE_STEP
 from pathkit.routing.landmarks import Landmarks
 from pathkit.routing.plan import field_plan
 from pathkit.routing.router import router_of

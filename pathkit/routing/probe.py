@@ -18,7 +18,7 @@ class Probe:
         self.table = table
         self.lattice: Lattice = table.lattice
         self.ruler = ruler
-        if not cython.compiled:  # C arrays begin as zeros.
+        if not cython.compiled:
             self.seen, self.xs, self.ys = [0] * WINDOW, [0] * MOST_STEPS, [0] * MOST_STEPS
 
     def finds(self, start: cython.int, goal: cython.int, within: cython.int) -> cython.bint:

@@ -47,6 +47,7 @@ cdef class Query:
     cdef head_nowhere(self, object plan)
     cdef enter(self, GridSpace space)
     cpdef advance(self, long long budget)
+    cdef use_landmarks(self, Landmarks landmarks)
     cpdef bint is_jumping(self) noexcept
     cpdef list cells(self, bint closed)
     cpdef scores(self, int node)

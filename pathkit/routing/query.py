@@ -171,6 +171,12 @@ class Query:
             else:
                 let_python_run()
 
+    def use_landmarks(self, landmarks: Landmarks | None) -> None:
+        """A search that is under way does without both the old ones and the new."""
+        if landmarks is not self.landmarks:
+            self.landmarks = landmarks
+            self.target.gauge, self.target.is_gauged = None, False  # type: ignore[assignment]
+
     def is_jumping(self) -> cython.bint:
         return self.space is self.jumps
 

@@ -77,7 +77,7 @@ class Regions(Watcher):
         self.noted_at: Ints = zeros(4 * self.chunk_count, np.longlong)
         self.pair_counts: Ints = zeros(4 * self.chunk_count, np.intc)
         self.pairs: Ints = zeros(4 * self.chunk_count * NOTE_SIZE, np.intc)
-        if not cython.compiled:  # C arrays begin as zeros.
+        if not cython.compiled:
             self.leaders = [0] * (1 << 2 * CHUNK_BITS)
 
     def changed(

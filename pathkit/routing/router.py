@@ -129,7 +129,7 @@ class Router:
         self.landmarks = landmarks
         query: Query
         for query in self.idle + self.crew:
-            query.landmarks, query.target.gauge = None, None  # type: ignore[assignment]
+            query.use_landmarks(landmarks)
         if landmarks is not None:
             self.table.watchers.append(landmarks.backlog)
 
@@ -139,6 +139,7 @@ class Router:
                 let_python_run()
 
     def rehearse(self, is_wanted: cython.bint) -> None:
+        """Fills the memo of jumps, where they pay, or else empties it."""
         with self.table.lock:
             query: Query = self.take_query()
             is_wanted &= query.jumps.pays_with(0)
@@ -167,9 +168,7 @@ class Router:
             del self.indexes[MOST_IDLE:]
 
     def resume(self, query: Query) -> None:
-        if query.landmarks is not self.landmarks:
-            query.landmarks, query.target.gauge = self.landmarks, None  # type: ignore[assignment]
-            query.target.is_gauged = False
+        query.use_landmarks(self.landmarks)
         if not query.tree.has_index:
             size: cython.int = self.table.lattice.size
             query.tree.take_index(self.indexes.pop() if self.indexes else busy_zeros(size, np.intc))

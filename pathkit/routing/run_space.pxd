@@ -1,4 +1,5 @@
 from pathkit.routing.grid_space cimport GridSpace
+from pathkit.routing.guided_space cimport GuidedSpace
 from pathkit.routing.target cimport Target
 from pathkit.search.tree cimport Tree
 

@@ -3,6 +3,7 @@
 import cython
 
 from pathkit.routing.grid_space import GridSpace
+from pathkit.routing.guided_space import GuidedSpace
 from pathkit.routing.target import Target
 from pathkit.search.tree import Tree
 
@@ -21,7 +22,7 @@ class RunSpace(GridSpace):
         GridSpace.__init__(self, tree, target)
 
     def send_offers(self, count: cython.int) -> cython.int:
-        return GridSpace.send_offers(self, self._run_on(count) if self.prunes else count)
+        return GuidedSpace.send_offers(self, self._run_on(count) if self.prunes else count)
 
     def _run_on(self, count: cython.int) -> cython.int:
         """Moves offers of one step to the ends of their runs. Returns how many are left."""
@@ -47,12 +48,13 @@ class RunSpace(GridSpace):
         units: cython.double = self.units_to(node - self.offsets[direction], direction)
         mark_mask: cython.Py_ssize_t = -1 if self.table.marked_count else 0
         goal: cython.Py_ssize_t = self.goal
-        for _ in range(LONGEST_FLOOD_RUN if goal < 0 else LONGEST_CORRIDOR):
+        is_flood: cython.bint = goal < 0
+        for _ in range(LONGEST_FLOOD_RUN if is_flood else LONGEST_CORRIDOR):
             onward: cython.int = self.onward[direction << 8 | self.moves[node]]
             if onward & onward - 1 or self.marks[node & mark_mask] or node == goal:
                 break
-            if onward != 1 << direction or goal < 0:
-                if onward or goal < 0:
+            if onward != 1 << direction or is_flood:
+                if onward or is_flood:
                     parent = self.tree.pass_through(parent, node, cost, self.near_tie)
                 if not parent or not onward:
                     return False

@@ -15,9 +15,8 @@ from pathkit.grid.ruler import Beacons, Ruler
 from pathkit.grid.table import CellTable
 from pathkit.routing.gauge import Gauge
 
-WIDEST_GUIDED_BOX = cython.declare(
-    cython.const[cython.int], 16
-)  # Each goal cell's potentials must be read.
+# Each goal cell's potentials must be read.
+WIDEST_GUIDED_BOX = cython.declare(cython.const[cython.int], 16)
 NO_LINKS = zeros(0, np.float64)
 INFINITY = cython.declare(cython.double, math.inf)
 MOST_BEACONS = cython.declare(cython.int, ruler.MOST_BEACONS)

@@ -30,7 +30,7 @@ class Worker:
         self.paths = paths
         self.storage = array("i")
         self.cells: Ints = self.starts[:0]
-        if not cython.compiled:  # C arrays begin as zeros.
+        if not cython.compiled:
             self.ends, self.expansions = [0] * (MOST_TRIPS + 1), [0] * MOST_TRIPS
             self.costs = [0.0] * MOST_TRIPS
 

@@ -29,7 +29,7 @@ class Frontier:
 
     def __init__(self) -> None:
         self.records: Ints = zeros(FIRST_CAPACITY, np.intc)
-        if not cython.compiled:  # C arrays begin as zeros.
+        if not cython.compiled:
             self.taken, self.new_records = [0] * LARGEST_BATCH, [0] * MOST_OFFERS
             self.new_priorities, self.new_ties = [0.0] * MOST_OFFERS, [0.0] * MOST_OFFERS
         self.capacity = FIRST_CAPACITY

@@ -38,7 +38,7 @@ class Tree:
         self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
         # A store to a byte could be to anything, so the compiler would reload all else.
         self.closed: Ints = zeros(FIRST_CAPACITY, np.short)
-        if not cython.compiled:  # C arrays begin as zeros.
+        if not cython.compiled:
             self.batch_records, self.batch_costs = [0] * LARGEST_BATCH, [0.0] * LARGEST_BATCH
             self.offered_parents, self.offered_costs = [0] * MOST_OFFERS, [0.0] * MOST_OFFERS
             self.offered_nodes, self.offered_estimates = [0] * MOST_OFFERS, [0.0] * MOST_OFFERS
