@@ -103,6 +103,7 @@ class FieldSpace(GridSpace):
             self.tree.closed[node] = False
             self.tree.frontier.new_records[index] = node
             self.tree.frontier.new_priorities[index] = self.tree.costs[node]
+            self.tree.frontier.new_ties[index] = 0.0
         return self.tree.frontier.push_new(self.fallen)
 
     def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:

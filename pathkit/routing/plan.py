@@ -80,7 +80,7 @@ class Plan:
     max_cost: float
     max_expanded: int
     fallback: "Plan | None"
-    """An exact search, for when an inexact one finds no way within `max_cost`."""
+    """An exact search, for when an inexact one finds no way within `max_cost`, or gives up."""
     is_field: bool = False
     is_reversed: bool = False
 
@@ -136,12 +136,11 @@ def make_plan(
 
     cost_limit = checked_max_cost(max_cost)
     fallback = None
+    jumps = algorithm == "jps" or (algorithm == "auto" and function is None)
     is_inexact = order is not Order.RISING and (function is None or is_any_angle)
-    if (
-        cost_limit < math.inf
-        and is_inexact
-        and not (is_any_angle and heuristic is None and w == ASTAR_W)
-    ):
+    is_best_any_angle = is_any_angle and heuristic is None and w == ASTAR_W
+    may_fall_short = cost_limit < math.inf and is_inexact and not is_best_any_angle
+    if may_fall_short or (jumps and is_inexact):
         exact: Algorithm = "theta" if is_any_angle else "auto"
         fallback = make_plan(movement, exact, max_cost=max_cost, max_expanded=max_expanded)
     return Plan(
@@ -151,7 +150,7 @@ def make_plan(
         heuristic=name,
         function=function,
         overestimate=overestimate,
-        jumps=algorithm == "jps" or (algorithm == "auto" and function is None),
+        jumps=jumps,
         must_jump=algorithm == "jps",
         takes_landmarks=heuristic is None and algorithm in ("auto", "astar", "jps", "ida_star"),
         is_any_angle=is_any_angle,

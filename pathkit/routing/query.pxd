@@ -63,6 +63,7 @@ cdef class Query:
     cdef long long _progress(self) noexcept
     cdef _refuse_edits(self)
     cdef _conclude(self)
+    cdef bint _was_cut_short(self) noexcept
     cdef _trace(self)
     cdef double _bound(self) except? -1
     cdef _fail(self, object status)

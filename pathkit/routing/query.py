@@ -271,6 +271,7 @@ class Query:
             self._frontier(), self.w, REOPENING if self.space is self.jumps else self.rule
         )
         self.search.begin(self.space)
+        self.search.may_give_up = space is self.jumps and self.plan.fallback is not None
         if self.max_cost < INFINITY:
             overestimate: cython.double = self.space.named_overestimate
             space.tree.limit_cost(
@@ -343,9 +344,7 @@ class Query:
                     self.trail, cost, self.outcome, self.expanded, self._bound()
                 )
                 return
-        elif not (
-            self.walk.search.hit_cost_limit if self.is_deepening else self.tree.hit_cost_limit
-        ):
+        elif not self._was_cut_short():
             self._fail(Status.UNREACHABLE)
             return
         if self.plan.fallback is None:
@@ -353,6 +352,11 @@ class Query:
         else:
             self._begin(self.start, self.plan.fallback)
             self._launch(self.outcome)
+
+    def _was_cut_short(self) -> cython.bint:
+        if self.is_deepening:
+            return self.walk.search.hit_cost_limit
+        return self.tree.hit_cost_limit or self.search.gave_up
 
     def _trace(self) -> None:
         if self.is_any_angle:

@@ -17,8 +17,6 @@ ROUNDING = cython.declare(cython.const[cython.double], 1 + 1e-13)
 POINT = cython.declare(cython.const[cython.int], 32)
 HALF = cython.declare(cython.const[cython.longlong], 2**31)
 FRACTION = cython.declare(cython.const[cython.longlong], 2**32 - 1)
-# A line that is within a quarter of the longest looks as good, and takes far fewer tries.
-PRECISION_BITS = cython.declare(cython.const[cython.int], 2)
 ODD_MARKS = cython.declare(cython.int, marks.LINKED | marks.IRREGULAR)
 
 
@@ -299,7 +297,7 @@ class Trail:
     ) -> cython.int:
         """Doubles the line until it fails, then closes in on where it does."""
         bad: cython.int = last + 1
-        while bad - good > max((good - anchor) >> PRECISION_BITS if bad <= last else 0, 1):
+        while bad - good > 1:
             probe: cython.int = (good + bad) >> 1
             if bad > last:
                 probe = min(2 * good - anchor, last)

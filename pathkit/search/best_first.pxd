@@ -8,6 +8,7 @@ cdef class BestFirst:
     cdef Space space
     cdef Tree tree
     cdef int goal, batch_size, batch_done, patience
+    cdef bint may_give_up, gave_up
     cdef double lowest_estimate
     cdef long long expanded, advances
 

@@ -26,12 +26,14 @@ class BestFirst:
     def begin(self, space: Space) -> None:
         self.space = space
         self.tree: Tree = space.tree
+        self.may_give_up = False
         self.restart()
 
     def restart(self) -> None:
         self.expanded = self.goal = self.batch_size = self.batch_done = self.advances = 0
         self.lowest_estimate = self.tree.lowest_estimate
         self.patience = MOST_PATIENCE
+        self.gave_up = False
 
     def add_start(self, node: cython.int, cost: cython.double) -> cython.int:
         return self.tree.offer(0, node, cost, self.space.estimate(node))
@@ -41,7 +43,7 @@ class BestFirst:
         while not self.goal:
             if self.batch_done == self.batch_size:
                 self._limit_reopening()
-                if not self._take_batch():
+                if self.gave_up or not self._take_batch():
                     break
             elif budget <= 0:
                 return False
@@ -120,9 +122,13 @@ class BestFirst:
         return min(self.expanded // (2 * self.advances + 1) + 1, BATCH_LIMIT)
 
     def _limit_reopening(self) -> cython.int:
-        """Costs that almost tie could have a loose order reopen nodes without end."""
+        """Costs that almost tie could have a loose order reopen nodes without end.
+
+        So could a weight. If `may_give_up` is set, that ends the search.
+        """
         self.patience += self.batch_size - EXPANSIONS_PER_REOPENING * self.tree.reopened
         self.tree.reopened = 0
+        self.gave_up |= self.may_give_up and self.patience < 0
         if self.patience < 0 and self.tree.frontier.is_loose:
             self.tree.frontier.settle()
         if not 0 <= self.patience <= MOST_PATIENCE:

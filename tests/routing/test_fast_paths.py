@@ -105,6 +105,32 @@ def test_inexact_options_keep_the_jumps(options):
     assert pk.find_path(grid, *ends, **options).expanded < stepwise.expanded / 10
 
 
+@pytest.mark.parametrize("algorithm", ["auto", "jps"])
+@pytest.mark.parametrize("options", [{"w": 0}, {"w": 0.3}, {"heuristic": "manhattan"}])
+def test_inexact_jumps_do_not_reopen_without_end(algorithm, options):
+    """A long wall before the goal lures them in, and then makes them correct each way often."""
+    side = 256 if pk.COMPILED else 64
+    walls = np.random.default_rng(0).random((side, side)) < 0.1
+    walls[:3, :3] = walls[-3:, -3:] = False
+    walls[-20, 4:] = True
+    trip = pk.Grid.from_occupancy(walls), (0, 0), (side - 1, side - 1)
+    best, path = pk.find_path(*trip), pk.find_path(*trip, algorithm=algorithm, **options)
+    assert path.expanded < 3 * best.expanded
+    assert path.cost <= best.cost * path.bound * (1 + 1e-9)
+    search = pk.Search(*trip, algorithm=algorithm, **options)
+    while not search.step(7):
+        pass
+    assert (search.path, search.expanded) == (path, path.expanded)
+
+
+def test_a_field_breaks_ties_the_same_way_whatever_was_asked_before():
+    costs = np.random.default_rng(0).choice([1, 1e5, 1e5], (30, 30))
+    grid = pk.Grid.from_costs(costs, connectivity=4)
+    before = pk.flow_field(grid, (3, 3)).directions
+    pk.find_path(grid, (29, 0), (0, 29))
+    assert (pk.flow_field(grid, (3, 3)).directions == before).all()
+
+
 def test_a_remembered_option_does_not_pass_for_one_of_another_type():
     grid = pk.Grid(3, 3)
     pk.find_path(grid, (0, 0), (2, 2), w=1)
