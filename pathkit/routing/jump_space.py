@@ -70,7 +70,8 @@ class JumpSpace(RunSpace):
         self._set_rate(self.table.cost_range.least)
         reach: cython.int = self._reach()
         is_start: cython.bint = self.tree.size == 2
-        self.jumper.limit_reach(reach, is_start)
+        # A start sweeps every way, and landmarks soon tell which ones are wrong.
+        self.jumper.limit_reach(reach, is_start and self.target.is_gauged)
         self.recalls = reach == FULL_REACH and not is_start and self._does_memo_pay()
         if self.recalls:
             self.memo.find_all(self.batch_nodes, self.batch_moves, count)

@@ -18,7 +18,7 @@ cdef class Jumper:
     cdef Py_ssize_t sweeps, branch, reach, longest_sweep, next_point
     cdef bint is_covering
 
-    cdef void limit_reach(self, int reach, bint is_start) noexcept nogil
+    cdef void limit_reach(self, int reach, bint is_wary) noexcept nogil
     cdef int jump(self, int x, int y, int moves, bint is_kept) noexcept nogil
     cdef int seek(self, int x, int y, int moves) noexcept nogil
     cdef inline void _finish(self, int longest_sweep, int moves) noexcept nogil

@@ -12,10 +12,10 @@ from pathkit.routing.pruning import forced_moves, sweep_moves
 from pathkit.routing.target import Target
 
 # A sweep that heads the wrong way is cut short, to go on only if the search comes back to it.
-LONGEST_SWEEP = 32
+LONGEST_SWEEP = 48
 MOST_POINTS = len(STEPS) * (LONGEST_SWEEP + 1)
 SWEEP_LIMIT = cython.declare(cython.int, LONGEST_SWEEP)
-FIRST_SWEEP = cython.declare(cython.const[cython.int], 4)  # A start sweeps every way, mostly wrong.
+SHORT_SWEEP = cython.declare(cython.const[cython.int], 4)
 REACH_PER_STEP_BITS = cython.declare(cython.const[cython.int], 3)
 POINTS_AT = cython.declare(cython.int, jump_memo.FIRST_POINT)
 SUMMARY_AT = cython.declare(cython.int, jump_memo.SUMMARY)
@@ -48,11 +48,11 @@ class Jumper:
         self.sweeps = sweep_moves(table.square_rules[0])
         self.branch = 1 if table.has_diagonals else 2
 
-    def limit_reach(self, reach: cython.int, is_start: cython.bint) -> None:
+    def limit_reach(self, reach: cython.int, is_wary: cython.bint) -> None:
         """Rays stop within 64 steps of it."""
         self.reach = reach
         self.longest_sweep = min(
-            (reach >> REACH_PER_STEP_BITS) + 1, FIRST_SWEEP if is_start else SWEEP_LIMIT
+            (reach >> REACH_PER_STEP_BITS) + 1, SHORT_SWEEP if is_wary else SWEEP_LIMIT
         )
 
     def jump(
