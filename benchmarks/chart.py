@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from benchmarks.timing import Outcome
 
 MET, MISSED, BEATEN = "#2f855a", "#d69e2e", "#c53030"
-TICKS = (0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 300)
+TICKS = (0.5, 1, 2, 5, 10, 30, 100, 300)
 
 
 def save(file: Path, outcomes: Sequence[Outcome]) -> None:
@@ -25,7 +25,7 @@ def save(file: Path, outcomes: Sequence[Outcome]) -> None:
     )
     axes.set_xscale("log")
     axes.set_xticks(TICKS, [f"{tick:g}x" for tick in TICKS])
-    axes.set(xlim=(TICKS[0], TICKS[-1] * 2), ylim=(len(outcomes) - 0.5, -0.5))
+    axes.set(xlim=(TICKS[0], TICKS[-1] * 4), ylim=(len(outcomes) - 0.5, -0.5))
     axes.set_xlabel("The peer's time over pathkit's; a black tick is the target")
     axes.axvline(1, color="gray", linewidth=1)
     figure.savefig(file, dpi=100)

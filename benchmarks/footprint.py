@@ -8,6 +8,7 @@ from functools import partial
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from numpy.typing import NDArray
 
 import pathkit as pk
 from benchmarks.maps import Inputs, rooms
@@ -15,6 +16,9 @@ from benchmarks.timing import duration, print_table, report, side_by_side, timed
 
 SIDES = (256, 1024, 4096, 8192)
 MOST_BYTES = 48
+MOST_GROWTH = 2
+"""Of the time for a cell, as a large map is further from the cache."""
+
 MOST_PREPARED = 0.5, 64e6
 """The seconds and bytes that preparing 512 x 512 may take."""
 
@@ -35,24 +39,36 @@ def importing(inputs: Inputs) -> bool:
 
 
 def scale(inputs: Inputs) -> bool:
-    lines, is_met = [], True
+    lines, sizes, times = [], [], {}
     for side in SIDES:
         is_open = rooms(inputs.random(), side)
+        # Going first, this also takes the wait while a virtual machine's host supplies memory.
         tracemalloc.start()
-        building, grid = timed(pk.Grid.from_walkable, is_open)
-        first, path = timed(pk.find_path, grid, (1, 1), (side - 1, side - 1))
-        again, _ = timed(pk.find_path, grid, (side - 1, 1), (1, side - 1))
-        per_cell = tracemalloc.get_traced_memory()[0] / side**2
+        grid, _ = _build_and_cross(is_open)
+        sizes.append(tracemalloc.get_traced_memory()[0] / side**2)
         tracemalloc.stop()
-        assert path.found
-        is_met &= per_cell <= MOST_BYTES
-        lines.append(
-            [f"{side} x {side}", *map(duration, (building, first, again)), f"{per_cell:.1f}"]
-        )
+        del grid
+        seconds = np.median([_build_and_cross(is_open)[1] for _ in range(3)], axis=0)
+        times[side] = seconds.sum() / side**2
+        lines.append([f"{side} x {side}", *map(duration, seconds), f"{sizes[-1]:.1f}"])
     heads = ["", "New grid", "First route across", "Next route across", "Bytes a cell"]
     print_table("Rooms of growing size", heads, lines)
-    print(f"Target: {MOST_BYTES} bytes a cell. {'Met' if is_met else 'MISSED'}.")
+    growth = times[4096] / times[256]
+    is_met = max(sizes) <= MOST_BYTES and growth <= MOST_GROWTH
+    print(f"A cell takes {growth:.2f} times as long on 4096 x 4096 as on 256 x 256.")
+    print(
+        f"Target: {MOST_BYTES} bytes a cell, and {MOST_GROWTH}x. {'Met' if is_met else 'MISSED'}."
+    )
     return _preparing(inputs) and is_met
+
+
+def _build_and_cross(is_open: NDArray[np.bool_]) -> tuple[pk.Grid, list[float]]:
+    last = len(is_open) - 1
+    building, grid = timed(pk.Grid.from_walkable, is_open)
+    first, path = timed(pk.find_path, grid, (1, 1), (last, last))
+    again, _ = timed(pk.find_path, grid, (last, 1), (1, last))
+    assert path.found
+    return grid, [building, first, again]
 
 
 def _preparing(inputs: Inputs) -> bool:

@@ -67,7 +67,7 @@ def _door_row(each: Map, inputs: Inputs) -> Row:
 def siege(inputs: Inputs) -> bool:
     maps = [*inputs.uniform_maps(), *inputs.mixed_maps()]
     rows = [_siege_row(each, inputs) for each in maps if each.costs.size == SIDE**2]
-    title = "Prepared: a door toggles and a tower goes up before each route"
+    title = "Prepared, while doors toggle and towers go up"
     return report(title, rows, {"left alone": MOST_OF_ITS_SPEED})
 
 

@@ -34,8 +34,12 @@ def busy_zeros(length: int, dtype: type) -> Any:
 
 def grown(buffer: Any, length: int) -> Any:
     """A copy of `buffer`, padded with zeros to at least `length` and at least twice its size."""
+    return padded(buffer, max(length, 2 * len(buffer)))
+
+
+def padded(buffer: Any, length: int) -> Any:
     old = np.asarray(buffer)
-    new = np.zeros(max(length, 2 * len(old)), old.dtype.type)
+    new = np.zeros(length, old.dtype.type)
     new[: len(old)] = old
     return new.data
 

@@ -16,7 +16,7 @@ FULL_REACH = 512
 
 WORDS_PER_CELL, REHEARSED_WORDS_PER_CELL = 3, 10
 MOST_CELLS = 1 << 21
-FEWEST_WORDS = 1 << 14
+FEWEST_WORDS, DRAFT_WORDS = 1 << 14, 1 << 10
 WORDS_PER_SLOT = 16
 NODE_AT = cython.declare(cython.int, NODE)
 SUMMARY_AT = cython.declare(cython.int, SUMMARY)
@@ -63,6 +63,7 @@ class JumpMemo(Watcher):
     def _resize(self, per_cell: cython.int) -> None:
         self.is_open = per_cell > 0
         word_count = FEWEST_WORDS + per_cell * min(self.width * self.height, MOST_CELLS)
+        word_count = word_count if self.is_open else DRAFT_WORDS
         self.words: Ints = view(np.empty(word_count, np.intc))
         self.words[0] = self.words[NODE_AT] = self.words[SUMMARY_AT] = 0
         self.slots: Ints = busy_zeros(1 << (word_count // WORDS_PER_SLOT).bit_length(), np.intc)

@@ -6,7 +6,7 @@ from typing import Any
 import cython
 import numpy as np
 
-from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.buffers import Floats, Ints, grown, padded, zeros
 from pathkit.search import revision
 from pathkit.search.frontier import LARGEST_BATCH, MOST_OFFERS, Frontier
 
@@ -94,9 +94,10 @@ class Tree:
         return record
 
     def reserve_records(self, count: cython.int) -> cython.int:
-        if self.size + count > self.capacity:
+        """No more are ever needed than one for each node."""
+        if self.size + count > self.capacity and self.capacity <= len(self.record_of):
             with cython.gil:
-                self._grow(self.size + count)
+                self._grow(min(max(self.size + count, 2 * self.capacity), len(self.record_of) + 1))
         return 0
 
     def drop_dearer(self, count: cython.int, margin: cython.double) -> cython.int:
@@ -213,8 +214,8 @@ class Tree:
             self.index = self.record_of = grown(self.index, node_count)
 
     def _grow(self, capacity: cython.int) -> None:
-        self.nodes = grown(self.nodes, capacity)
-        self.parents = grown(self.parents, capacity)
-        self.costs = grown(self.costs, capacity)
-        self.closed = grown(self.closed, capacity)
+        self.nodes = padded(self.nodes, capacity)
+        self.parents = padded(self.parents, capacity)
+        self.costs = padded(self.costs, capacity)
+        self.closed = padded(self.closed, capacity)
         self.capacity = len(self.nodes)

@@ -4,6 +4,7 @@ import _thread
 import math
 import signal
 import threading
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -175,3 +176,15 @@ def test_ctrl_c_stops_every_thread_of_a_batch(request):
     with pytest.raises(KeyboardInterrupt):
         run()
     assert [path.cost for path in pk.find_paths(grid, [((0, 0), (9, 0))] * 9, 3)] == [9] * 9
+
+
+@pytest.mark.compiled
+def test_a_search_that_reaches_every_cell_takes_at_most_48_bytes_for_each():
+    costs = np.random.default_rng(0).integers(1, 10, (1000, 1100))
+    tracemalloc.start()
+    try:
+        grid = pk.Grid.from_costs(costs)
+        assert pk.find_path(grid, (0, 0), (1099, 999)).expanded > 0.99 * costs.size
+        assert tracemalloc.get_traced_memory()[0] <= 48 * costs.size
+    finally:
+        tracemalloc.stop()
