@@ -97,7 +97,7 @@ class Batch:
 
     def _work_on(self, query: Query) -> None:
         worker = Worker(query, self._plan, self._starts, self._routine_goals, self.paths)
-        while trips := self._claim():
+        while trips := self._claim(worker.fewest_trips):
             trip = trips.start
             while trip < trips.stop and not self._errors:
                 if self._routine_goals[trip] < 0:
@@ -106,11 +106,11 @@ class Batch:
                 else:
                     trip = worker.route(trip, trips.stop)
 
-    def _claim(self) -> range:
+    def _claim(self, fewest: int) -> range:
         with self._gate:
             first, left = self._claimed, len(self.paths) - self._claimed
             if left and not self._errors:
-                self._claimed += min(left // self._shares + 1, left, MOST_TRIPS)
+                self._claimed += min(max(left // self._shares, fewest), left, MOST_TRIPS)
             return range(first, self._claimed)
 
     def _route(self, query: Query, trip: int) -> None:

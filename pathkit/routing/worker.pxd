@@ -9,6 +9,7 @@ cdef class Worker:
     cdef object plan, storage
     cdef int[::1] starts, goals, cells
     cdef list paths
+    cdef readonly int fewest_trips
     cdef int[65] ends
     cdef double[64] costs
     cdef long long[64] expansions

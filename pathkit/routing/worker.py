@@ -14,6 +14,9 @@ from pathkit.search.path import Status
 
 MOST_TRIPS = 64
 EXPANSIONS_WITHOUT_GIL = cython.declare(cython.const[cython.longlong], 1 << 19)
+# In expansions: less work than this is not worth a wait for the GIL.
+SHORTEST_STINT = cython.declare(cython.const[cython.int], 500)
+EXPANSIONS_PER_PATH = cython.declare(cython.const[cython.int], 30)
 FOUND = cython.declare(object, Status.FOUND)
 
 
@@ -28,6 +31,7 @@ class Worker:
         self.plan = plan
         self.starts, self.goals = starts, goals
         self.paths = paths
+        self.fewest_trips = 1
         self.storage = array("i")
         self.cells: Ints = self.starts[:0]
         if not cython.compiled:
@@ -41,11 +45,14 @@ class Worker:
         self.query.stand_by(self.starts[first], self.goals[first], self.plan)
         with cython.nogil:
             done = self._search_some(first, end)
+        effort: cython.longlong = 1
         for place in range(done):
+            effort += self.expansions[place] + EXPANSIONS_PER_PATH
             cells = self.storage[self.ends[place] : self.ends[place + 1]]
             self.paths[first + place] = results.plain_path(
                 cells, self.costs[place], FOUND, self.expansions[place], 1.0
             )
+        self.fewest_trips = SHORTEST_STINT * done // effort + 1
         first += done
         if first == end or self.goals[first] < 0:
             return first
