@@ -20,6 +20,10 @@ def zeros(length: int, dtype: type) -> Any:
     return np.zeros(length, dtype).data
 
 
+NO_INTS, NO_FLOATS = zeros(1, np.intc), zeros(1, np.float64)
+"""Stand in for buffers that are not needed yet. Nothing may write to them."""
+
+
 def busy_zeros(length: int, dtype: type) -> Any:
     """As `zeros`, for a buffer that will be read all over before it is written.
 

@@ -3,11 +3,9 @@
 import cython
 import numpy as np
 
-from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.buffers import NO_FLOATS, NO_INTS, Floats, Ints, grown, zeros
 
 FIRST_CAPACITY = 8
-# Most grids never add an entry, so these are never written to.
-NO_INTS, NO_FLOATS = zeros(1, np.intc), zeros(1, np.float64)
 
 
 class Chains:
@@ -18,7 +16,7 @@ class Chains:
 
     def __init__(self, node_count: int) -> None:
         self.node_count = node_count
-        self.heads: Ints = NO_INTS
+        self.heads: Ints = NO_INTS  # Most grids never add an entry.
         self.nexts = self.owners = self.others = self.heads
         self.costs: Floats = NO_FLOATS
         self.count = self.used = self.free = 0

@@ -6,13 +6,11 @@ from typing import Any
 import cython
 import numpy as np
 
-from pathkit.buffers import Floats, Ints, view, zeros
+from pathkit.buffers import NO_FLOATS, NO_INTS, Floats, Ints, view
 from pathkit.routing.field_space import FieldSpace
 from pathkit.routing.plan import Plan
 from pathkit.routing.query import Query
 from pathkit.search.options import MOST_EXPANSIONS
-
-NO_COSTS, NO_PARENTS = zeros(1, np.float64), zeros(1, np.intc)
 
 
 def flood(query: Query, starts: Ints, costs: Floats, plan: Plan) -> None:
@@ -55,7 +53,7 @@ def _fill_directly(query: Query, starts: Ints, costs: Floats, distances: Any, pa
     query.fields.tree.adopt_records(view(distances), view(parents))
     _add_starts(query, starts, costs)
     query.advance(MOST_EXPANSIONS)
-    query.fields.tree.adopt_records(NO_COSTS, NO_PARENTS)
+    query.fields.tree.adopt_records(NO_FLOATS, NO_INTS)
     if too_dear < math.inf:
         distances[distances == too_dear] = math.inf
 

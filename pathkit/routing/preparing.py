@@ -23,6 +23,8 @@ LANES_BY_SIZE = ((2**19, 32), (2**22, 16), (2**24, 8), (math.inf, 4))
 LANES_AT_ONCE = 4  # Writing one lane takes as long as writing these.
 # The fewest potentials to the cheapest step. An estimate may fall short by one at each.
 COARSEST_STEP = 256
+# How far from a whole number of potentials one diagonal may be, and a whole way of them.
+MOST_DRIFT, MOST_TOTAL_DRIFT = 1e-4, 0.4
 CACHE_LINE = 64
 SAMPLES = 64
 FEWEST_SAMPLES = 4  # A region with fewer is small, and goes without landmarks.
@@ -118,7 +120,8 @@ class Survey:
         steps = np.append(grid.costs[grid.costs < math.inf], [link.cost for link in grid.links])
         steps /= self._least
         drift = abs(diagonal - round(diagonal))
-        return drift * span < 0.4 and drift < 1e-4 and bool((steps == np.floor(steps)).all())
+        is_near: bool = drift < MOST_DRIFT and drift * span < MOST_TOTAL_DRIFT
+        return is_near and bool((steps == np.floor(steps)).all())
 
     def _potentials(self, distances: NDArray[np.float64], sign: int) -> NDArray[np.float64]:
         """Uses the distances up. Casting the result rounds toward zero."""

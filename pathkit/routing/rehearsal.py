@@ -2,9 +2,10 @@
 
 import cython
 
-from pathkit.routing import jump_memo
+from pathkit.routing import jump_memo, pruning
 from pathkit.routing.jump_space import JumpSpace
 
+OPEN_GROUND = cython.declare(cython.int, pruning.OPEN_GROUND)
 NODE_AT = cython.declare(cython.int, jump_memo.NODE)
 SUMMARY_AT = cython.declare(cython.int, jump_memo.SUMMARY)
 POINTS_AT = cython.declare(cython.int, jump_memo.FIRST_POINT)
@@ -24,7 +25,7 @@ def learn_jumps(space: JumpSpace) -> None:
 def _learn_turns(space: JumpSpace, node: cython.int) -> None:
     arrival: cython.int
     moves: cython.int = space.moves[node]
-    for arrival in range(8 if 0 < moves < 0xFF else 0):
+    for arrival in range(8 if 0 < moves < OPEN_GROUND else 0):
         can_arrive: cython.int = (moves & space.step_mask) >> (arrival ^ 4) & 1
         if can_arrive and space.jumper.forced[arrival << 8 | moves]:
             _learn(space, node, arrival)

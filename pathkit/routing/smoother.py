@@ -125,13 +125,13 @@ class Smoother:
         is_small: cython.bint = self.margin == self.body_side == 1
         beyond: cython.int = self.body_side + self.margin
         while True:
-            here_u: cython.int = self.line.start_u + self.line.u
-            here_v: cython.int = self.line.start_v + self.line.v
-            is_clear: cython.bint = is_small and self.walls.is_in_the_open(self.line.node())
-            for v in range(here_v - self.margin, here_v + (-self.margin if is_clear else beyond)):
-                for u in range(here_u - self.margin, here_u + beyond):
-                    if not self.walls.keeps_clear(u, v, x0, y0, x1, y1, self.radius):
-                        return False
+            if not (is_small and self.walls.is_in_the_open(self.line.node())):
+                here_u: cython.int = self.line.start_u + self.line.u
+                here_v: cython.int = self.line.start_v + self.line.v
+                for v in range(here_v - self.margin, here_v + beyond):
+                    for u in range(here_u - self.margin, here_u + beyond):
+                        if not self.walls.keeps_clear(u, v, x0, y0, x1, y1, self.radius):
+                            return False
             if self.line.is_done():
                 return True
             self.line.advance()

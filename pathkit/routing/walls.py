@@ -8,10 +8,10 @@ from pathkit.grid.directions import HEX_DIRECTIONS, STEPS
 from pathkit.grid.geometry import Geometry
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.table import CellTable
-from pathkit.routing import flat
+from pathkit.routing import flat, pruning
 
 EXACT_FIT = cython.declare(cython.const[cython.double], 1 - 1e-9)
-EVERY_MOVE = cython.declare(cython.const[cython.int], 0b11111111)
+OPEN_GROUND = cython.declare(cython.int, pruning.OPEN_GROUND)
 MOST_SIDES = 6
 NARROWEST_RING = 8  # To a cell. Only hexagons that are all but diamonds have less.
 
@@ -88,7 +88,7 @@ class Walls:
 
     def is_in_the_open(self, node: cython.int) -> cython.bint:
         """True only if neither the cell nor its neighbours are walls, or bear any."""
-        return node >= 0 and self.table.moves[node] == EVERY_MOVE and not self.table.marks[node]
+        return node >= 0 and self.table.moves[node] == OPEN_GROUND and not self.table.marks[node]
 
     def keeps_clear(
         self,
