@@ -3,12 +3,14 @@
 import math
 import reprlib
 import sys
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
 from itertools import islice
 from numbers import Real
 from typing import Any, TypeGuard, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pathkit.errors import ArgumentError, ArgumentTypeError
 
@@ -17,6 +19,9 @@ Choice = TypeVar("Choice")
 LONGEST_LISTING = 60
 EXACT_AS_FLOAT = 2**53
 LARGEST_FLOAT = sys.float_info.max
+PLAIN_NUMBERS = (int, float)
+# These pass for sequences or arrays, but hold packed bits or colours, by [x, y].
+PYGAME_IMAGES = ("Mask", "Surface", "PixelArray", "BufferProxy")
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 80
@@ -52,6 +57,8 @@ def number(name: str, value: object) -> float:
         result = float(value)
     except OverflowError:
         raise ArgumentError(f"{name} is too large: {show(value)}") from None
+    except TypeError:  # NumPy's timedelta claims to be an integer.
+        raise ArgumentTypeError(f"{name} must be a number, not {show(value)}") from None
     if math.isnan(result):
         raise ArgumentError(f"{name} must be a number, not NaN")
     return result
@@ -75,18 +82,95 @@ def whole(name: str, value: object, least: int) -> int:
 
 def numbers(name: str, value: Any, fields: tuple[str, ...]) -> list[float]:
     """The finite numbers of a sequence that has one for each of `fields`."""
+    kind: Any = type(value)
     try:
-        size = -1 if isinstance(value, (str, bytes, dict)) else len(value)
+        size = len(value) if kind is tuple or _is_positional(kind) else -1
         items = [value[index] for index in range(size)] if size == len(fields) else []
-    except TypeError:
+    except (TypeError, LookupError):
         items = []
+    if kind is np.void and value.dtype.names == fields[::-1]:
+        items.reverse()
     if not items:
         raise ArgumentTypeError(f"{name} must be ({', '.join(fields)}), not {show(value)}")
-    for field, item in zip(fields, items, strict=True):
-        is_plain = type(item) in (int, float) and -LARGEST_FLOAT <= item <= LARGEST_FLOAT
-        if not is_plain and math.isinf(number(f"{field} of {name}", item)):
+    for index, item in enumerate(items):
+        is_plain = type(item) in PLAIN_NUMBERS and -LARGEST_FLOAT <= item <= LARGEST_FLOAT
+        if not is_plain and math.isinf(number(f"{fields[index]} of {name}", item)):
             raise ArgumentError(f"{name} must be finite, not {show(value)}")
-    return list(map(float, items))
+        items[index] = float(item)
+    return items
+
+
+@lru_cache(maxsize=256)
+def _is_positional(kind: Any) -> bool:
+    return not issubclass(kind, (str, bytes, Mapping)) and _pygame_base(kind) not in PYGAME_IMAGES
+
+
+def pygame_class(value: object) -> str:
+    """The name of the value's class in pygame, or "". It does not import pygame."""
+    kind: Any = type(value)
+    return _pygame_base(kind)
+
+
+@lru_cache(maxsize=256)
+def _pygame_base(kind: Any) -> str:
+    names = (each.__name__ for each in kind.__mro__ if each.__module__.split(".")[0] == "pygame")
+    return next(names, "")
+
+
+def plain_array(name: str, array: NDArray[Any]) -> NDArray[Any]:
+    """An array of any subclass as an `ndarray`, unless that would change what it means."""
+    if array.dtype.names:
+        raise ArgumentTypeError(
+            f"{name} has the fields {listing(array.dtype.names)}; "
+            f"pass one, as in array[{array.dtype.names[0]!r}]"
+        )
+    if type(array) is not np.ndarray and np.ma.is_masked(array):
+        raise ArgumentError(f"{name} has masked cells; say what they are with array.filled()")
+    owner: Any = array.base
+    while isinstance(owner, (np.ndarray, memoryview)):
+        owner = owner.obj if isinstance(owner, memoryview) else owner.base
+    kind = pygame_class(owner)
+    if kind == "Mask":
+        raise ArgumentTypeError(f"{name} holds a Mask's packed bits; Grid.from_mask reads a Mask")
+    # A surface's rows lie whole in memory, so the strides show whether it has been turned.
+    if kind in PYGAME_IMAGES and array.ndim == 2 and abs(array.strides[0]) < abs(array.strides[1]):
+        raise ArgumentError(f"{name} is a surface's, indexed [x, y]; pass its .T, which is [y, x]")
+    return np.asarray(array)
+
+
+def not_an_image(name: str, value: object) -> None:
+    if (kind := pygame_class(value)) in PYGAME_IMAGES:
+        raise ArgumentTypeError(
+            f"{name} cannot be a pygame {kind}; Grid.from_mask reads a Mask, and "
+            "pygame.surfarray.array_red(surface).T is an array of a surface's pixels"
+        )
+
+
+def points(name: str, value: Any, *, ordered: bool = False) -> Iterable[Any]:
+    """`value`, if iterating it gives cells or points and loses nothing. They are not checked."""
+    if type(value) is list:
+        return value
+    not_an_image(name, value)
+    if not is_iterable(value):
+        raise ArgumentTypeError(f"{name} must be a sequence of (x, y), not {show(value)}")
+    if isinstance(value, np.ndarray) and not value.dtype.names:
+        return plain_array(name, value)
+    if isinstance(value, Mapping):
+        raise ArgumentTypeError(
+            f"{name} cannot be a mapping, whose values would be lost; list(mapping) is its keys"
+        )
+    if ordered and isinstance(value, (set, frozenset)):
+        raise ArgumentTypeError(f"{name} must be in order, as a list is and a set is not")
+    if isinstance(value, tuple) and len(value) == 2 and all(map(_is_vector, value)):
+        raise ArgumentTypeError(
+            f"{name} is a tuple of two arrays, such as np.nonzero's (ys, xs); pass "
+            "np.column_stack((xs, ys)), or a list if each array is an (x, y)"
+        )
+    return value
+
+
+def _is_vector(value: object) -> bool:
+    return isinstance(value, np.ndarray) and value.ndim == 1 and value.dtype.kind != "b"
 
 
 def is_iterable(value: object) -> TypeGuard[Iterable[Any]]:

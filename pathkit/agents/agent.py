@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pathkit import checks
 from pathkit.agents import codes
-from pathkit.agents.targets import Place, Thing, point_of
-from pathkit.errors import ArgumentError, ArgumentTypeError
+from pathkit.agents.targets import Place, Thing, pixels_of, point_of
+from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Cell, Numbers, Point
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class Agent:
 
     def move(self, offset: Numbers) -> Self:
         """Moves by (dx, dy) pixels at once, sliding along walls, as a player's keys would."""
-        dx, dy = point_of("offset", offset)
+        dx, dy = pixels_of("offset", offset)
         slot = self._live_slot()
         if self._state.kind[slot] == codes.STEPPER:
             raise ArgumentError("a stepwise agent keeps to cells; set its position instead")
@@ -107,8 +107,7 @@ class Agent:
 
     def patrol(self, points: Iterable[Place]) -> Self:
         """Goes to each point in turn, round and round."""
-        if not checks.is_iterable(points):
-            raise ArgumentTypeError(f"points must be a list of points, not {checks.show(points)}")
+        points = checks.points("points", points, ordered=True)
         stops = [point_of("each point", point) for point in points]
         if not stops:
             raise ArgumentError("a patrol needs at least one point")

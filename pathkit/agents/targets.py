@@ -35,10 +35,17 @@ def point_of(name: str, place: Any) -> Point:
         )
     if hasattr(place, "center") and not isinstance(place, str | bytes):
         left, top, width, height = checks.numbers(name, place, ("x", "y", "width", "height"))
-        x, y = left + width / 2, top + height / 2
-    else:
-        x, y = checks.numbers(name, place, ("x", "y"))
-    if max(abs(x), abs(y)) > FURTHEST_PIXEL:
+        return _within_reach(name, left + width / 2, top + height / 2)
+    return pixels_of(name, place)
+
+
+def pixels_of(name: str, pair: object) -> Point:
+    x, y = checks.numbers(name, pair, ("x", "y"))
+    return _within_reach(name, x, y)
+
+
+def _within_reach(name: str, x: float, y: float) -> Point:
+    if abs(x) > FURTHEST_PIXEL or abs(y) > FURTHEST_PIXEL:
         raise ArgumentError(f"{name} must be within {FURTHEST_PIXEL:g} of zero, not {(x, y)}")
     return x, y
 

@@ -1,6 +1,7 @@
 """Checks what the drawing functions are given."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, TypeAlias
 
 import pygame
@@ -28,10 +29,19 @@ def require_fit(name: str, array: NDArray[Any], grid: Grid) -> None:
 
 
 def checked_color(color: Any) -> tuple[int, int, int, int]:
-    try:
+    with suppress(TypeError, ValueError):
         red, green, blue, alpha = pygame.Color(color)
-    except (TypeError, ValueError):
-        raise ArgumentError(
-            f"color must be a name, or 3 or 4 numbers from 0 to 255, not {checks.show(color)}"
-        ) from None
-    return red, green, blue, alpha
+        if not _passes_for_a_color(color):
+            return red, green, blue, alpha
+    raise ArgumentError(
+        f"color must be a name, or 3 or 4 numbers from 0 to 255, not {checks.show(color)}"
+    )
+
+
+def _passes_for_a_color(color: Any) -> bool:
+    """`pygame.Color` makes 0xFF0000 a clear green, and channels from 0 to 1 black."""
+    if isinstance(color, str):
+        return False
+    if isinstance(color, int) or hasattr(color, "colliderect"):
+        return True
+    return len(color) > 2 and max(color) <= 1 and any(channel % 1 for channel in color)

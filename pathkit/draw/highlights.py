@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pygame
 
+from pathkit import checks
 from pathkit.draw import overlays
 from pathkit.draw.arguments import Color, checked_color, require, require_fit
 from pathkit.draw.camera import Camera
@@ -30,8 +31,7 @@ def cells(
     color: Color = HIGHLIGHT,
 ) -> None:
     """Fills cells with a colour, which may have an alpha. Those off the grid are left out."""
-    require("cells", cells, Iterable)
-    chosen = [checked_cell("each of the cells", cell) for cell in cells]
+    chosen = [checked_cell("each of the cells", cell) for cell in checks.points("cells", cells)]
     _tint(surface, grid, Camera(surface, offset, zoom), {checked_color(color): chosen})
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from pathkit import checks
 from pathkit.draw.arguments import Color, checked_color, require
 from pathkit.draw.camera import Camera
 from pathkit.draw.passages import draw_edges, draw_links
@@ -61,7 +62,7 @@ def path(
     require("grid", grid, Grid)
     camera = Camera(surface, offset, zoom)
     color = checked_color(color)
-    require("cells", cells, Iterable)
+    checks.points("cells", cells, ordered=True)
     jumps = set(getattr(cells, "jumps", ()))
     runs: list[list[tuple[int, int]]] = []
     previous = None

@@ -13,21 +13,45 @@ from pathkit.grid.geometry import checked_size
 # Within these, no sum of steps can overflow, even counted in parts of the least cost.
 LEAST_COST, GREATEST_COST = 1e-100, 1e100
 
+ALL_COST_ONE = np.zeros(0)  # Own costs take no memory until one is set.
+
 
 def checked_array(source: Any) -> NDArray[Any]:
     """`source` as a 2-D array of numbers or bools, without NaN. It may share their memory."""
     if isinstance(source, str):
         raise ArgumentTypeError("a grid's array cannot be a string; Grid.from_text reads text")
-    if isinstance(source, np.ndarray) and getattr(source, "mask", np.False_).any():
-        raise ArgumentError("the array has masked cells; say what they are with array.filled()")
+    check_rows(source)
     try:
-        array = np.asarray(source)
+        array = np.asanyarray(source)
     except ValueError:
-        raise ArgumentError(f"the array is ragged: {_first_odd_row(source)}") from None
+        raise ArgumentError(f"the array is ragged: {first_odd_row(source)}") from None
+    array = checks.plain_array("the array", array)
     if array.dtype.kind not in "biuf":
         raise ArgumentTypeError(
-            f"a grid's array must hold numbers or bools, not {checks.show(source)}"
+            f"a grid's array must hold numbers or bools, not {checks.show(source)}; "
+            "Grid.from_tiles reads rows of anything"
         )
+    check_shape(array)
+    if array.dtype.kind == "f":
+        _refuse_any(np.isnan(array), "is NaN")
+    return array
+
+
+def check_rows(source: object) -> None:
+    """Refuses what would pass for rows of cells, but means something else."""
+    checks.not_an_image("a grid's rows", source)
+    is_listed = isinstance(source, list | tuple)
+    for each in source if isinstance(source, list | tuple) else (source,):
+        if kind := checks.pygame_class(each):
+            raise ArgumentTypeError(
+                f"a pygame {kind} is not {'a row' if is_listed else 'rows'} of cells; "
+                "Grid.from_rects reads rects and sprites, and grid.block takes cells"
+            )
+        if is_listed and isinstance(each, np.ndarray) and type(each) is not np.ndarray:
+            checks.plain_array("a row", each)
+
+
+def check_shape(array: NDArray[Any]) -> None:
     if array.size == 0:
         raise ArgumentError(f"the array is empty: its shape is {array.shape}")
     if array.ndim != 2:
@@ -36,9 +60,6 @@ def checked_array(source: Any) -> NDArray[Any]:
             f"of shape {array.shape}"
         )
     checked_size(array.shape[1], array.shape[0])
-    if array.dtype.kind == "f":
-        _refuse_any(np.isnan(array), "is NaN")
-    return array
 
 
 def split_costs(source: Any) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
@@ -83,7 +104,7 @@ def _refuse_any(faults: NDArray[np.bool_], complaint: str) -> None:
         raise ArgumentError(f"array[{row}, {column}] {complaint}")
 
 
-def _first_odd_row(rows: Any) -> str:
+def first_odd_row(rows: Any) -> str:
     lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
     for index, length in enumerate(lengths):
         if length != lengths[0]:

@@ -160,6 +160,7 @@ def _clamped(pixel: float) -> float:
 def _span(start: float, length: float, tile: float, first: int, count: int) -> slice:
     if length == 0:
         return slice(0, 0)
-    low, high = sorted((start, start + length))
-    begin, end = math.floor(_clamped(low) / tile) - first, math.ceil(_clamped(high) / tile) - first
+    low, high = (start, start + length) if length > 0 else (start + length, start)
+    begin = math.floor(_clamped(low) / tile + ROUNDING) - first
+    end = math.ceil(_clamped(high) / tile - ROUNDING) - first
     return slice(min(max(begin, 0), count), min(max(end, 0), count))

@@ -2,8 +2,9 @@
 
 import math
 import weakref
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
+from os import PathLike
 from typing import Any, Self, Unpack
 
 import numpy as np
@@ -12,21 +13,30 @@ from numpy.typing import ArrayLike, NDArray
 from pathkit import checks
 from pathkit.buffers import Ints
 from pathkit.errors import ArgumentError
-from pathkit.grid.arrays import checked_array, checked_cost, checked_link_cost, split_costs
+from pathkit.grid.arrays import (
+    ALL_COST_ONE,
+    checked_array,
+    checked_cost,
+    checked_link_cost,
+    split_costs,
+)
+from pathkit.grid.csv_layers import read_layers
 from pathkit.grid.directions import HEX_DIRECTIONS
 from pathkit.grid.editor import Editor, Passage
 from pathkit.grid.geometry import Cell, Numbers, Point
 from pathkit.grid.handles import Link, Obstacle, cover_of
 from pathkit.grid.layout import Layout
+from pathkit.grid.legend import Costs, Walls, checked_costs, costs_and_walls, usual_walls
 from pathkit.grid.movement import Corners, Movement, MovementRules, Wrap
+from pathkit.grid.pixel_walls import walls_of_mask, walls_of_rects
+from pathkit.grid.rects import checked_rect
 from pathkit.grid.rules import Rules, checked_movement, checked_rules
 from pathkit.grid.text import format_costs, parse_costs
+from pathkit.grid.tile_rows import Rows, read_rows
 from pathkit.grid.units import Unit
 from pathkit.grid.where import Where, nodes_in
 
 ONE_CELL = Unit()
-
-ALL_COST_ONE = np.zeros(0)  # Own costs take no memory until one is set.
 
 
 class Grid:
@@ -69,6 +79,99 @@ class Grid:
     def from_text(cls, text: str, **rules: Unpack[Rules]) -> Self:
         """A grid drawn with `.` (open), `#` (wall) and the costs 1 to 9, a line to each row."""
         return cls.from_costs(parse_costs(text), **rules)
+
+    @classmethod
+    def from_tiles(
+        cls, rows: Rows, *, walls: Walls = None, costs: Costs | None = None, **rules: Unpack[Rules]
+    ) -> Self:
+        """A grid from a game's own rows of tiles. Other tiles than these are open and cost 1.
+
+        Args:
+            rows: A string with a line to each row, a list of strings, lists of anything, or an
+                array by [y, x]. In a string, each character is a cell, spaces included.
+            walls: The tiles that block, or a function of a tile. The default is "#" or "X".
+            costs: The cost of entering each of some tiles.
+
+        Raises:
+            ArgumentError: The rows are ragged, the default walls are in doubt, or `walls` or
+                `costs` cannot match the tiles, as 1 cannot match "1".
+
+        >>> print(Grid.from_tiles(["XXXX", "P ~X"], walls="X", costs={"~": 5}))
+        ####
+        ..5#
+        """
+        tile_map, prices = read_rows(rows), checked_costs(costs)
+        walls = usual_walls(tile_map, prices) if walls is None else walls
+        return cls._from_arrays(*costs_and_walls(tile_map, walls, prices), rules)
+
+    @classmethod
+    def from_csv(
+        cls,
+        *files: str | PathLike[str],
+        walls: Walls = None,
+        costs: Costs | None = None,
+        **rules: Unpack[Rules],
+    ) -> Self:
+        """A grid from layers that Tiled exported as CSV: -1 is open, and any tile is a wall.
+
+        Args:
+            files: Layers of one size. A cell is a wall if it is one in any of them.
+            walls: Only these tiles block, or those for which this function is true. A tile is
+                its id as an int, however it is flipped, or its name if the file has that.
+            costs: The cost of entering each of some tiles, which then do not block by default.
+
+        Raises:
+            MapError: A file is missing or damaged, the sizes differ, or `walls` is not given
+                and a layer has few or no -1, as a floor or a map of 0 and 1 has.
+            ArgumentError: `walls` or `costs` cannot match the tiles.
+
+        >>> with open("Blocks.csv", "w") as file:
+        ...     print("-1,0,-1", "-1,-1,395", sep="\\n", file=file)
+        >>> print(Grid.from_csv("Blocks.csv", tile_size=64))
+        .#.
+        ..#
+        """
+        return cls._from_arrays(*read_layers(files, walls, checked_costs(costs)), rules)
+
+    @classmethod
+    def from_rects(cls, rects: Iterable[Any], size: Numbers, **rules: Unpack[Rules]) -> Self:
+        """A grid with a wall in each cell that some rectangle covers any area of.
+
+        Args:
+            rects: Rects, FRects, (x, y, width, height), sprites or a Group, in pixels.
+            size: The map's (width, height) in pixels, which is rounded up to whole cells.
+            rules: `tile_size` is a cell's pixels. The layout must be orthogonal.
+
+        Raises:
+            ArgumentError: Most rects lie beyond `size`, or the sprites have a hitbox that blocks
+                other cells than their `rect`.
+
+        >>> print(Grid.from_rects([(16, 0, 20, 16)], (64, 32), tile_size=16))
+        .##.
+        ....
+        """
+        return cls._from_arrays(ALL_COST_ONE, walls_of_rects(rects, size, rules), rules)
+
+    @classmethod
+    def from_mask(cls, mask: Any, **rules: Unpack[Rules]) -> Self:
+        """A grid with a wall in each cell that holds a set pixel of a pygame Mask.
+
+        Args:
+            mask: Its top left pixel is the grid's, and its size is rounded up to whole cells.
+            rules: `tile_size` is a cell's pixels. The layout must be orthogonal.
+
+        Raises:
+            ArgumentTypeError: It is not a Mask.
+            ArgumentError: Every pixel is set, as for an image with no transparency.
+
+        >>> import pygame
+        >>> mask = pygame.Mask((64, 32))
+        >>> mask.set_at((20, 5))
+        >>> print(Grid.from_mask(mask, tile_size=16))
+        .#..
+        ....
+        """
+        return cls._from_arrays(ALL_COST_ONE, walls_of_mask(mask, rules), rules)
 
     @classmethod
     def _from_arrays(
@@ -224,8 +327,7 @@ class Grid:
 
     def cells_in(self, pixel_rect: Numbers) -> list[Cell]:
         """The grid's cells that a rectangle of pixels covers any area of, row by row."""
-        rect = checks.numbers("a rectangle", pixel_rect, ("x", "y", "width", "height"))
-        return self._geometry.cells_in(*rect)
+        return self._geometry.cells_in(*checked_rect("a rectangle", pixel_rect))
 
     def block(self, where: Where) -> None:
         """Makes walls of a cell, a sequence of cells, or a bool mask of the grid's shape."""

@@ -53,7 +53,8 @@ def _limit_size(cells: int) -> None:
 def _is_row(value: object) -> bool:
     if isinstance(value, np.ndarray):
         return value.ndim > 0
-    return isinstance(value, Sized) and not isinstance(value, str | Mapping | Set)
+    is_listed = isinstance(value, Sized) and not isinstance(value, str | Mapping | Set)
+    return is_listed and not checks.pygame_class(value)
 
 
 def _rows(name: str, given: Any) -> list[Any]:
@@ -61,6 +62,8 @@ def _rows(name: str, given: Any) -> list[Any]:
         raise ArgumentTypeError(
             f"{name} must be a list of numbers, a list of rows or text, not {checks.show(given)}"
         )
+    if isinstance(given, np.ndarray):
+        given = checks.plain_array(f"the array of {name}", given)
     try:
         _limit_size(len(given))
     except OverflowError:  # A range can be longer than `len` can say.

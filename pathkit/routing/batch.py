@@ -132,6 +132,8 @@ def _checked_pairs(grid: Grid, pairs: Iterable[Any]) -> tuple[Ints, list[object]
             raise ArgumentTypeError(
                 f"a pair must be (start, goal), not {checks.show(pair)}"
             ) from None
+        if type(pair) is not tuple:
+            checks.points("a pair", pair, ordered=True)
         starts.append(node_of("start", start))
         goals.append(goal)
     return memoryview(starts), goals

@@ -1,12 +1,13 @@
 """A path of cells."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from pathkit.grid.geometry import Cell
+from pathkit.grid.geometry import Cell, checked_cell
 from pathkit.search.path import Path, Status
 
 # Looking these up in NumPy takes as long as making the array.
@@ -46,6 +47,16 @@ class GridPath(Path[Cell]):
         coordinates = iter(self._nodes)
         return zip(coordinates, coordinates, strict=False)
 
+    def __contains__(self, cell: object) -> bool:
+        cells: Any = iter(self)  # An iterator is searched in C.
+        return _comparable(cell) in cells
+
+    def index(self, value: Any, start: int = 0, stop: int = sys.maxsize) -> int:
+        return super().index(_comparable(value), start, stop)
+
+    def count(self, value: Any) -> int:
+        return super().count(_comparable(value))
+
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         """A new array of shape (n, 2), with x in column 0."""
         if copy is False:
@@ -82,6 +93,13 @@ class OddPath(GridPath):
             cells[:, 1 - axis] = 2 * cells[:, 1 - axis] + (cells[:, axis] % 2 == parity)
         is_leap = np.isin(np.arange(len(self) - 1), self._leaps)
         return _bends(cells) | is_leap[1:] | is_leap[:-1]
+
+
+def _comparable(cell: object) -> object:
+    """A list never equals a tuple, and an array answers for each axis apart."""
+    if isinstance(cell, list):
+        return tuple(cell)
+    return checked_cell("cell", cell) if isinstance(cell, np.ndarray) else cell
 
 
 def _bends(cells: NDArray[Any]) -> NDArray[np.bool_]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from pathkit import checks
-from pathkit.errors import ArgumentTypeError
 from pathkit.grid.geometry import Numbers, Point
 from pathkit.grid.grid import Grid
 from pathkit.grid.handles import Ignore
@@ -29,8 +28,8 @@ def smooth(
     [(5.0, 5.0), (85.0, 35.0)]
     """
     router = router_of(grid)
-    if not checks.is_iterable(path):
-        raise ArgumentTypeError(f"path must be a sequence of cells, not {checks.show(path)}")
+    if not isinstance(path, GridPath):
+        checks.points("path", path, ordered=True)
     nodes = [grid._lattice.node_of("a cell of the path", cell) for cell in path]
     router.walls = router.walls or Walls(grid._ground, grid._geometry)
     side = math.isqrt(grid._table.source.cell_count)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
+import pygame
 
 import pathkit as pk
 from pathkit import graph, puzzle
@@ -68,6 +69,11 @@ ABSURD = [
     ),
     *(read_only(np.eye(3)), np.full((2, 2), np.nan), np.array([[None, 1]]), np.array([[2**62, 1]])),
     *(np.array([[1e308, -1e308]]), np.ones((2, 2), complex), np.zeros((2, 2), "M8[s]")),
+    *(np.ma.masked_equal([[0, 1], [1, 2]], 2), np.eye(2).view(np.matrix), np.nonzero(np.eye(2))),
+    *(np.zeros(2, [("x", int), ("y", int)]), np.zeros((2, 2), [("solid", bool)])),
+    *(pygame.Mask((4, 4)), pygame.Surface((2, 2)), pygame.PixelArray(pygame.Surface((2, 2)))),
+    *(pygame.Rect(9, 9, -5, 3), pygame.Vector2(1, 2), pygame.Vector3(1, 2, 3), pygame.Color("red")),
+    *(pygame.sprite.Sprite(), pygame.sprite.Group(pygame.sprite.Sprite())),
 ]
 # Limits may be absurdly small, but not absent: some searches are endless by design.
 EXPANSIONS = [0, 1, 50, 2000, -1, math.nan, "many", 2.5]
@@ -95,6 +101,9 @@ FUNCTIONS = [
         pk.Grid.from_occupancy,
         pk.Grid.from_walkable,
         pk.Grid.from_text,
+        pk.Grid.from_tiles,
+        pk.Grid.from_rects,
+        pk.Grid.from_mask,
     ),
     *(pk.Layout, pk.bundled_map, pk.load_tmx, puzzle.Board, puzzle.Board.shuffled, puzzle.solve),
     *(puzzle.Search, puzzle.estimate),
@@ -186,6 +195,9 @@ class Abuser:
             "name through": lambda: pick(["water", "village"]),
             "terrain": lambda: {"water": pick([1, math.inf])},
             "source": lambda: pk.bundled_map("village"),
+            "rows": lambda: pick([["X.~", "..X"], [[0, 1], [2, 0]], np.eye(3)]),
+            "rects": lambda: [(*self.point(), 20, 9), pygame.Rect(self.point(), (9, 20))],
+            "mask": lambda: pygame.Mask((70, 9)),
             "tiles": lambda: self.random.sample(range(4), 4),
         }
         return next((make() for names, make in makers.items() if name in names.split()), None)
@@ -206,6 +218,8 @@ class Abuser:
                     RULES if name == "rules" else SEARCH_OPTIONS, self.random.randrange(3)
                 )
                 arguments |= {each: self.value(each, is_grid_call) for each in names}
+            elif parameter.kind is parameter.VAR_POSITIONAL:
+                continue
             elif (
                 parameter.default is parameter.empty
                 or name in ("max_expanded", "goal")
