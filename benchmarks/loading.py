@@ -52,7 +52,8 @@ def _race(case: str, path: Path, repeats: int) -> Row:
     import pytmx
 
     def check(level: pk.Level, tmx: pytmx.TiledMap) -> None:
-        assert (level.grid.width, len(level.objects)) == (tmx.width, len(list(tmx.objects)))
+        assert level.grid.width == tmx.width * level.subdivide
+        assert len(level.objects) == len(list(tmx.objects))
         assert np.isinf(level.grid.costs).any()
 
     return side_by_side(case, pk.load_tmx, "pytmx", pytmx.TiledMap, [(str(path),)] * repeats, check)

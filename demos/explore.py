@@ -3,6 +3,7 @@
 import math
 import random
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pygame
@@ -23,15 +24,16 @@ class Explore(Scene):
     title = "Explore"
     summary = "Click to walk, among villagers, a boat and a troll."
 
-    def __init__(self, map_file: Path | None = None) -> None:
+    def __init__(self, map_file: Path | None = None, **options: Any) -> None:
         self.shows_grid = widgets.switch("G", "Walls and costs")
         self.shows_routes = widgets.switch("R", "Routes")
         hint = widgets.Control("Click: walk there     Wheel: zoom     Right drag: pan")
         fit = widgets.Button("F", "Reset view", self.arrange)
         super().__init__(self.shows_grid, self.shows_routes, fit, hint)
-        self.level = pk.load_tmx(map_file or pk.bundled_map("village"))
+        self.level = pk.load_tmx(map_file or pk.bundled_map("village"), **options)
         grid = self.grid = self.level.grid
-        self.scale = min(grid.tile_size) / ART_SIDE
+        parts = self.level.subdivide
+        self.scale = min(grid.tile_size) * parts / ART_SIDE
         self.view = View(grid, self.scale)
         self.random = random.Random(1)
         self.crowd, self.fleet = pk.Crowd(grid), pk.Crowd(grid)  # Boats pass under people.
@@ -43,13 +45,14 @@ class Explore(Scene):
         self.hero = self.add(self.crowd, "hero", land[0], grid, speed=110)
         places = sorted({each.cell for each in self.level.objects if each.name} & set(land[1:]))
         places = places if len(places) > 2 else self.random.choices(land, k=8)
-        for name in VILLAGERS[: len(land) // 20]:
+        for name in VILLAGERS[: len(land) // (20 * parts**2)]:
             stops = map(grid.center, self.random.sample(places, 3))
             self.add(self.crowd, name, self.random.choice(land), grid, speed=45).patrol(stops)
         boat = grid.for_unit(terrain={"water": 1, "bridge": 1}, elsewhere=math.inf)
         self.ply(self.fleet, "boat", boat, speed=30)
         if not grid.layout.is_staggered:
-            self.ply(self.crowd, "troll", grid.for_unit(size=2, terrain={"water": 2}), speed=45)
+            troll = grid.for_unit(size=2 * parts, terrain={"water": 2})
+            self.ply(self.crowd, "troll", troll, speed=45)
         self.walk_to(land[-1] if map_file else self.level.find("farm").cell)
 
     def roomiest(self, grid: pk.Grid, starts: list[Cell]) -> list[Cell]:
@@ -57,7 +60,7 @@ class Explore(Scene):
         starts = [cell for cell in starts if grid.walkable(cell)]
         if not starts and len(cells := np.argwhere(grid.costs < math.inf)[:, ::-1] + grid.origin):
             starts = [tuple(self.random.choice(cells).tolist()) for _ in range(5)]
-        areas = [pk.reachable(grid, start, max_cost=200) for start in starts]
+        areas = [pk.reachable(grid, start, max_cost=200 * self.level.subdivide) for start in starts]
         if not areas:
             return []
         largest = max(areas, key=len)

@@ -3,6 +3,7 @@
 import os
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import pygame
 
@@ -21,14 +22,14 @@ OFF_SCREEN_FILE = Path("pathkit-demo.png")
 
 
 class Window:
-    """Shows one scene at a time. `map_file` is for `explore`."""
+    """Shows one scene at a time. `map_file` and the options of `load_tmx` are for `explore`."""
 
     scene: Scene
 
-    def __init__(self, name: str, map_file: Path | None = None) -> None:
+    def __init__(self, name: str, map_file: Path | None = None, **options: Any) -> None:
         pygame.display.set_mode(SIZE, pygame.RESIZABLE)
         widgets.font.cache_clear()  # Fonts do not outlive `pygame.quit`.
-        self.map_file, self.is_open = map_file, True
+        self.map_file, self.options, self.is_open = map_file, options, True
         self.menu = Menu(self.start)
         self.menu.controls.insert(0, widgets.Button("Escape", "Quit", self.close))
         self.start(name)
@@ -37,7 +38,8 @@ class Window:
         if name == "menu":
             self.scene = self.menu
         else:
-            self.scene = Explore(self.map_file) if name == "explore" else SCENES[name]()
+            is_explore = name == "explore"
+            self.scene = Explore(self.map_file, **self.options) if is_explore else SCENES[name]()
             back = widgets.Button("Escape", "Menu", lambda: self.start("menu"))
             self.scene.controls.insert(0, back)
         pygame.display.set_caption(f"pathkit: {self.scene.title}")
@@ -86,13 +88,18 @@ class Window:
 
 
 def play(
-    name: str | None, map_file: Path | None, frames: int | None, screenshot: Path | None
+    name: str | None,
+    map_file: Path | None,
+    frames: int | None,
+    screenshot: Path | None,
+    **options: Any,
 ) -> None:
     has_display = start_display()
     if not has_display:
         frames, screenshot = frames or OFF_SCREEN_FRAMES, screenshot or OFF_SCREEN_FILE
     try:
-        window = Window(name or ("menu" if has_display and not map_file else "explore"), map_file)
+        name = name or ("menu" if has_display and not map_file else "explore")
+        window = Window(name, map_file, **options)
         clock = pygame.time.Clock()
         for _ in count() if frames is None else range(frames):
             dt = clock.tick(FRAME_RATE) / 1000 if has_display else 1 / FRAME_RATE

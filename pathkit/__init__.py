@@ -11,9 +11,9 @@ from pathkit.errors import (
     MapError,
     MapNotFoundError,
     MissingDependencyError,
-    NoWallsWarning,
     OutOfBoundsError,
     PathkitError,
+    UnclearWallsError,
 )
 from pathkit.grid.grid import Grid
 from pathkit.grid.handles import Link, Obstacle
@@ -87,13 +87,13 @@ __all__ = [
     "MapNotFoundError",
     "MapObject",
     "MissingDependencyError",
-    "NoWallsWarning",
     "Obstacle",
     "OutOfBoundsError",
     "Path",
     "PathkitError",
     "Search",
     "Status",
+    "UnclearWallsError",
     "bundled_map",
     "connected",
     "find_nearest",

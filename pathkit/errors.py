@@ -25,9 +25,19 @@ class MapNotFoundError(MapError, FileNotFoundError):
     """A map file, or a file that it refers to, does not exist."""
 
 
+class UnclearWallsError(MapError):
+    """A Tiled map does not show plainly where its walls are. `walls=` settles it.
+
+    Attributes:
+        doubts: What is unclear, in words.
+        walls: The best guess, as `load_tmx` takes it.
+        candidates: Selectors that could be the walls, each with what it would block.
+    """
+
+    doubts: list[str]
+    walls: list[str]
+    candidates: dict[str, str]
+
+
 class MissingDependencyError(PathkitError, ImportError):
     """A feature needs a package that is not installed."""
-
-
-class NoWallsWarning(UserWarning):
-    """The default rules found no walls in a Tiled map."""

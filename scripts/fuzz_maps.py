@@ -2,11 +2,10 @@
 
 python scripts/fuzz_maps.py SUFFIX CORPUS_FOLDER -max_total_time=60
 
-SUFFIX is tmx, tmj, map or npy. Put some small sample maps in the folder first.
+SUFFIX is tmx, tmj, csv, map or npy. Put some small sample maps in the folder first.
 """
 
 import sys
-import warnings
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,25 +13,25 @@ from tempfile import TemporaryDirectory
 import atheris
 
 with atheris.instrument_imports(include=["pathkit"]):
-    from pathkit.cli.map_files import read_array_grid, read_text_grid
-    from pathkit.errors import NoWallsWarning, PathkitError
+    from pathkit.cli.map_files import read_array_grid, read_csv_grid, read_text_grid
+    from pathkit.errors import PathkitError
     from pathkit.tiled.load import load_tmx
 
 
 def read_level(file: Path) -> object:
-    return load_tmx(file, subdivide="auto").objects
+    return load_tmx(file).objects
 
 
 READERS = {
     "tmx": read_level,
     "tmj": read_level,
+    "csv": read_csv_grid,
     "map": read_text_grid,
     "npy": lambda file: read_array_grid(file, None),
 }
 
 
 def main(suffix: str, *options: str) -> None:
-    warnings.simplefilter("ignore", NoWallsWarning)
     with TemporaryDirectory() as folder:
         file = Path(folder, f"sample.{suffix}")
 

@@ -1,47 +1,71 @@
-"""`pathkit inspect`: what a Tiled map became, and why something on it cannot move."""
+"""`pathkit inspect`: what a map became, and why something on it cannot move."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import Any, TypeAlias
 
 from pathkit.cli import map_flags
 from pathkit.cli.regions import Regions
 from pathkit.cli.spawns import Spawn, examine_spawns, find_spawns, main_region
-from pathkit.errors import ArgumentError
-from pathkit.files import bundled_maps
+from pathkit.cli.text import printable
 from pathkit.grid.geometry import Cell
+from pathkit.grid.grid import Grid
+from pathkit.tiled.census import items_of
 from pathkit.tiled.doors import Door
 from pathkit.tiled.layers import Layer
 from pathkit.tiled.level import Level
-from pathkit.tiled.load import load_tmx
+from pathkit.tiled.load import read_level
 
 MOST_REGIONS_LISTED = 10
+Sections: TypeAlias = dict[str, Iterable[str]]
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.description = "Lists a Tiled map's layers, walls, regions and spawns."
+    parser.description = "Lists a map's regions, and a Tiled map's layers, walls and spawns."
     parser.set_defaults(run=run)
-    parser.add_argument("map", metavar="MAP", help=f"a Tiled map, or: {', '.join(bundled_maps())}")
+    map_flags.add_map(parser)
     parser.add_argument("--png", metavar="FILE", type=Path, help="save the grid over the map")
     map_flags.add_movement(parser)
     map_flags.add_tiled(parser)
+    map_flags.add_others(parser)
 
 
 def run(arguments: Namespace) -> int:
-    file, options = map_flags.map_file(arguments.map), map_flags.tiled_options(arguments)
-    if file.suffix.lower() not in map_flags.TILED_SUFFIXES:
-        raise ArgumentError(f"{file}: inspect reads Tiled maps, such as .tmx and .tmj files")
-    level = load_tmx(file, **options)
+    file = map_flags.map_file(arguments.map)
+    describe = _describe_level if map_flags.is_tiled(file) else _describe_grid
+    summary, sections = describe(arguments, file)
+    print(summary)
+    for title, lines in sections.items():
+        if body := "".join(f"\n  {printable(line)}" for line in lines):
+            print(f"\n{title}{body}")
+    return 0
+
+
+def _describe_grid(arguments: Namespace, file: Path) -> tuple[str, Sections]:
+    grid = map_flags.open_grid(arguments, file)
+    regions = Regions(grid)
+    _save_picture(arguments.png, grid, None, regions, ())
+    return f"{file.name!r}: {_grid_summary(grid)}", {"Regions": _region_lines(regions)}
+
+
+def _describe_level(arguments: Namespace, file: Path) -> tuple[str, Sections]:
+    options = map_flags.tiled_options(arguments, file)
+    level, question = read_level(file, **options)
+    if question.doubts:
+        options = options | {"walls": question.walls}
+        level, _ = read_level(file, **options)
     regions = Regions(level.grid)
     spawns = examine_spawns(level, regions, options)
-    if arguments.png:
-        from pathkit.cli import picture
-
-        picture.save_inspection(arguments.png, level, regions, spawns)
+    _save_picture(arguments.png, level.grid, level, regions, spawns)
     home = main_region(find_spawns(level), regions)
-    sections: dict[str, Iterable[str]] = {
+    return _summary(level), {
+        "Unclear, so what follows is the best guess": question.doubts,
         "Layers, bottom first": map(_layer_line, level.source.layers),
         "Rules": str(level.report).splitlines(),
+        "Unused layers, and what each would block": (
+            f"{name!r}: {question.outcome(name)}" for name in _unused_layers(level)
+        ),
         "Regions": _region_lines(regions),
         "Doors": (_door_line(door, level, regions) for door in level.doors.values()),
         "Portals": (
@@ -49,12 +73,41 @@ def run(arguments: Namespace) -> int:
             for link in level.grid.links
         ),
         "Spawns": (_spawn_line(each, level, home) for each in spawns),
+        "Call": _call_lines(file, options, question.walls),
     }
-    print(_summary(level))
-    for title, lines in sections.items():
-        if body := "".join(f"\n  {line}" for line in lines):
-            print(f"\n{title}{body}")
-    return 0
+
+
+def _save_picture(
+    file: Path | None, grid: Grid, level: Level | None, regions: Regions, spawns: Sequence[Spawn]
+) -> None:
+    if file:
+        from pathkit.cli import picture
+
+        picture.save_inspection(file, grid, level, regions, spawns)
+
+
+def _unused_layers(level: Level) -> Iterable[str]:
+    used = {match.layer for match in level.report if match.effect != "ignored"}
+    return dict.fromkeys(
+        layer.name
+        for layer in level.source.layers
+        if layer.name not in used
+        and any(item.has_area for item, _ in items_of(layer, level.source.tilesets))
+    )
+
+
+def _call_lines(file: Path, options: dict[str, Any], found: list[str]) -> Iterator[str]:
+    """The call that gives this grid; and if the rules found its walls, the one that states them."""
+    yield _call(file, options)
+    if "walls" in options:
+        yield f"or for this command: {map_flags.as_flags(options['walls'])}"
+    elif options.get("defaults", True):
+        yield f"or with its walls stated: {_call(file, options | {'walls': found})}"
+
+
+def _call(file: Path, options: dict[str, Any]) -> str:
+    arguments = [repr(str(file)), *(f"{name}={value!r}" for name, value in options.items())]
+    return f"pk.load_tmx({', '.join(arguments)})"
 
 
 def _count(number: int, noun: str) -> str:
@@ -66,11 +119,15 @@ def _summary(level: Level) -> str:
     return (
         f"{level.source.path.name!r}: {grid.layout.orientation}, {tiles.width} x {tiles.height} "
         f"tiles of {tiles.tile_size[0]:g} x {tiles.tile_size[1]:g} pixels\n"
-        f"grid: {grid.width} x {grid.height} cells from {_cell(grid.origin)}, "
-        f"subdivide={level.subdivide}, {grid.connectivity}-connected, "
-        f"{int((grid.costs == float('inf')).sum()):,} blocked"
+        f"grid: {_grid_summary(grid, f'subdivide={level.subdivide}')}"
         + (f", {_count(len(level.thin_walls), 'thin wall')}" if level.thin_walls else "")
     )
+
+
+def _grid_summary(grid: Grid, *details: str) -> str:
+    size = f"{grid.width} x {grid.height} cells from {_cell(grid.origin)}"
+    blocked = f"{int((grid.costs == float('inf')).sum()):,} blocked"
+    return ", ".join([size, *details, f"{grid.connectivity}-connected", blocked])
 
 
 def _layer_line(layer: Layer) -> str:

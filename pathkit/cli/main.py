@@ -10,15 +10,16 @@ from typing import Any, NoReturn
 
 from pathkit import COMPILED, __version__
 from pathkit.cli import demo_command, inspect_command, path_command, puzzle_command
-from pathkit.errors import ArgumentError, PathkitError
+from pathkit.cli.map_flags import as_flags
+from pathkit.cli.text import printable
+from pathkit.errors import ArgumentError, PathkitError, UnclearWallsError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 # The library's advice names Python arguments; here the same options are flags.
 AS_FLAGS = {
     r"\bdefaults=False": "--no-defaults",
-    r"\bblocked=\['a layer'\]": "--blocked LAYER",
-    r"\b(blocked|walkable|floor|costs)=$": r"--\1",
+    r"\b(walls|blocked|walkable|floor|costs)=$": r"--\1",
 }
 
 
@@ -39,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"pathkit {__version__} ({build})")
     commands = parser.add_subparsers(required=True, metavar="{path,inspect,puzzle,demo}")
     path_command.configure(commands.add_parser("path", help="find a route across a map"))
-    inspect_command.configure(commands.add_parser("inspect", help="explain a Tiled map's walls"))
+    inspect_command.configure(commands.add_parser("inspect", help="explain a map's walls"))
     puzzle_command.configure(commands.add_parser("puzzle", help="solve a sliding puzzle"))
     demo_command.configure(commands.add_parser("demo", help="play the demos"))
     with warnings.catch_warnings():
@@ -47,6 +48,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         try:
             options = parser.parse_args(arguments)
             status: int = options.run(options)
+        except UnclearWallsError as error:
+            advice = (
+                f"`pathkit inspect` lists the candidates; the best guess is {as_flags(error.walls)}"
+            )
+            _complain("error", f"{str(error).splitlines()[0]} {advice}")
+            return BAD_INPUT
         except (PathkitError, OSError) as error:
             _complain("error", error)
             return BAD_INPUT
@@ -56,8 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _complain(kind: str, message: object) -> None:
-    """Escapes control characters, which a file's name could use to break the line."""
-    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(message))
+    text = printable(str(message))
     for argument, flag in AS_FLAGS.items():
         text = re.sub(argument, flag, text)
     print(f"pathkit: {kind}: {text}", file=sys.stderr)

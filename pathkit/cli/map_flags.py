@@ -3,23 +3,31 @@
 A flag that is not given is left out, so that the library's default applies.
 """
 
+import re
+import shlex
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, get_args
 
 from pathkit import checks
-from pathkit.cli.map_files import ARRAY_MEANINGS, read_array_grid, read_text_grid
+from pathkit.cli.map_files import ARRAY_MEANINGS, read_array_grid, read_csv_grid, read_text_grid
 from pathkit.errors import ArgumentError, MapNotFoundError
 from pathkit.files import bundled_maps
 from pathkit.grid.grid import Grid
 from pathkit.grid.movement import OPEN_SIDES_NEEDED, Wrap
 from pathkit.grid.rules import Rules
 from pathkit.tiled import load
+from pathkit.tiled.documents import PROJECT_SUFFIX, WORLD_SUFFIX
 from pathkit.tiled.level import Level
 
-TILED_SUFFIXES = (".tmx", ".xml", ".tmj", ".json")
+TILED_SUFFIXES = (".tmx", ".xml", ".tmj", ".json", WORLD_SUFFIX, PROJECT_SUFFIX)
 MAP_OPTIONS = {*load.OPTIONS, *Rules.__annotations__, "array"}
+
+
+def add_map(parser: ArgumentParser) -> None:
+    kinds = "a Tiled, .csv, .map, .npy or text file"
+    parser.add_argument("map", metavar="MAP", help=f"{kinds}, or: {', '.join(bundled_maps())}")
 
 
 def add_movement(parser: ArgumentParser) -> None:
@@ -31,13 +39,17 @@ def add_movement(parser: ArgumentParser) -> None:
 
 
 def add_tiled(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("Tiled maps", argument_default=SUPPRESS).add_argument
-    add("--blocked", action="append", metavar="LAYER", help="this layer blocks; repeatable")
+    group = parser.add_argument_group("Tiled maps", argument_default=SUPPRESS)
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--walls", action="append", metavar="LAYER", help="only this layer blocks; repeatable")
+    add("--no-walls", action="store_const", const=[], dest="walls", help="no layer blocks")
+    add = group.add_argument
+    add("--blocked", action="append", metavar="LAYER", help="this blocks as well; repeatable")
     add("--walkable", action="append", metavar="LAYER", help="this layer stays open; repeatable")
     add("--floor", action="append", metavar="LAYER", help="all else blocks; repeatable")
     add("--costs", action="append", type=_layer_cost, metavar="LAYER=COST", help="repeatable")
     add("--no-defaults", action="store_false", dest="defaults", help="turn the default rules off")
-    add("--subdivide", type=_parts, metavar="N|auto", help="cells to a tile's side; default: 1")
+    add("--subdivide", type=_parts, metavar="N|auto", help="cells to a tile side; default: auto")
 
 
 def add_others(parser: ArgumentParser) -> None:
@@ -49,22 +61,43 @@ def add_others(parser: ArgumentParser) -> None:
 
 def open_map(arguments: Namespace) -> tuple[Grid, Level | None]:
     file = map_file(arguments.map)
-    options = given(arguments, MAP_OPTIONS)
-    suffix = file.suffix.lower()
-    if suffix in TILED_SUFFIXES:
-        _refuse_others(options, load.OPTIONS, file)
-        level = load.load_tmx(file, **tiled_options(arguments))
+    if is_tiled(file):
+        level = load.load_tmx(file, **tiled_options(arguments, file))
         return level.grid, level
+    return open_grid(arguments, file), None
+
+
+def is_tiled(file: Path) -> bool:
+    return file.suffix.lower() in TILED_SUFFIXES
+
+
+def open_grid(arguments: Namespace, file: Path) -> Grid:
+    """For a map that is not Tiled's."""
+    options, suffix = given(arguments, MAP_OPTIONS), file.suffix.lower()
     meaning = options.pop("array", None) if suffix == ".npy" else None
     _refuse_others(options, Rules.__annotations__, file)
     if suffix == ".npy":
-        return read_array_grid(file, meaning, **options), None
-    return read_text_grid(file, **options), None
+        return read_array_grid(file, meaning, **options)
+    return (read_csv_grid if suffix == ".csv" else read_text_grid)(file, **options)
 
 
-def tiled_options(arguments: Namespace) -> dict[str, Any]:
-    options = given(arguments, load.OPTIONS)
-    return options | {"costs": dict(options.get("costs", ()))}
+def tiled_options(arguments: Namespace, file: Path) -> dict[str, Any]:
+    options = given(arguments, MAP_OPTIONS)
+    _refuse_others(options, load.OPTIONS, file)
+    return options | ({"costs": dict(options["costs"])} if "costs" in options else {})
+
+
+def as_flags(walls: Sequence[str]) -> str:
+    """`walls=` as it is typed in a shell."""
+    flags = (f"--walls{'=' if each.startswith('-') else ' '}{_quoted(each)}" for each in walls)
+    return " ".join(flags) or "--no-walls"
+
+
+def _quoted(text: str) -> str:
+    if re.fullmatch(r"[\w:=.-]+", text):
+        return text
+    # Double quotes work on Windows too, but leave some characters their meaning in other shells.
+    return f'"{text}"' if re.fullmatch(r"[\w:=.#() -]*", text) else shlex.quote(text)
 
 
 def map_file(name: str) -> Path:

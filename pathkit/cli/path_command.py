@@ -9,7 +9,6 @@ from pathlib import Path
 from pathkit import checks
 from pathkit.cli import map_flags
 from pathkit.errors import ArgumentError
-from pathkit.files import bundled_maps
 from pathkit.grid.geometry import Cell
 from pathkit.routing.find import find_path
 from pathkit.routing.grid_path import GridPath
@@ -30,10 +29,7 @@ FAILURES = {
 def configure(parser: ArgumentParser) -> None:
     parser.description = "Finds a route. Exits with 0 if there is one, 1 if not, 2 for bad input."
     parser.set_defaults(run=run)
-    bundled = ", ".join(bundled_maps())
-    parser.add_argument(
-        "map", metavar="MAP", help=f"a Tiled, .map, .npy or text file, or: {bundled}"
-    )
+    map_flags.add_map(parser)
     parser.add_argument("start", metavar="START", help="a cell as x,y, or a Tiled object's name")
     parser.add_argument("goal", metavar="GOAL", help="the same for the goal")
     parser.add_argument("--png", metavar="FILE", type=Path, help="save a picture of the route")

@@ -98,20 +98,22 @@ def save_route(
     picture.save(file)
 
 
-def save_inspection(file: Path, level: Level, regions: Regions, spawns: Sequence[Spawn]) -> None:
-    picture = Picture(level.grid, level)
+def save_inspection(
+    file: Path, grid: Grid, level: Level | None, regions: Regions, spawns: Sequence[Spawn]
+) -> None:
+    picture = Picture(grid, level)
     surface, camera = picture.surface, picture.camera
     colors = np.resize(
         [(*color, REGION_OPACITY) for color in REGION_COLORS], (len(regions.sizes), 4)
     )
     palette = np.vstack([np.zeros((2, 4)), colors]).astype(np.uint8)
-    shade_cells(surface, level.grid, camera, lambda part: palette[regions.labels[part]])
+    shade_cells(surface, grid, camera, lambda part: palette[regions.labels[part]])
     if picture.cell_pixels >= SMALLEST_CELL_WITH_LINES:
         picture.draw_lines()
     pygame.font.init()
     font = pygame.font.Font(None, LABEL_SIZE)
     for spawn in spawns:
-        if spawn.item.cell not in level.grid:
+        if spawn.item.cell not in grid:
             continue
         x, y = camera.point(*spawn.item.center)
         pygame.draw.circle(surface, OUTLINE, (x, y), SPAWN_RADIUS + 2)

@@ -1,14 +1,12 @@
 """Finds where things that move start, and whether a finer grid would let them."""
 
-import warnings
 from typing import Any, NamedTuple
 
 from pathkit.cli.regions import Regions
-from pathkit.errors import NoWallsWarning
 from pathkit.routing.questions import connected
-from pathkit.tiled.defaults import LayerDefaults
+from pathkit.tiled.evidence import LayerRules
 from pathkit.tiled.level import Level
-from pathkit.tiled.load import load_tmx
+from pathkit.tiled.load import read_level
 from pathkit.tiled.model import MapObject
 from pathkit.tiled.subdivision import auto_choices
 
@@ -30,7 +28,7 @@ def find_spawns(level: Level) -> list[MapObject]:
     return [
         each
         for layer in level.source.layers
-        for each in filter(LayerDefaults(layer).is_spawn, layer.objects)
+        for each in filter(LayerRules(layer).is_spawn, layer.objects)
         if each not in fixtures
     ]
 
@@ -50,8 +48,7 @@ def examine_spawns(level: Level, regions: Regions, options: dict[str, Any]) -> l
         if all(each.freed_by or not each.is_cut_off for each in spawns):
             break
         options = {**options, "subdivide": parts}
-        with warnings.catch_warnings(action="ignore", category=NoWallsWarning):
-            finer = load_tmx(level.source.path, **options)
+        finer, _ = read_level(level.source.path, **options)
         same = dict(zip(level.objects, finer.objects, strict=True))
         finer_home = finer.grid.cell_at(level.grid.center(home))
         for index, spawn in enumerate(spawns):

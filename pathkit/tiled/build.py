@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.errors import MapError
-from pathkit.files import blaming
 from pathkit.grid.editor import MOST_TERRAINS
 from pathkit.grid.geometry import Cell, Geometry
 from pathkit.grid.grid import Grid
@@ -18,22 +17,20 @@ from pathkit.tiled.layers import Layer, Look
 from pathkit.tiled.level import Level, Walls
 from pathkit.tiled.portals import link_portals
 from pathkit.tiled.selection import Effect
-from pathkit.tiled.survey import Survey, TileStroke, whole_tile
-from pathkit.tiled.tmx import TiledFile, in_layer
+from pathkit.tiled.strokes import TileStroke, whole_tile
+from pathkit.tiled.survey import Survey
+from pathkit.tiled.tmx import TiledFile
 
 
-def build_level(
-    source: TiledFile, survey: Survey, parts: int, has_floor: bool, rules: MovementRules, tmx: Any
-) -> Level:
-    cells, effects = source.stage.cells, survey.effects
+def build_level(survey: Survey, parts: int, rules: MovementRules, tmx: Any) -> Level:
+    source, effects = survey.source, [each.effect for each in survey.findings]
+    cells = source.stage.cells = source.stage.subdivided(parts)
     canvas = Canvas(source.stage, parts, len(effects))
-    for stroke in survey.strokes:
-        with blaming(in_layer(stroke.layer)):
-            canvas.paint(stroke)
+    canvas.paint(survey.strokes)
     ways = doorways(survey.objects("door"), cells)
     costs, wall_inks = _costs_and_wall_inks(canvas, effects)
     walls = wall_inks != 0
-    if has_floor:
+    if survey.selection.has_floor:
         walls |= canvas.inks["floor"] == 0
     openings = _openings(canvas, ways, cells)
     walls &= ~openings
@@ -51,7 +48,7 @@ def build_level(
     for edge in thin_walls:
         grid.block_edge(*edge)
     doors = Doors({name: Door(name, way, grid) for name, way in ways.items()})
-    found = Walls(wall_inks * walls, tuple(thin_walls), survey.chosen["blocked"])
+    found = Walls(wall_inks * walls, tuple(thin_walls), survey.picks("blocked"))
     level = Level(source, grid, parts, survey.report(), doors, found, tmx)
     if portals := survey.objects("portal"):
         link_portals(portals, level.objects, grid)
@@ -90,7 +87,7 @@ def _beyond_the_tiles(canvas: Canvas, source: TiledFile) -> NDArray[np.bool_]:
     tiles = source.stage.tiles
     everywhere = np.ones((tiles.height, tiles.width), np.uint8)
     layer = Layer("tiles", ("",), {}, Look(), source.root)
-    canvas.paint(TileStroke(layer, "map", everywhere, [[whole_tile(source.stage)]], None))
+    canvas.paint([TileStroke(layer, "map", everywhere, [[whole_tile(source.stage)]], None)])
     beyond: NDArray[np.bool_] = canvas.inks["map"] == 0
     return beyond
 

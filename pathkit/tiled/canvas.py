@@ -1,36 +1,52 @@
 """Paints strokes onto cells, bottom layer first."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pathkit.files import blaming
 from pathkit.grid.geometry import Cell
 from pathkit.tiled import limits, raster
 from pathkit.tiled.figures import moving
 from pathkit.tiled.outlines import Indices, Outlines
+from pathkit.tiled.snapping import snapped
 from pathkit.tiled.stage import Stage
-from pathkit.tiled.survey import ShapeStroke, TileStroke
+from pathkit.tiled.strokes import ShapeStroke, Stroke, TileStroke
 from pathkit.tiled.thin_walls import Edge, edges_along
+from pathkit.tiled.tmx import in_layer
+
+
+def tiles_under(walls: Sequence[Stroke], stage: Stage) -> NDArray[np.bool_]:
+    """The tiles that some strokes of walls reach, by [y, x]."""
+    canvas = Canvas(stage, 1, max((int(each.inks.max(initial=0)) for each in walls), default=0))
+    canvas.paint(walls)
+    reached: NDArray[np.bool_] = canvas.inks["blocked"] != 0
+    return reached
 
 
 class Canvas:
     def __init__(self, stage: Stage, parts: int, ink_count: int) -> None:
-        self._tiles, self._cells, self._parts = stage.tiles, stage.cells, parts
-        self.shape = stage.cells.height, stage.cells.width
+        self._tiles, self._cells, self._parts = stage.tiles, stage.subdivided(parts), parts
+        self.shape = self._cells.height, self._cells.width
         self.inks: defaultdict[str, NDArray[Any]] = defaultdict(
             lambda: np.zeros(self.shape, np.min_scalar_type(ink_count))
         )
         """For each kind of effect, the topmost ink on each cell."""
         self.thin_walls: set[Edge] = set()
 
-    def paint(self, stroke: ShapeStroke | TileStroke) -> None:
+    def paint(self, strokes: Sequence[Stroke]) -> None:
+        for stroke in strokes:
+            with blaming(in_layer(stroke.layer)):
+                self._paint(stroke)
+
+    def _paint(self, stroke: Stroke) -> None:
         if isinstance(stroke, ShapeStroke):
             self._paint_shapes(stroke)
             return
-        is_plain = stroke.choices is None and stroke.layer.look.offset == (0, 0)
-        if is_plain and (self._parts == 1 or not self._tiles.layout.is_staggered):
+        if stroke.fills_its_tiles and (self._parts == 1 or not self._tiles.layout.is_staggered):
             inks = stroke.inks
             if self._parts > 1:
                 inks = inks.repeat(self._parts, axis=1).repeat(self._parts, axis=0)
@@ -42,11 +58,10 @@ class Canvas:
             self._paint_footprints(stroke)
 
     def _paint_shapes(self, stroke: ShapeStroke) -> None:
-        window = raster.window_of(self._cells)
-        for owners, xs, ys in raster.cover(stroke.outlines, self._cells.projection, window):
-            self.inks[stroke.kind][ys - window[1], xs - window[0]] = stroke.inks[owners]
+        outlines = snapped(stroke.outlines, self._cells)
+        raster.paint(self.inks[stroke.kind], outlines, stroke.inks, self._cells)
         if stroke.kind == "blocked":
-            edges = edges_along(stroke.outlines, self._cells, window)
+            edges = edges_along(outlines, self._cells, raster.window_of(self._cells))
             self.thin_walls.update(edge for _, edge in edges)
 
     def _paint_footprints(self, stroke: TileStroke) -> None:
@@ -75,6 +90,7 @@ class Canvas:
         """`steps` are the cells from the model tile to each tile that is stamped."""
         place = moving(*self._tiles.center(model_tile))
         outlines = Outlines.of([f.moved(place) for each in stroke.footprints for f in each])
+        outlines = snapped(outlines, self._cells)
         footprint_of = np.arange(len(stroke.footprints)).repeat(list(map(len, stroke.footprints)))
         left, top, right, bottom = raster.window_of(self._cells)
         height, width = self.shape

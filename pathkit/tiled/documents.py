@@ -1,4 +1,4 @@
-"""Opens a map, tileset or template, in XML or JSON, as a tree of XML elements."""
+"""Opens a map, tileset, template or project, in XML or JSON, as a tree of XML elements."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -6,17 +6,24 @@ from typing import NoReturn
 from xml.etree.ElementTree import Element, ParseError, fromstring
 from xml.parsers import expat
 
-from pathkit.checks import show
+from pathkit.checks import listing, show
 from pathkit.errors import MapError
 from pathkit.files import read_bytes
 from pathkit.tiled.json_elements import from_json
 
-JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj")
+PROJECT_SUFFIX, WORLD_SUFFIX = ".tiled-project", ".world"
+JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj", PROJECT_SUFFIX, WORLD_SUFFIX)
 
 
 def read_root(path: Path, tag: str) -> Element:
     content = read_bytes(path)
     root = from_json(content) if path.suffix.lower() in JSON_SUFFIXES else _from_xml(content)
+    if root.tag == "world":
+        maps = listing([each.get("fileName") for each in root]) or "those that its patterns match"
+        raise MapError(
+            f"this is a Tiled world, a list of maps, and not a {tag}; "
+            f"load its maps one at a time: {maps}"
+        )
     if root.tag != tag:
         raise MapError(f"this is not a Tiled {tag}: it holds a {show(root.tag)}")
     return root

@@ -9,9 +9,10 @@ from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Cell, Geometry
 from pathkit.grid.grid import Grid
 from pathkit.tiled import raster
-from pathkit.tiled.defaults import named_property, truth
+from pathkit.tiled.conventions import named_property, truth
 from pathkit.tiled.model import MapObject
 from pathkit.tiled.outlines import Outlines
+from pathkit.tiled.snapping import snapped
 from pathkit.tiled.thin_walls import Edge, edges_along
 
 
@@ -33,7 +34,7 @@ def doorways(objects: Sequence[MapObject], cells: Geometry) -> dict[str, Doorway
         for figure in each.solid_figures():
             figures.append(figure)
             owners.append(doorway)
-    outlines, window = Outlines.of(figures), raster.window_of(cells)
+    outlines, window = snapped(Outlines.of(figures), cells), raster.window_of(cells)
     for covered in raster.cover(outlines, cells.projection, window):
         for owner, x, y in zip(*(column.tolist() for column in covered), strict=True):
             owners[owner].cells.add((x, y))

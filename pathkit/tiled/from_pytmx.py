@@ -21,6 +21,7 @@ from pathkit.tiled.layers import Layer
 from pathkit.tiled.model import Gids
 from pathkit.tiled.pytmx_terms import first_tile_place, tiled_gids
 from pathkit.tiled.shapes import shape_of
+from pathkit.tiled.tile_data import paste
 from pathkit.tiled.tmx import TiledFile, in_layer, read_tmx
 
 
@@ -31,19 +32,21 @@ def from_pytmx(tmx: Any) -> TiledFile:
 
 
 def _amend(tmx: Any, source: TiledFile) -> None:
-    gids = tiled_gids(tmx)
+    gids, size = tiled_gids(tmx), source.stage.tiles
     ours = [layer for layer in source.layers if layer.kind == "tiles"]
     theirs = [layer for layer in tmx.layers if isinstance(layer, pytmx.TiledTileLayer)]
     if [layer.name for layer in ours] != [layer.name or "" for layer in theirs]:
         raise MapError("the TiledMap's tile layers are no longer those of its file")
     for layer, live in zip(ours, theirs, strict=True):
         with blaming(in_layer(layer)):
-            layer.read_gids = _tiles(live, gids, source).view
+            if vars(live).get("chunks"):
+                layer.read_gids = _tiles_over_chunks(live, gids, layer, source).view
+            else:
+                layer.read_gids = _tiles(live, gids, size.width, size.height).view
     _LiveObjects(tmx, gids, source).write()
 
 
-def _tiles(live: Any, gids: dict[int, int], source: TiledFile) -> Gids:
-    width, height = source.stage.tiles.width, source.stage.tiles.height
+def _tiles(live: Any, gids: dict[int, int], width: int, height: int) -> Gids:
     try:
         tiles = [gids[gid] for row in live.data for gid in row]
         return np.array(tiles, np.uint32).reshape(height, width)
@@ -53,13 +56,25 @@ def _tiles(live: Any, gids: dict[int, int], source: TiledFile) -> Gids:
         raise MapError(f"its data is not {width} x {height} tiles") from None
 
 
+def _tiles_over_chunks(live: Any, gids: dict[int, int], layer: Layer, source: TiledFile) -> Gids:
+    """Of an infinite map, pytmx-ng holds only the layer's declared size, from the tile (0, 0).
+
+    The tiles beyond that come from the file.
+    """
+    assert layer.read_gids is not None
+    tiles, (left, top) = layer.read_gids().copy(), source.stage.tiles.origin
+    paste(_tiles(live, gids, live.width, live.height), tiles, -left, -top)
+    return tiles
+
+
 class _LiveObjects:
     """Rewrites the file's <object> elements to say what the TiledMap's objects say now."""
 
     def __init__(self, tmx: Any, gids: dict[int, int], source: TiledFile) -> None:
         self._tmx, self._gids = tmx, gids
         self._their_gids = {gid: theirs for theirs, gid in gids.items()}
-        self._shift = first_tile_place(source.stage)
+        # Only a map from `level.tmx` has an origin, and has been moved to it.
+        self._shift = first_tile_place(source.stage) if "origin" in vars(tmx) else (0.0, 0.0)
         self._layers = [layer for layer in source.layers if layer.kind == "objects"]
         # Old maps have no ids, so their objects pair off in order.
         self._saved: defaultdict[int, deque[Element]] = defaultdict(deque)
@@ -98,6 +113,8 @@ class _LiveObjects:
         values |= {"name": live.name or "", "type": live.type or ""}
         # Where pytmx has not read a template, its blanks are no changes.
         has_template = "template" in element.attrib
+        if has_template and not (live.width and live.height):
+            del values["width"], values["height"]
         for name, value in values.items():
             if value or not has_template or name in "xy":
                 element.set(name, str(value))
@@ -106,7 +123,8 @@ class _LiveObjects:
     def _write_points(self, live: Any, element: Element) -> None:
         """pytmx keeps them in the map's coordinates, and they stay behind when x or y changes."""
         points = vars(live).get("points")
-        if not points:
+        # pytmx-ng also lists the corners of a rectangle, which its place and size already give.
+        if not points or vars(live).get("object_type") == "rectangle":
             return
         x, y = (
             number(element, axis, 0) - shift for axis, shift in zip("xy", self._shift, strict=True)

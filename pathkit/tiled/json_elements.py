@@ -41,6 +41,10 @@ def from_json(content: bytes) -> Element:
         return _map(record)
     if "object" in record:
         return _template(record)
+    if "maps" in record or "patterns" in record:
+        return _world(record)
+    if "folders" in record or "propertyTypes" in record:
+        return _project(record)
     return _tileset(record) if "tilewidth" in record else Element("document of another kind")
 
 
@@ -67,11 +71,15 @@ def _record(value: object, what: str) -> Record:
     return value
 
 
-def _records(parent: Record, key: str) -> list[Record]:
+def _list(parent: Record, key: str) -> list[Any]:
     values = parent.get(key) or []
     if not isinstance(values, list):
         raise MapError(f"{key!r} must be a list, not {show(values)}")
-    return [_record(value, f"each of {key!r}") for value in values]
+    return values
+
+
+def _records(parent: Record, key: str) -> list[Record]:
+    return [_record(value, f"each of {key!r}") for value in _list(parent, key)]
 
 
 def _element(tag: str, record: Record) -> Element:
@@ -116,6 +124,26 @@ def _template(record: Record) -> Element:
     if record.get("tileset"):
         element.append(_tileset(_record(record["tileset"], "'tileset'")))
     element.append(_object(_record(record["object"], "'object'")))
+    return element
+
+
+def _world(record: Record) -> Element:
+    element = Element("world")
+    element.extend([_element("map", each) for each in _records(record, "maps")])
+    return element
+
+
+def _project(record: Record) -> Element:
+    """Projects have no XML form. This one holds a <folder> or a <class> for each of theirs."""
+    element = Element("project")
+    for folder in _list(record, "folders"):
+        SubElement(element, "folder", source=str(folder))
+    for each in _records(record, "propertyTypes"):
+        if each.get("type") == "class":
+            usages = " ".join(map(str, _list(each, "useAs")))
+            members = _records(each, "members")
+            class_ = {"name": each.get("name"), "useAs": usages, "properties": members}
+            element.append(_element("class", class_))
     return element
 
 

@@ -38,6 +38,8 @@ class Layer:
     properties: Properties
     look: Look
     element: Element
+    classes: tuple[str, ...] = ()
+    """One for each of `names`; empty where there is none."""
     objects: Objects | tuple[()] = ()
     read_gids: Callable[[], Gids] | None = None
     """Decodes on demand, so that only one layer's tiles are in memory at a time."""

@@ -65,6 +65,8 @@ class Tile:
     id: int
     type: str
     properties: Properties
+    own_properties: Properties
+    """Without the defaults of its class. A tile object may have another class."""
     size: Point
     shapes: list[Figure]
     """Its collision shapes, in the pixels of its image."""
@@ -103,6 +105,10 @@ class MapItem:
     def has_collision_shapes(self) -> bool:
         return self.tile is not None and bool(self.tile.shapes)
 
+    @property
+    def has_area(self) -> bool:
+        return True
+
     def describe(self) -> str:
         return f"tile {self.id} of {show(self.tileset)}"
 
@@ -121,6 +127,11 @@ class MapObject(MapItem):
     """Those of a polygon or polyline as they were saved: x and y by turns."""
     element: Element = field(repr=False)
     stage: Stage = field(repr=False)
+
+    @property
+    def has_area(self) -> bool:
+        """Points and text cover no cell."""
+        return self.shape not in ("point", "text")
 
     @property
     def rect(self) -> Box:

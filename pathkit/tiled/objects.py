@@ -14,6 +14,7 @@ from pathkit.tiled.elements import class_of, is_plain_whole, properties_of, whol
 from pathkit.tiled.figures import Affine, Figure, applied, moving, standing, then
 from pathkit.tiled.model import GID_BITS, MapObject, checked_gid
 from pathkit.tiled.outlines import Indices, Outlines, spread
+from pathkit.tiled.project import Project
 from pathkit.tiled.shapes import places_of, shape_of
 from pathkit.tiled.stage import Stage
 from pathkit.tiled.tilesets import Tilesets
@@ -27,8 +28,9 @@ class Objects:
         offset: tuple[float, float],
         stage: Stage,
         tilesets: Tilesets,
+        project: Project,
     ) -> None:
-        self._name, self._stage, self._tilesets = name, stage, tilesets
+        self._name, self._stage, self._tilesets, self._project = name, stage, tilesets, project
         self._elements = group.findall("object")
         xs, ys, self._widths, self._heights, self._rotations = places = places_of(self._elements)
         places[:2] = applied(then(stage.plane, moving(*offset)), xs, ys)
@@ -57,23 +59,25 @@ class Objects:
         if gid & GID_BITS:
             shape, points, tile = "tile object", (), self._tilesets.tile(checked_gid(gid))
             width, height = width or tile.size[0], height or tile.size[1]
-            kind, properties = kind or tile.type, {**tile.properties, **properties}
+            kind, properties = kind or tile.type, tile.own_properties | properties
         elif shape == "rectangle" and width == height == 0:
             shape = "point"
+        properties = self._project.defaults(kind, "object") | properties
         tileset = None if tile is None else tile.tileset.name
         item = self._name, element.get("name", ""), kind, tileset, whole(element, "id", 0)
         place = shape, (x, y), (width, height), rotation
         return MapObject(*item, properties, tile, *place, gid, points, element, self._stage)
 
-    def models(self, meaning_of_name: Callable[[str], Hashable]) -> Indices:
+    def models(self, meaning_of_name: Callable[[str], Hashable], small: float) -> Indices:
         """For each object, the first that differs from it only in id, place, size and name.
 
-        Their names must have the same meaning.
+        Their names must have the same meaning, and both or neither be at most `small` each way.
         """
-        blanks = ((self._widths == 0) + 2 * (self._heights == 0)).tolist()
+        widths, heights = self._widths, self._heights
+        sizes = (widths == 0) + 2 * (heights == 0) + 4 * (np.maximum(widths, heights) <= small)
         firsts: dict[Hashable, int] = {}
         models = []
-        for index, (each, blank) in enumerate(zip(self._elements, blanks, strict=True)):
+        for index, (each, size) in enumerate(zip(self._elements, sizes.tolist(), strict=True)):
             get, content = each.get, _content(each) if len(each) else None
             name = get("name")
             key = (
@@ -81,7 +85,7 @@ class Objects:
                 get("type"),
                 get("class"),
                 get("gid"),
-                blank,
+                size,
                 content,
             )
             models.append(firsts.setdefault(key, index))

@@ -7,7 +7,7 @@ from pathkit.checks import show
 from pathkit.errors import MapError
 from pathkit.files import blaming
 from pathkit.grid.grid import Grid
-from pathkit.tiled.defaults import named_property, truth
+from pathkit.tiled.conventions import named_property, truth
 from pathkit.tiled.model import MapObject
 from pathkit.tiled.selection import cost_property
 

@@ -1,21 +1,20 @@
 """Decides what each tile and object does to the cells under it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple
 
 from pathkit import checks
-from pathkit.errors import ArgumentError, ArgumentTypeError, MapError
+from pathkit.errors import ArgumentTypeError, MapError
 from pathkit.grid.arrays import checked_cost
 from pathkit.grid.editor import terrain_key
-from pathkit.tiled.defaults import LayerDefaults, named_property
+from pathkit.tiled.conventions import named_property
 from pathkit.tiled.elements import ObjectId
+from pathkit.tiled.evidence import LayerRules, Sign
 from pathkit.tiled.layers import Layer
 from pathkit.tiled.model import MapItem, MapObject, Properties
-
-Selector: TypeAlias = str | Callable[[MapItem], object]
-Selectors: TypeAlias = Selector | Iterable[Selector]
-
-NO_AREA = ("point", "text")
+from pathkit.tiled.prices import is_price
+from pathkit.tiled.selectors import Checked, Selector, Selectors, checked_selectors, selects
+from pathkit.tiled.tmx import TiledFile
 
 
 class Effect(NamedTuple):
@@ -24,6 +23,10 @@ class Effect(NamedTuple):
     kind: Literal["blocked", "walkable", "floor", "cost", "terrain", "door", "portal", "ignored"]
     rule: str
     value: float | str = ""
+    sign: Sign | None = None
+    """For a wall that the default rules found, and that has yet to be weighed."""
+    by_shapes: bool = False
+    """For the tiles that have collision shapes, in a layer of walls."""
 
     def describe(self) -> str:
         if isinstance(self.value, float):
@@ -33,7 +36,7 @@ class Effect(NamedTuple):
 
 WALKABLE, FLOOR = Effect("walkable", "walkable="), Effect("floor", "floor=")
 DOOR, PORTAL = Effect("door", "the object's class"), Effect("portal", "the object's class")
-FREE_ITEM = Effect("ignored", "a 'cost' of 0, which can only be a price")
+PRICE = Effect("ignored", "a 'cost' that is a price")
 NO_TARGET = Effect("ignored", "a portal whose 'target' is not an object property")
 POINT_DOOR = Effect("ignored", "a door that is a point, and so covers no cell")
 
@@ -43,52 +46,48 @@ class Selection:
 
     def __init__(
         self,
-        layers: Sequence[Layer],
-        blocked: Selectors,
-        walkable: Selectors,
-        costs: Mapping[Selector, float] | None,
-        floor: Selectors | None,
-        defaults: bool,
+        source: TiledFile,
+        *,
+        walls: Selectors | None = None,
+        blocked: Selectors = (),
+        walkable: Selectors = (),
+        costs: Mapping[Selector, float] | None = None,
+        floor: Selectors | None = None,
+        defaults: bool = True,
     ) -> None:
-        self.layer_names = list(dict.fromkeys(layer.name for layer in layers))
         self.defaults = checks.choice("defaults", defaults, (True, False))
+        self.finds_walls = self.defaults and walls is None
         self.has_floor = floor is not None
-        self.blocked = self._checked("blocked", blocked)
-        self.walkable = self._checked("walkable", walkable)
-        self.floor = [] if floor is None else self._checked("floor", floor)
+        self.walls = checked_selectors("walls", () if walls is None else walls, source)
+        self.blocked = checked_selectors("blocked", blocked, source)
+        self.walkable = checked_selectors("walkable", walkable, source)
+        self.floor = checked_selectors("floor", () if floor is None else floor, source)
         if not isinstance(costs, Mapping | None):
             raise ArgumentTypeError(f"costs must map selectors to costs, not {checks.show(costs)}")
         self.costs = [
-            (self._checked("costs", [key])[0], checked_cost(f"costs[{checks.show(key)}]", cost))
+            (
+                checked_selectors("costs", [key], source)[0],
+                checked_cost(f"costs[{checks.show(key)}]", cost),
+            )
             for key, cost in (costs or {}).items()
         ]
 
     @property
-    def has_functions(self) -> bool:
-        costs = (selector for selector, _ in self.costs)
-        return any(map(callable, (*self.blocked, *self.walkable, *self.floor, *costs)))
+    def settles_doubts(self) -> bool:
+        """Whether the caller has said something of where the walls are."""
+        return not self.finds_walls or bool(self.blocked) or self.has_floor
+
+    @property
+    def takes_whole_layers(self) -> bool:
+        return all(isinstance(each, str) for given in self._options.values() for each in given)
 
     def option_naming(self, layer: str) -> str | None:
-        options = {"blocked": self.blocked, "walkable": self.walkable, "floor": self.floor}
-        options["costs"] = [selector for selector, _ in self.costs]
-        return next((name for name, selectors in options.items() if layer in selectors), None)
+        return next((name for name, given in self._options.items() if layer in given), None)
 
-    def _checked(self, option: str, selectors: Selectors) -> list[Selector]:
-        if isinstance(selectors, str) or not checks.is_iterable(selectors):
-            selectors = [selectors]  # type: ignore[list-item]
-        return [each if callable(each) else self._layer_name(option, each) for each in selectors]
-
-    def _layer_name(self, option: str, name: object) -> str:
-        if not isinstance(name, str):
-            raise ArgumentTypeError(
-                f"{option} takes layer names and functions, not {checks.show(name)}"
-            )
-        if found := checks.same_names(name, self.layer_names, str):
-            return found[0]
-        raise ArgumentError(
-            f"{option} names the layer {checks.show(name)}, which the map lacks; "
-            f"its layers are {checks.listing(self.layer_names)}"
-        )
+    @property
+    def _options(self) -> dict[str, list[Checked]]:
+        options = {"walls": self.walls, "blocked": self.blocked, "walkable": self.walkable}
+        return options | {"floor": self.floor, "costs": [selector for selector, _ in self.costs]}
 
 
 class LayerJudge:
@@ -97,20 +96,20 @@ class LayerJudge:
     def __init__(self, selection: Selection, layer: Layer) -> None:
         self._selection = selection
         self._layer = layer
-        self._defaults = LayerDefaults(layer) if selection.defaults else None
+        self._defaults = LayerRules(layer) if selection.defaults else None
 
     def effects(self, item: MapItem) -> list[Effect]:
         selection, effects = self._selection, []
         passage = None
         if isinstance(item, MapObject):
             passage = _passage(item) if item.type and self._defaults else None
-            if item.shape in NO_AREA:
+            if not item.has_area:
                 return [POINT_DOOR if passage is DOOR else passage] if passage else []
         if selection.walkable and self._selects(selection.walkable, item):
             effects.append(WALKABLE)
             passage = None if passage is DOOR else passage
-        elif passage is not DOOR and passage is not PORTAL and (rule := self._blocking_rule(item)):
-            effects.append(Effect("blocked", rule))
+        elif passage is not DOOR and passage is not PORTAL and (wall := self._wall(item)):
+            effects.append(wall)
         if selection.floor and self._selects(selection.floor, item):
             effects.append(FLOOR)
         if passage:
@@ -121,10 +120,22 @@ class LayerJudge:
             effects += filter(None, (self._cost(item, own), self._terrain(item)))
         return effects
 
-    def _blocking_rule(self, item: MapItem) -> str | None:
-        if self._selection.blocked and self._selects(self._selection.blocked, item):
-            return "blocked="
-        return self._defaults.blocks(item) if self._defaults else None
+    def _wall(self, item: MapItem) -> Effect | None:
+        if self._selects(self._selection.walls, item):
+            return Effect("blocked", "walls=")
+        if self._selects(self._selection.blocked, item):
+            return Effect("blocked", "blocked=")
+        if self._defaults and self._selection.finds_walls:
+            if (evidence := self._defaults.evidence(item)) is None:
+                return None
+            sign, rule = evidence
+            by_shapes = item.has_collision_shapes and sign in (
+                Sign.COLLISION_LAYER,
+                Sign.LAYER_NAME,
+            )
+            rule += ", with collision shapes" if by_shapes else ""
+            return Effect("blocked", rule, sign=sign, by_shapes=by_shapes)
+        return None
 
     def _cost(self, item: MapItem, own: Properties) -> Effect | None:
         for selector, cost in reversed(self._selection.costs):
@@ -132,15 +143,15 @@ class LayerJudge:
                 return Effect("cost", "costs=", cost)
         if not self._defaults:
             return None
-        cost_of_item = cost_property(own, item.describe)
-        if cost_of_item:
-            return Effect("cost", "the property 'cost'", cost_of_item)
-        cost_of_layer = cost_property(
+        value = named_property(own, "cost")
+        is_priced = value is not None and is_price(value, item, self._layer)
+        own_cost = None if is_priced else cost_property(own, item.describe)
+        found = own_cost or cost_property(
             self._layer.properties, lambda: "the layer", allows_zero=False
         )
-        if cost_of_layer:
-            return Effect("cost", "the property 'cost'", cost_of_layer)
-        return None if cost_of_item is None else FREE_ITEM
+        if found:
+            return Effect("cost", "the property 'cost'", found)
+        return None if value is None else PRICE
 
     def _terrain(self, item: MapItem) -> Effect | None:
         for properties in (item.properties, self._layer.properties) if self._defaults else ():
@@ -150,11 +161,8 @@ class LayerJudge:
                 return Effect("terrain", "the property 'terrain'", terrain_key(str(name)))
         return None
 
-    def _selects(self, selectors: list[Selector], item: MapItem) -> bool:
-        for selector in selectors:
-            if selector in self._layer.names if isinstance(selector, str) else selector(item):
-                return True
-        return False
+    def _selects(self, selectors: list[Checked], item: MapItem) -> bool:
+        return selects(selectors, self._layer, item)
 
 
 def _passage(item: MapObject) -> Effect | None:

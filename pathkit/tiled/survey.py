@@ -1,163 +1,176 @@
 """Applies the rules to every layer, and notes what is to be painted. No cell size is needed yet."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.errors import MapError
+from pathkit.files import blaming
 from pathkit.tiled import tile_loops
-from pathkit.tiled.defaults import names_a_wall
-from pathkit.tiled.figures import POLYGON, Figure, moving
+from pathkit.tiled.census import count_tiles, tile_item
+from pathkit.tiled.conventions import roles_of_label
+from pathkit.tiled.figures import Figure, moving
 from pathkit.tiled.layers import Layer
-from pathkit.tiled.model import GID_BITS, Gids, MapItem, MapObject
+from pathkit.tiled.model import Gids, MapObject
 from pathkit.tiled.objects import Objects, Picks, picked
-from pathkit.tiled.outlines import Indices, Outlines
+from pathkit.tiled.outlines import Indices
+from pathkit.tiled.prices import largest_ware
 from pathkit.tiled.report import Match, Report
 from pathkit.tiled.selection import Effect, LayerJudge, Selection
-from pathkit.tiled.stage import Stage
-from pathkit.tiled.tmx import TiledFile
+from pathkit.tiled.strokes import ShapeStroke, Stroke, TileStroke, whole_tile
+from pathkit.tiled.tmx import TiledFile, in_layer
 
 PAINTED_KINDS = ("blocked", "walkable", "floor", "cost", "terrain")
-LARGEST_COUNTED_GID = 2**20
 
 
-class ShapeStroke(NamedTuple):
-    """Objects. An ink is the number of a match in the report, counted from 1."""
+@dataclass(eq=False)
+class Finding:
+    """So many tiles or objects of a layer have this effect. It becomes a line of the report."""
 
     layer: Layer
-    kind: str
-    outlines: Outlines
-    inks: Indices
+    effect: Effect
+    ink: int
+    count: int = 0
+    dismissal: str = ""
+    """The rule by which they are no walls after all, if their sign has been outweighed."""
+
+    def match(self) -> Match:
+        if self.dismissal:
+            return Match(self.layer.name, "ignored", self.dismissal, self.count)
+        return Match(self.layer.name, self.effect.describe(), self.effect.rule, self.count)
 
 
-class TileStroke(NamedTuple):
-    layer: Layer
-    kind: str
-    inks: NDArray[Any]
-    """For each tile of the map; 0 paints nothing."""
-    footprints: list[list[Figure]]
-    """What a tile covers, from its centre."""
-    choices: NDArray[np.intp] | None
-    """The footprint of each tile with an ink, row by row. None if all cover their own tile."""
+# What is painted in one go: a kind of effect, and for walls that are yet to be weighed, a finding.
+Batch = tuple[str, Finding | None]
 
 
 class Survey:
     def __init__(self, source: TiledFile, selection: Selection) -> None:
-        self._source = source
-        self._selection = selection
-        # A caller's function may tell any two items apart; the other rules cannot.
-        self._shares_verdicts = not selection.has_functions
-        self._inks: dict[tuple[str, Effect], int] = {}
-        self._counts = [0]
-        self.strokes: list[ShapeStroke | TileStroke] = []
-        self.chosen: defaultdict[str, Picks] = defaultdict(list)
-        """The objects with each kind of effect."""
+        self.source, self.selection = source, selection
+        # A caller's selector may tell any two items apart; the other rules cannot.
+        self._shares_verdicts = selection.takes_whole_layers
+        self._findings: dict[tuple[Layer, Effect], Finding] = {}
+        self._strokes: list[tuple[Finding | None, Stroke]] = []
+        self._picks: list[tuple[Batch, Objects, Indices]] = []
+        self.sizes: dict[Layer, int] = {}
+        """How many tiles, or objects with an area, each layer holds."""
+        self.models: dict[Layer, list[MapObject]] = {}
+        """For each layer of objects, one of each kind that the rules can tell apart."""
+        for layer in source.layers:
+            with blaming(in_layer(layer)):
+                self._add(layer)
 
     @property
-    def effects(self) -> list[Effect]:
-        """Those of the inks, from 1."""
-        return [effect for _, effect in self._inks]
+    def findings(self) -> list[Finding]:
+        """In the order of their inks."""
+        return list(self._findings.values())
+
+    @property
+    def strokes(self) -> list[Stroke]:
+        return [stroke for finding, stroke in self._strokes if not (finding and finding.dismissal)]
+
+    def strokes_of(self, wall: Finding) -> list[Stroke]:
+        return [stroke for finding, stroke in self._strokes if finding is wall]
+
+    def picks(self, wanted: str) -> Picks:
+        return [
+            (objects, indices)
+            for (kind, finding), objects, indices in self._picks
+            if kind == wanted and not (finding and finding.dismissal)
+        ]
 
     def objects(self, kind: str) -> list[MapObject]:
-        return picked(self.chosen[kind])
+        return picked(self.picks(kind))
 
     def report(self) -> Report:
-        return Report(
-            Match(layer, effect.describe(), effect.rule, self._counts[ink])
-            for (layer, effect), ink in self._inks.items()
-        )
+        return Report(each.match() for each in self._findings.values())
 
-    def add(self, layer: Layer) -> None:
+    def _add(self, layer: Layer) -> None:
         if layer.read_gids is not None:
             self._add_tiles(layer, layer.read_gids())
         elif layer.objects:
             self._add_objects(layer, layer.objects)
-        elif layer.kind == "image" and (option := self._selection.option_naming(layer.name)):
+        elif layer.kind == "image" and (option := self.selection.option_naming(layer.name)):
             raise MapError(f"an image layer has no cells; leave it out of {option}=")
 
-    def _ink(self, layer: str, effect: Effect, count: int) -> int:
-        ink = self._inks.setdefault((layer, effect), len(self._counts))
-        if ink == len(self._counts):
-            self._counts.append(0)
-        self._counts[ink] += count
-        return ink
+    def _note(self, layer: Layer, effect: Effect, count: int) -> tuple[Batch, int]:
+        """Counts items into their finding. Returns their batch and their ink."""
+        finding = self._findings.get((layer, effect))
+        if finding is None:
+            finding = Finding(layer, effect, len(self._findings) + 1)
+            self._findings[layer, effect] = finding
+        finding.count += count
+        return (effect.kind, finding if effect.sign else None), finding.ink
 
     def _add_objects(self, layer: Layer, objects: Objects) -> None:
-        judge = LayerJudge(self._selection, layer)
-        models = objects.models(names_a_wall) if self._shares_verdicts else np.arange(len(objects))
+        judge = LayerJudge(self.selection, layer)
+        models = np.arange(len(objects))
+        if self._shares_verdicts:
+            models = objects.models(roles_of_label, largest_ware(self.source.stage))
         counts = np.bincount(models)
-        tables: dict[str, Indices] = defaultdict(lambda: np.zeros(len(counts), np.intp))
+        tables: dict[Batch, Indices] = defaultdict(lambda: np.zeros(len(counts), np.intp))
+        self.sizes[layer], self.models[layer] = 0, []
         for model, count in zip(
             np.flatnonzero(counts).tolist(), counts[counts > 0].tolist(), strict=True
         ):
+            self.models[layer].append(objects[model])
+            self.sizes[layer] += count * objects[model].has_area
             for effect in judge.effects(objects[model]):
-                tables[effect.kind][model] = self._ink(layer.name, effect, count)
-        for kind, table in tables.items():
+                batch, ink = self._note(layer, effect, count)
+                tables[batch][model] = ink
+        for (kind, finding), table in tables.items():
             inks = table[models]
             indices = np.flatnonzero(inks)
-            self.chosen[kind].append((objects, indices))
+            self._picks.append(((kind, finding), objects, indices))
             if kind in PAINTED_KINDS:
                 outlines, owners = objects.outlines(indices, models[indices], kind == "blocked")
-                self.strokes.append(ShapeStroke(layer, kind, outlines, inks[indices[owners]]))
+                stroke = ShapeStroke(layer, kind, outlines, inks[indices[owners]])
+                self._strokes.append((finding, stroke))
 
     def _add_tiles(self, layer: Layer, gids: Gids) -> None:
-        judge = LayerJudge(self._selection, layer)
-        places, gid_at, counts = _census(gids)
-        found: list[tuple[Effect, int, bool]] = []
-        judged: dict[object, list[Effect]] = {}
-        for place in np.flatnonzero(counts).tolist():
-            if gid := gid_at[place]:
-                tile = self._source.tilesets.tile(gid)
-                has_shapes = bool(tile.shapes)
-                key = (has_shapes, repr(tile.properties)) if self._shares_verdicts else gid
-                if key not in judged:
-                    item = layer.name, "", tile.type, tile.tileset.name, tile.id, tile.properties
-                    judged[key] = judge.effects(MapItem(*item, tile))
-                found += [(effect, place, has_shapes) for effect in judged[key]]
-        # Where the tiles of one layer share a cell, the greater ink wins: let it be the dearer.
-        found.sort(key=lambda each: each[0].value if each[0].kind == "cost" else 0)
-        dtype = np.min_scalar_type(len(self._counts) + len(found))
-        tables: dict[tuple[str, bool], NDArray[Any]] = defaultdict(
+        places, gid_at, counts = count_tiles(gids)
+        self.sizes[layer] = gids.size - (0 if gid_at[0] else int(counts[0]))
+        used = {place: gid_at[place] for place in np.flatnonzero(counts).tolist() if gid_at[place]}
+        found = self._judged_tiles(layer, used)
+        dtype = np.min_scalar_type(len(self._findings) + len(found) + 1)
+        tables: dict[tuple[Batch, bool], NDArray[Any]] = defaultdict(
             lambda: np.zeros(len(counts), np.uint32)
         )
         for effect, place, has_shapes in found:
-            ink = self._ink(layer.name, effect, int(counts[place]))
+            batch, ink = self._note(layer, effect, int(counts[place]))
             if effect.kind in PAINTED_KINDS:
-                tables[effect.kind, has_shapes and effect.kind == "blocked"][place] = ink
-        for (kind, by_shapes), table in tables.items():
+                tables[batch, has_shapes and effect.kind == "blocked"][place] = ink
+        for ((kind, finding), by_shapes), table in tables.items():
             found_inks = np.empty_like(places)
             tile_loops.look_up(places.data, table.data, found_inks.data)
             inks = found_inks.astype(dtype).reshape(gids.shape)
-            footprints, choices = [[whole_tile(self._source.stage)]], None
+            footprints, choices = [[whole_tile(self.source.stage)]], None
             if by_shapes:
                 distinct, choices = np.unique(gids[inks != 0], return_inverse=True)
                 footprints = [self._collision_shapes(gid) for gid in distinct.tolist()]
             shift = moving(*layer.look.offset)
             footprints = [[figure.moved(shift) for figure in each] for each in footprints]
-            self.strokes.append(TileStroke(layer, kind, inks, footprints, choices))
+            self._strokes.append((finding, TileStroke(layer, kind, inks, footprints, choices)))
+
+    def _judged_tiles(self, layer: Layer, gids: dict[int, int]) -> list[tuple[Effect, int, bool]]:
+        """Each effect, with the key of its tile in `gids` and whether that tile has shapes."""
+        judge = LayerJudge(self.selection, layer)
+        found: list[tuple[Effect, int, bool]] = []
+        judged: dict[object, list[Effect]] = {}
+        for place, gid in gids.items():
+            tile = self.source.tilesets.tile(gid)
+            has_shapes = bool(tile.shapes)
+            key = (has_shapes, tile.type, repr(tile.properties)) if self._shares_verdicts else gid
+            if key not in judged:
+                judged[key] = judge.effects(tile_item(layer, tile))
+            found += [(effect, place, has_shapes) for effect in judged[key]]
+        # Where the tiles of one layer share a cell, the greater ink wins: let it be the dearer.
+        found.sort(key=lambda each: each[0].value if each[0].kind == "cost" else 0)
+        return found
 
     def _collision_shapes(self, gid: int) -> list[Figure]:
-        tile = self._source.tilesets.tile(gid)
-        return tile.shapes_at(tile.pose_in_layer(gid, self._source.stage, tile.size))
-
-
-def whole_tile(stage: Stage) -> Figure:
-    corners = stage.tiles.projection.corners
-    return Figure(POLYGON, [value for corner in corners for value in corner], moving(0, 0))
-
-
-def _census(gids: Gids) -> tuple[Gids, Sequence[int], NDArray[np.intc]]:
-    """Each tile's place in a table, with any flags; and each place's gid and count."""
-    places = gids.astype(np.uint32, copy=False).ravel()
-    # No gid is greater than all of them joined, whatever their flags.
-    bound = int(np.bitwise_or.reduce(places)) & GID_BITS
-    gid_at: Sequence[int] = range(bound + 1)
-    if bound > LARGEST_COUNTED_GID:
-        distinct, inverse = np.unique(places & GID_BITS, return_inverse=True)
-        places, gid_at = inverse.astype(np.uint32), distinct.tolist()
-    counts = np.zeros(len(gid_at), np.intc)
-    tile_loops.count_tiles(places.data, counts.data)
-    return places, gid_at, counts
+        tile = self.source.tilesets.tile(gid)
+        return tile.shapes_at(tile.pose_in_layer(gid, self.source.stage, tile.size))

@@ -56,13 +56,17 @@ def decode(data: Element, blocks: list[Block], tiles: Geometry) -> Gids:
     """The gids of the map's tiles by [y, x], with their flags."""
     if len(blocks) == 1 and blocks[0][:4] == (*tiles.origin, tiles.width, tiles.height):
         return _decode_block(data, blocks[0])
-    gids = np.zeros((tiles.height, tiles.width), np.uint32)
+    gids, (left, top) = np.zeros((tiles.height, tiles.width), np.uint32), tiles.origin
     for block in blocks:
-        x, y = block.x - tiles.origin[0], block.y - tiles.origin[1]
-        part = _decode_block(data, block)[max(-y, 0) :, max(-x, 0) :]
-        room = gids[max(y, 0) :, max(x, 0) :][: part.shape[0], : part.shape[1]]
-        room[:] = part[: room.shape[0], : room.shape[1]]
+        paste(_decode_block(data, block), gids, block.x - left, block.y - top)
     return gids
+
+
+def paste(part: Gids, gids: Gids, x: int, y: int) -> None:
+    """Copies as much of `part` as fits, with its corner at `gids[y, x]`."""
+    part = part[max(-y, 0) :, max(-x, 0) :]
+    room = gids[max(y, 0) :, max(x, 0) :][: part.shape[0], : part.shape[1]]
+    room[:] = part[: room.shape[0], : room.shape[1]]
 
 
 def _decode_block(data: Element, block: Block) -> Gids:

@@ -6,8 +6,9 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from pathkit.checks import show
-from pathkit.errors import MapError
+from pathkit.errors import MapError, MapNotFoundError
 from pathkit.files import blaming, reading
+from pathkit.tiled.conventions import is_sensor
 from pathkit.tiled.documents import read_root
 from pathkit.tiled.elements import child, class_of, number, properties_of, referenced_path, whole
 from pathkit.tiled.figures import (
@@ -22,16 +23,23 @@ from pathkit.tiled.figures import (
     then,
 )
 from pathkit.tiled.model import GID_BITS, Tile, Tileset
+from pathkit.tiled.project import Project
 from pathkit.tiled.shapes import PLACE, shape_of
+from pathkit.tiled.templates import Templates, instances_in
 
 GIDS_FOR_A_TEMPLATES_TILESET = 2**20
+# Tiled names a tileset that is built into the editor, such as its automapping tiles, this way.
+BUILT_IN_PREFIXES = (":/", "qrc:/")
 
 
 class Tilesets:
     """A tile is read when it is first asked for: a map uses few of those in its tilesets."""
 
-    def __init__(self, root: Element, folder: Path) -> None:
+    def __init__(self, root: Element, folder: Path, project: Project) -> None:
         self.by_first_gid: dict[int, Tileset] = {}
+        self.templates = Templates(self.first_gid_of)
+        self._project = project
+        self._missing: dict[int, str] = {}
         self._first_gids: list[int] = []
         self._first_gid_of_file: dict[str, int] = {}
         self._elements: dict[int, dict[int, Element]] = {}
@@ -55,23 +63,31 @@ class Tilesets:
             if index == 0:
                 raise MapError(f"tile {gid} belongs to no tileset")
             first_gid = self._first_gids[index - 1]
+            if first_gid in self._missing:
+                raise MapNotFoundError(self._missing[first_gid])
             tileset, tile_id = self.by_first_gid[first_gid], gid - first_gid
             element = self._elements[first_gid].get(tile_id)
             if element is None:
-                tile = Tile(tileset, tile_id, "", {}, tileset.tile_size, [], Element("tile"))
+                tile = Tile(tileset, tile_id, "", {}, {}, tileset.tile_size, [], Element("tile"))
             else:
                 with blaming(f"tile {tile_id} of {show(tileset.name)}"):
-                    tile = _tile(tileset, tile_id, element)
+                    tile = self._read_tile(tileset, tile_id, element)
             self._tiles[gid] = tile
         return self._tiles[gid]
 
     def _add(self, first_gid: int, element: Element, folder: Path) -> None:
-        if source := element.get("source"):
-            path = referenced_path(folder, source)
+        source = element.get("source")
+        if not source or source.startswith(BUILT_IN_PREFIXES):
+            self._add_embedded(first_gid, element, folder)
+            return
+        path = referenced_path(folder, source)
+        self._first_gid_of_file[os.path.normpath(path)] = first_gid
+        try:
             with reading(path):
                 self._add_embedded(first_gid, read_root(path, "tileset"), path.parent)
-            self._first_gid_of_file[os.path.normpath(path)] = first_gid
-        else:
+        except MapNotFoundError as error:
+            # Maps keep the tilesets that they no longer use, so only a tile of it is a fault.
+            self._missing[first_gid] = str(error)
             self._add_embedded(first_gid, element, folder)
 
     def _add_embedded(self, first_gid: int, element: Element, folder: Path) -> None:
@@ -89,23 +105,42 @@ class Tilesets:
         self._elements[first_gid] = {whole(tile, "id"): tile for tile in element.findall("tile")}
         insort(self._first_gids, first_gid)
 
+    def _read_tile(self, tileset: Tileset, tile_id: int, element: Element) -> Tile:
+        image, group = child(element, "image"), child(element, "objectgroup")
+        width, height = (
+            whole(element, side, 0) or whole(image, side, 0) or usual
+            for side, usual in zip(("width", "height"), tileset.tile_size, strict=True)
+        )
+        for each in instances_in(group):
+            try:
+                self.templates.fill_in(each, tileset.folder)
+            except MapNotFoundError:
+                # Tilesets get copied without their templates. A shape with a size can do without.
+                if not _figures(each, IDENTITY):
+                    raise
+        plane = _collision_plane(tileset, height) if len(group) else IDENTITY
+        shapes = [
+            figure
+            for each in group.findall("object")
+            if self._is_solid(each)
+            for figure in _figures(each, plane)
+        ]
+        kind, own = class_of(element), properties_of(element)
+        properties = self._project.defaults(kind, "tile") | own
+        return Tile(tileset, tile_id, kind, properties, own, (width, height), shapes, element)
 
-def _tile(tileset: Tileset, tile_id: int, element: Element) -> Tile:
-    image = child(element, "image")
-    width, height = (
-        whole(element, side, 0) or whole(image, side, 0) or usual
-        for side, usual in zip(("width", "height"), tileset.tile_size, strict=True)
-    )
-    shapes: list[Figure] = []
-    objects = child(element, "objectgroup").findall("object")
-    plane = _collision_plane(tileset, height) if objects else IDENTITY
-    for each in objects:
-        x, y, across, down, rotation = (number(each, name, 0) for name in PLACE)
-        shape, points = shape_of(each)
-        place = standing(plane, applied(plane, x, y), rotation)
-        shapes += figures_of(shape, (across, down), points, place)
-    properties = properties_of(element)
-    return Tile(tileset, tile_id, class_of(element), properties, (width, height), shapes, element)
+    def _is_solid(self, shape: Element) -> bool:
+        """The collision editor is also used to draw the areas of triggers."""
+        kind = class_of(shape)
+        properties = self._project.defaults(kind, "object") | properties_of(shape)
+        return not is_sensor(shape.get("name", ""), kind, properties)
+
+
+def _figures(shape: Element, plane: Affine) -> list[Figure]:
+    x, y, across, down, rotation = (number(shape, name, 0) for name in PLACE)
+    kind, points = shape_of(shape)
+    place = standing(plane, applied(plane, x, y), rotation)
+    return figures_of(kind, (across, down), points, place)
 
 
 def _collision_plane(tileset: Tileset, image_height: float) -> Affine:

@@ -13,11 +13,12 @@ from pathkit.files import blaming, reading
 from pathkit.grid.geometry import Cell
 from pathkit.tiled import limits, tile_data
 from pathkit.tiled.documents import read_root
-from pathkit.tiled.elements import child, flag, number, properties_of, whole
+from pathkit.tiled.elements import child, class_of, flag, number, properties_of, whole
 from pathkit.tiled.layers import WHITE, Layer, Look, Tint
 from pathkit.tiled.objects import Objects
+from pathkit.tiled.project import Project
 from pathkit.tiled.stage import Stage
-from pathkit.tiled.templates import Templates
+from pathkit.tiled.templates import instances_in
 from pathkit.tiled.tile_data import Block
 from pathkit.tiled.tilesets import Tilesets
 
@@ -49,15 +50,20 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
     with reading(path):
         root = read_root(path, "map")
         path = path.absolute()  # Images are read later, perhaps from another working folder.
-        tilesets = Tilesets(root, path.parent)
+        project = Project(path.parent)
+        tilesets = Tilesets(root, path.parent, project)
         top_level = Layer("group", (), {}, Look(), root)
-        layers = list(_layers(top_level, Templates(path.parent, tilesets)))
+        layers = list(_layers(top_level, project))
         is_infinite = flag(root, "infinite", False)
         blocks = {}
         for layer in layers:
             if layer.kind == "tiles":
                 with blaming(in_layer(layer)):
                     blocks[layer] = tile_data.blocks_of(layer.element, root, is_infinite)
+            elif layer.kind == "objects":
+                with blaming(in_layer(layer)):
+                    for each in instances_in(layer.element):
+                        tilesets.templates.fill_in(each, path.parent)
         stage = _stage(root, list(blocks.values()), is_infinite)
         for layer, parts in blocks.items():
             data = child(layer.element, "data")
@@ -69,7 +75,7 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
             if layer.kind == "objects":
                 with blaming(in_layer(layer)):
                     layer.objects = Objects(
-                        layer.name, layer.element, layer.look.offset, stage, tilesets
+                        layer.name, layer.element, layer.look.offset, stage, tilesets, project
                     )
         return source
 
@@ -92,22 +98,21 @@ def _stage(root: Element, layers: list[list[Block]], is_infinite: bool) -> Stage
     return Stage.of_map(root, origin, width, height)
 
 
-def _layers(group: Layer, templates: Templates) -> Iterator[Layer]:
+def _layers(group: Layer, project: Project) -> Iterator[Layer]:
     limits.check_nesting(len(group.names), "groups")
     for element in group.element:
         if element.tag not in KINDS:
             continue
         names = *group.names, element.get("name", "")
         with blaming(f"layer {show(names[-1])}"):
-            properties = {**group.properties, **properties_of(element)}
+            defaults = project.defaults(class_of(element), "layer")
+            properties = group.properties | defaults | properties_of(element)
             look = _look(element).within(group.look)
-            for each in element.findall("object"):
-                if source := each.get("template"):
-                    templates.fill_in(each, source)
-        layer = Layer(KINDS[element.tag], names, properties, look, element)
+        classes = *group.classes, class_of(element)
+        layer = Layer(KINDS[element.tag], names, properties, look, element, classes)
         yield layer
         if layer.kind == "group":
-            yield from _layers(layer, templates)
+            yield from _layers(layer, project)
 
 
 def _look(layer: Element) -> Look:

@@ -120,7 +120,6 @@ def test_a_lone_agent_keeps_to_its_paths_time(costs, radius):
 
 
 @pytest.mark.compiled
-@pytest.mark.filterwarnings("ignore::pathkit.NoWallsWarning")
 @pytest.mark.parametrize(
     "file",
     [
@@ -131,7 +130,7 @@ def test_a_lone_agent_keeps_to_its_paths_time(costs, radius):
     ],
 )
 def test_crowds_cross_published_game_maps(file):
-    grid = pk.load_tmx(file, subdivide="auto").grid
+    grid = pk.load_tmx(file).grid
     arena, side = Arena(grid), min(grid.tile_size)
     area = max((pk.reachable(grid, grid.cell_at(spot)) for spot in arena.spots(5)), key=len)
     starts, goals = np.reshape(

@@ -139,14 +139,7 @@ def test_bad_arguments(pathkit, line, message):
     assert message in pathkit(line).error
 
 
-@pytest.mark.filterwarnings("default::pathkit.NoWallsWarning")
 def test_advice_names_flags_not_python_arguments(pathkit, tmp_path):
-    write_map(tmp_path, objects("Ponds", box(tag("ellipse"))))
-    result = pathkit("path map.tmx 0,0 2,0 --json")
-    assert (result.status, result.json["cost"]) == (0, 2)
-    (warning,) = result.err.splitlines()
-    assert warning.startswith("pathkit: warning: ")
-    assert "with --blocked LAYER, or pass --no-defaults" in warning
     write_map(tmp_path, tag("imagelayer", name="Sky"), objects("O", box(props={"cost": "$5"})))
     assert pathkit("path map.tmx 0,0 2,0 --floor Sky").error.endswith("out of --floor")
     error = pathkit("path map.tmx 0,0 2,0").error

@@ -1,10 +1,11 @@
 import numpy as np
 import pygame
 import pytest
+from pathkit.demos.explore import Explore
 
 import pathkit as pk
 from tests.tiled.art import color_at, painted_tileset
-from tests.tiled.builder import ORIENTATIONS, label, layer, write_map
+from tests.tiled.builder import ORIENTATIONS, box, label, layer, objects, write_map
 
 RIVER, BY_THE_HOUSE = (16, 4), (7, 11)
 HAT = (0xD8, 0x40, 0x2F)
@@ -80,5 +81,14 @@ def test_a_large_map_opens_close_up_on_the_hero(play, tmp_path):
 def test_a_map_with_nowhere_to_stand(play, tmp_path):
     walls = layer("Walls", np.ones((2, 2), int))
     file = write_map(tmp_path, walls, tilesets=painted_tileset(tmp_path), width=2, height=2)
-    with pytest.raises(pk.MapError, match="no open cell"):
+    with pytest.raises(pk.UnclearWallsError, match="100% of the cells"):
         play("explore", file)
+    with pytest.raises(pk.MapError, match="no open cell"):
+        Explore(file, walls=["Walls"])
+
+
+def test_figures_keep_their_size_on_a_subdivided_map(play, tmp_path):
+    walls = objects("Walls", box(x=36, y=20))
+    file = write_map(tmp_path, walls, tilesets=painted_tileset(tmp_path), width=9, height=9)
+    _, scene = play("explore", file)
+    assert (scene.level.subdivide, scene.hero.radius, scene.hero.speed) == (4, 4, 110)

@@ -2,14 +2,13 @@
 
 import base64
 import gzip
-import warnings
 import zlib
 from importlib import import_module
 from xml.sax.saxutils import quoteattr
 
 import numpy as np
 
-import pathkit as pk
+from pathkit.tiled.load import read_level
 from pathkit.tiled.tile_data import ZSTD_MODULE
 
 TILE = 16
@@ -134,10 +133,8 @@ def write_map(folder, *children, tilesets=None, **attributes):
 
 
 def load(source, **options):
-    """`load_tmx`, for maps that may have no walls."""
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", pk.NoWallsWarning)
-        return pk.load_tmx(source, **options)
+    """What the rules make of a map, even if they have doubts, with a cell to each tile."""
+    return read_level(source, **{"subdivide": 1} | options)[0]
 
 
 def cells(source, **options):

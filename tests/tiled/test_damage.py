@@ -92,9 +92,10 @@ def test_groups_nested_without_end(tmp_path):
 
 
 def test_missing_files(tmp_path):
+    gone = tag("tileset", firstgid=1, source="gone.tsx")
     with pytest.raises(FileNotFoundError, match=r"gone\.tmx: no such file"):
         pk.load_tmx(tmp_path / "gone.tmx")
     with pytest.raises(pk.MapNotFoundError, match=r"map\.tmx: .*gone\.tsx: no such file"):
-        pk.load_tmx(write_map(tmp_path, tilesets=tag("tileset", firstgid=1, source="gone.tsx")))
+        pk.load_tmx(write_map(tmp_path, layer("G", "1.. ..."), tilesets=gone))
     with pytest.raises(pk.MapError, match="not a file"):
         pk.load_tmx(tmp_path)

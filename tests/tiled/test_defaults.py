@@ -11,6 +11,7 @@ from tests.tiled.builder import (
     load,
     objects,
     point,
+    properties,
     tag,
     tile,
     tileset,
@@ -22,14 +23,21 @@ ONE_TILE = ".1. ..."
 WALL_NAMES = [
     *("Collision", "collisions2", "Collidable objects", "COLLIDERS", "wall", "Walls"),
     *("House_walls", "houseWalls", "Walls 2", "Border", "blocked", "Solid"),
+    *("pond_blocking", "Platforms", "Blocks", "unwalkable", "not walkable", "Walls and decor"),
+    *("Colisões", "paredes", "Murs", "Стены", "WallsCol"),
 ]
-OTHER_NAMES = ["Ground", "Wallpaper", "Drywall", "no collision", "NonCollidable", "Border art"]
+OTHER_NAMES = [
+    *("Ground", "Wallpaper", "Drywall", "no collision", "NonCollidable", "Border art"),
+    *("weeds_nonblocking", "non-blocking", "Wall shadows", "Below Walls", "background_walls"),
+    *("Moving platforms", "Walls above", "Coin collisions"),
+]
 BLOCKING = [
     *({name: True} for name in ("solid", "collides", "collision", "block", "Blocked")),
     *({"walkable": False}, {"passable": False}, {"solid": "True"}, {"solid": 1}),
-    *({"walkable": "false"}, {"walkable": 0}),
+    *({"walkable": "false"}, {"walkable": 0}, {"solid": ""}, {"isSolid": True}),
+    *({"can_walk": False}, {"blockers": "lr"}),
 ]
-HARMLESS = [{"solid": False}, {"solid": ""}, {"walkable": ""}, {"solid": 0}, {"walkable": True}]
+HARMLESS = [{"solid": False}, {"solid": "None"}, {"walkable": ""}, {"solid": 0}, {"walkable": True}]
 
 
 @pytest.mark.parametrize("name", WALL_NAMES + OTHER_NAMES)
@@ -54,9 +62,17 @@ def test_names_and_classes_of_objects(tmp_path, attribute):
     def with_label(label):
         return cells(write_map(tmp_path, objects("Things", box(**{attribute: label}))))
 
-    for label in ("collision", "Collision-line", "Wall", "blocker", "obstacle", "SOLID"):
+    for label in (
+        "collision",
+        "Collision-line",
+        "Wall",
+        "blocker",
+        "obstacle",
+        "SOLID",
+        "wall_top2",
+    ):
         assert with_label(label) == WALL
-    for label in ("wallet", "chest"):
+    for label in ("wallet", "chest", "wall torch", "moving platform"):
         assert with_label(label) == NO_WALL
 
 
@@ -113,18 +129,91 @@ def test_a_wall_keeps_the_cost_under_it(tmp_path):
     assert grid.costs[0, 1] == 5
 
 
-def test_finding_no_walls_warns_and_lists_the_layers(tmp_path):
-    path = write_map(tmp_path, layer("Ground", ONE_TILE), objects("Trees"))
-    with pytest.warns(pk.NoWallsWarning, match="'Ground', 'Trees'.*blocked=") as caught:
-        pk.load_tmx(path)
-    assert caught[0].filename == __file__
+@pytest.mark.parametrize("kind", ["Collision", "wall"])
+def test_classes_of_layers_and_tiles(tmp_path, kind):
+    for content in (
+        layer("A", ONE_TILE, class_=kind),
+        group("G", objects("A", box()), class_=kind),
+        layer("A", "121 111"),
+        objects("A", box(gid=2, y=16)),
+    ):
+        assert cells(write_map(tmp_path, content, tilesets=tileset(tile(1, type=kind)))) == WALL
 
 
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("options", [{"defaults": False}, {"blocked": "Trees"}, {"floor": "G"}])
-def test_a_caller_who_has_chosen_is_not_warned(tmp_path, options):
-    path = write_map(tmp_path, layer("G", "111 111"), objects("Trees"))
-    assert str(pk.load_tmx(path, **options).grid) == "...\n..."
+def test_an_objects_class_outranks_its_name(tmp_path):
+    things = box(name="boss door", type="wall"), box(name="road block", type="event", x=0)
+    assert cells(write_map(tmp_path, objects("O", *things))) == WALL
+
+
+def test_an_item_that_says_it_is_open_outranks_its_layer(tmp_path):
+    tiles = tileset(tile(1, type="void"), tile(2, props={"solid": False}))
+    assert cells(write_map(tmp_path, layer("Obstacles", "213 222"), tilesets=tiles)) == WALL
+    for name in ("Collisions", "Platforms"):
+        assert cells(write_map(tmp_path, objects(name, box(), box(name="Player", x=0)))) == WALL
+
+
+def test_an_empty_property_is_no_flag_where_others_are_set(tmp_path):
+    tiles = tileset(tile(0, props={"solid": True}), tile(1, props={"solid": ""}))
+    assert cells(write_map(tmp_path, layer("A", "212 ..."), tilesets=tiles)) == WALL
+
+
+@pytest.mark.parametrize("mark", [properties({"collides": True}), objects(None, box(x=0))])
+@pytest.mark.parametrize(
+    ("look", "expected"),
+    [
+        ({"name": "Above heads"}, NO_WALL),
+        ({"name": "roof"}, NO_WALL),
+        ({"name": "weeds_nonblocking"}, NO_WALL),
+        ({"name": "Hills", "parallaxx": 0.5}, NO_WALL),
+        ({"name": "Above ground"}, WALL),
+        ({"name": "Room 1"}, WALL),
+        ({"name": "Foreground"}, WALL),
+    ],
+)
+def test_solid_tiles_block_only_where_they_are_in_the_way(tmp_path, mark, look, expected):
+    content = layer(gids=ONE_TILE, **look)
+    assert cells(write_map(tmp_path, content, tilesets=tileset(tile(0, mark)))) == expected
+
+
+def test_hit_boxes_of_pickups_hazards_and_triggers_are_no_walls(tmp_path):
+    shape = objects(None, box(x=0))
+    sensors = objects(None, box(x=0, type="trigger"), box(x=0, props={"solid": False}))
+    tiles = tileset(tile(0, shape), tile(1, shape, type="Coin"), tile(2, sensors))
+    for content in (
+        *(layer(name, ONE_TILE) for name in ("Coins", "Spikes", "Ladders")),
+        layer("A", "23. ..."),
+        objects("A", box(gid=1, y=16, name="health potion")),
+    ):
+        assert cells(write_map(tmp_path, content, tilesets=tiles)) == NO_WALL
+
+
+@pytest.mark.parametrize(
+    ("name", "thing", "cost", "expected"),
+    [
+        ("A", {"name": "potion"}, 5, 2),
+        ("Items", {}, 5, 2),
+        ("Shop", {"gid": 1, "y": 16}, "5 gold", 2),
+        ("A", {"name": "Excalibur"}, 500, 2),
+        ("A", {"gid": 1, "y": 16}, "$50", 2),
+        ("A", {}, 0, 2),
+        ("A", {}, 50, 50),
+        ("A", {"name": "bramble"}, 3, 3),
+        ("A", {"name": "deep mud"}, 50, 50),
+        ("Swamp", {"name": "north"}, 50, 50),
+        ("A", {"name": "Mirkwood", "width": 99}, 50, 50),
+    ],
+)
+def test_a_price_is_no_cost(tmp_path, name, thing, cost, expected):
+    grass = layer("Grass", "111 111", props={"cost": 2})
+    level = load(write_map(tmp_path, grass, objects(name, box(props={"cost": cost}, **thing))))
+    assert level.grid.costs[0, 1] == expected
+    assert ("a 'cost' that is a price" in str(level.report)) is (expected == 2)
+    assert level.objects[0].properties == {"cost": cost}
+
+
+def test_objects_that_differ_only_in_size_are_priced_apart(tmp_path):
+    things = (box(name="x", x=x, width=w, props={"cost": 20}) for x, w in ((0, 16), (16, 99)))
+    assert load(write_map(tmp_path, objects("A", *things))).grid.costs[0].tolist() == [1, 20, 20]
 
 
 def test_the_report_says_which_rule_matched_what(tmp_path):

@@ -101,7 +101,7 @@ def test_an_object_inherits_from_its_template(tmp_path):
     (tmp_path / "crate.tx").write_text(tag("template", crate))
     crates = (
         tag("object", template="crate.tx", x=16, y=0),
-        tag("object", template="crate.tx", x=0, y=16, width=16),
+        tag("object", template="crate.tx", x=0, y=16, width=16, height=16),
         tag("object", template="crate.tx", x=32, y=16, props={"solid": False}),
     )
     path = write_map(tmp_path, objects("O", *crates))

@@ -3,7 +3,6 @@
 import base64
 import contextlib
 import gzip
-import math
 import zlib
 from importlib import import_module
 
@@ -132,20 +131,19 @@ def test_the_monster_games_walls_take_one_selector(path):
     walls = np.zeros((tmx.height, tmx.width), bool)
     for each in (each for each in tmx.objects if (each.type or "").startswith("collision")):
         edges = each.x, each.y, each.x + each.width, each.y + each.height
-        left, top, right, bottom = np.maximum(edges, 0) / 16
-        walls[int(top) : math.ceil(bottom), int(left) : math.ceil(right)] = True
+        left, top, right, bottom = np.rint(np.maximum(edges, 0) / 16).astype(int)
+        walls[top:bottom, left:right] = True
     shut = [gid for gid, p in tmx.tile_properties.items() if not p.get("enter_from", "any")]
     for each in (each for each in tmx.layers if isinstance(each, pytmx.TiledTileLayer)):
         walls |= np.isin(each.data, shut)
-    level = load(path, blocked=lambda item: item.properties.get("enter_from") == "")
+    level = pk.load_tmx(path, blocked=lambda item: item.properties.get("enter_from") == "")
     assert np.array_equal(np.isinf(level.grid.costs), walls)
 
 
 @pytest.mark.parametrize("folder", data_files("tiled/pydew_uzh/data/maps"))
-def test_the_farming_game_is_playable_with_auto(folder):
+def test_the_farming_game_is_playable(folder):
     forest, town, minigame = (
-        pk.load_tmx(folder / f"{name}.tmx", subdivide="auto")
-        for name in ("forest", "town", "minigame")
+        pk.load_tmx(folder / f"{name}.tmx") for name in ("forest", "town", "minigame")
     )
     spawn, *entrances = (
         each for each in forest.objects if each.layer == "Player" and each.shape == "point"
@@ -166,11 +164,12 @@ def test_routes_in_the_zombie_game_keep_clear_of_its_walls(path):
             for edge in (wall.x, wall.y, wall.x + wall.width, wall.y + wall.height)
         )
         pixels[top:bottom, left:right] = True
-    walls = pixels.reshape(tmx.height, 64, tmx.width, 64).any(axis=(1, 3))
-    # The default rules also take the tile layer "walls", which the game only draws.
-    walls |= np.array(tmx.get_layer_by_name("walls").data) != 0
     level = pk.load_tmx(path)
-    assert np.array_equal(np.isinf(level.grid.costs), walls)
+    # The game only draws its tile layer "walls". A slip is up to 2 of a cell's 16 pixels.
+    by_cell = pixels.reshape(tmx.height * 4, 16, tmx.width * 4, 16)
+    walls, blocked = by_cell[:, 3:-3, :, 3:-3].any(axis=(1, 3)), np.isinf(level.grid.costs)
+    assert not (walls & ~blocked).any()
+    assert not (blocked & ~by_cell.any(axis=(1, 3))).any()
     goals = [level.find("shotgun"), *level.find_all("health"), *level.find_all("zombie")]
     for goal in goals:
         route = pk.find_path(level.grid, level.find("player").cell, goal.cell)
@@ -180,6 +179,7 @@ def test_routes_in_the_zombie_game_keep_clear_of_its_walls(path):
 
 @pytest.mark.parametrize("path", data_files("tiled/kidscancode/**/tiled1.tmx"))
 def test_the_zombie_games_first_map_has_no_walls(path):
-    with pytest.warns(pk.NoWallsWarning, match="'Ground', 'Trees'"):
-        assert pk.find_path(pk.load_tmx(path).grid, (0, 4), (49, 4)).cost == 49
+    with pytest.raises(pk.UnclearWallsError, match=r"walls=\['Trees'\]"):
+        pk.load_tmx(path)
+    assert pk.find_path(pk.load_tmx(path, walls=[]).grid, (0, 4), (49, 4)).cost == 49
     assert np.isinf(pk.load_tmx(path, blocked=["Trees"]).grid.costs).sum() == 3

@@ -1,5 +1,6 @@
 """A `pytmx.TiledMap` going in and coming out."""
 
+from importlib.util import find_spec
 from xml.etree import ElementTree
 
 import pygame
@@ -88,11 +89,12 @@ def test_level_tmx_takes_reserved_names_and_leaves_pytmx_as_it_was(tmp_path, mon
 
 def test_a_missing_image_stops_only_level_tmx(path):
     path.with_name("art.png").unlink()
+    was_allowed = pytmx.TiledElement.allow_duplicate_names
     level = pk.load_tmx(path)
     assert not level.grid.walkable((0, 0))
     with pytest.raises(pk.MapError, match=r"art\.png"):
         _ = level.tmx
-    assert not pytmx.TiledElement.allow_duplicate_names
+    assert pytmx.TiledElement.allow_duplicate_names is was_allowed
 
 
 @pytest.fixture(params=["from pytmx", "from a level"])
@@ -130,7 +132,7 @@ def add_a_wall(tmx):
         (lambda tmx: setattr(by_id(tmx, 4), "y", 0), ".### #..."),
         (lambda tmx: by_id(tmx, 1).properties.update(solid=False, cost=3), ".3#. #..#"),
         (lambda tmx: by_id(tmx, 1).properties.clear(), "..#. #..#"),
-        (lambda tmx: tmx.get_layer_by_name("O").pop(1), ".##. ...#"),
+        (lambda tmx: tmx.get_layer_by_name("O").remove(by_id(tmx, 2)), ".##. ...#"),
         (add_a_wall, ".##. ##.#"),
     ],
 )
@@ -158,3 +160,31 @@ def test_pyscroll_draws_a_map_that_pytmx_cannot_open(tmp_path):
     assert tmx.get_tile_properties(0, 0, 1)["id"] == "a"
     again = load(tmx)
     assert (str(again.grid), again.find("hero").center) == ("###\n...", (-40, -8))
+
+
+def test_a_held_map_of_every_shape_gives_the_grid_of_its_file(tmp_path):
+    """pytmx-ng, which installs under the same name, gives rectangles points too."""
+    (tmp_path / "a.tx").write_text(tag("template", box(width=32, height=32)))
+    things = (
+        box(id=1, x=0),
+        box(id=2, x=64, y=8, width=20, rotation=30),
+        box(tag("ellipse"), id=3, x=0, y=32, width=30),
+        box(tag("polyline", points="0,0 20,9"), id=4, x=40, y=40),
+        box(id=5, template="a.tx", x=32, y=64, height=0),
+    )
+    path = write_map(tmp_path, objects("Walls", *things), tilesets="", width=6, height=6)
+    held, level = pk.load_tmx(pytmx.TiledMap(str(path))), pk.load_tmx(path)
+    assert (str(held.grid), held.thin_walls) == (str(level.grid), level.thin_walls)
+    assert [each.shape for each in held.objects] == [each.shape for each in level.objects]
+
+
+@pytest.mark.skipif(not find_spec("pytmx.chunk"), reason="only pytmx-ng reads infinite maps")
+def test_an_infinite_map_that_pytmx_ng_holds_in_part(tmp_path):
+    walls = chunked("Walls", {(-3, 0): "1.. ...", (0, 0): ".1. ...", (3, 0): "... ..1"})
+    things = objects("O", point("hero", -40, 24))
+    path = write_map(tmp_path, walls, things, tilesets=painted_tileset(tmp_path), infinite=1)
+    tmx = pytmx.TiledMap(str(path))
+    assert cells(tmx) == cells(path) == "#...#.... ........#"
+    assert load(tmx).find("hero").cell == (-3, 1)
+    tmx.layers[0].data[0][1] = 0
+    assert cells(tmx) == "#........ ........#"

@@ -119,7 +119,8 @@ def test_properties_keep_their_types_whatever_their_names(tmp_path):
     [
         ({"offsetx": 16}, "..# ..."),
         ({"offsetx": -4}, "##. ..."),
-        ({"offsety": 0.5}, ".#. .#."),
+        ({"offsety": 0.5}, ".#. ..."),
+        ({"offsety": 3}, ".#. .#."),
         ({"offsety": -999}, "... ..."),
     ],
 )

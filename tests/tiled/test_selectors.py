@@ -10,8 +10,8 @@ from tests.tiled.builder import (
     layer,
     load,
     objects,
-    point,
     tag,
+    target,
     tile,
     tileset,
     write_map,
@@ -34,6 +34,10 @@ def path(tmp_path):
     [
         ({}, "#.. ..."),
         ({"defaults": False}, "... ..."),
+        ({"walls": []}, "... ..."),
+        ({"walls": "Water"}, ".#. .#."),
+        ({"walls": ["Water"], "blocked": ["Rocks"], "walkable": "Bridge"}, ".## ..."),
+        ({"walls": ["Water"], "defaults": False}, ".#. .#."),
         ({"blocked": ["Water"]}, "##. .#."),
         ({"blocked": "water", "defaults": False}, ".#. .#."),
         ({"blocked": ["Nature"]}, "### .#."),
@@ -58,20 +62,6 @@ def test_costs_replace_cost_properties_which_are_a_default_rule(tmp_path):
     assert cells(path, costs={"Mud": 2}) == ".2. ..."
     assert cells(path, defaults=False) == "... ..."
     assert cells(path, defaults=False, costs={"Mud": 2}) == ".2. ..."
-
-
-@pytest.mark.parametrize("price", [0, "0", 50, "5 gold"])
-def test_a_price_is_no_cost_without_the_defaults(tmp_path, price):
-    path = write_map(tmp_path, objects("Shop", box(gid=1, name="pie", props={"cost": price})))
-    assert cells(path, defaults=False) == "... ..."
-    assert load(path, defaults=False).find("pie").properties == {"cost": price}
-
-
-def test_a_free_item_leaves_the_ground_as_it_is(tmp_path):
-    shop = objects("Shop", box(props={"cost": 0}), point("pie", 8, 8, props={"cost": "5 gold"}))
-    path = write_map(tmp_path, layer("Mud", ".1. ...", props={"cost": 5}), shop)
-    assert cells(path) == ".5. ..."
-    assert "'Shop': 1 ignored, by a 'cost' of 0" in str(load(path).report)
 
 
 def test_an_image_layer_has_no_cells(tmp_path):
@@ -102,6 +92,10 @@ def test_a_function_sees_each_distinct_tile_once_with_the_editors_id(tmp_path):
     [
         ({"blocked": ["Lava"]}, ValueError, "'Lava'.*'Ground', 'Nature', 'Water'"),
         ({"walkable": "Lava"}, ValueError, "walkable names the layer 'Lava'"),
+        ({"walls": "Lava"}, ValueError, "walls names the layer 'Lava'"),
+        ({"walls": "Rocks:stone"}, ValueError, "'stone', which fits nothing in .*'rock'"),
+        ({"walls": "Rocks:not stone"}, ValueError, "'stone', which fits nothing"),
+        ({"walls": False}, TypeError, "layer names and functions, not False"),
         ({"floor": "Lava"}, ValueError, "floor names the layer 'Lava'"),
         ({"costs": {"Lava": 2}}, ValueError, "costs names the layer 'Lava'"),
         ({"blocked": [7]}, TypeError, "layer names and functions, not 7"),
@@ -126,3 +120,40 @@ def test_bad_arguments(path, options, error, message):
 def test_a_source_of_the_wrong_type():
     with pytest.raises(pk.ArgumentTypeError, match="path or a pytmx"):
         pk.load_tmx(None)
+
+
+@pytest.mark.parametrize(
+    ("selector", "expected"),
+    [
+        ("All", "###### ######"),
+        ("all:TILES", "###### ......"),
+        ("All:objects", "...... ######"),
+        ("All:lava", "#..... .#...."),
+        ("All:not lava", ".##### #.####"),
+        ("All:deep=true", ".#.... ..##.."),
+        ("All:pit and deep=true", "...... ..#..."),
+        ("All:pit and not deep=true", "...... #....."),
+        ("All:salt and pepper", "...... ....#."),
+        ("All:shapes", "..#... ......"),
+        ("All:unnamed", ".##### ...#.#"),
+        ("All:things#3", "...##. ......"),
+        ("All:#6", "...... .....#"),
+        ("A:B", "...... ######"),
+        ("A:B:pit", "...... #.#..."),
+    ],
+)
+def test_part_of_a_layer(tmp_path, selector, expected):
+    deep = {"props": {"deep": True}}
+    kinds = {"name": "pit"}, {"type": "Lava"}, {"name": "pit", **deep}, deep
+    kinds += {"name": "salt and pepper"}, {}
+    things = (box(id=n + 1, x=16 * n, y=16, **kind) for n, kind in enumerate(kinds))
+    tiles = tileset(tile(0, type="lava"), tile(1, **deep), tile(2, objects(None, box(x=0))))
+    content = group("All", layer("A", "123445 ......"), objects("A:B", *things))
+    assert cells(write_map(tmp_path, content, tilesets=tiles, width=6), walls=selector) == expected
+
+
+def test_walls_leave_costs_doors_and_portals_to_the_rules(tmp_path):
+    things = box(name="gate", type="door", x=32), box(target(1), id=2, type="portal", x=0, y=16)
+    mud, walls = layer("Mud", "1.. ...", props={"cost": 3}), layer("Walls", ".1. ...")
+    level = pk.load_tmx(write_map(tmp_path, mud, walls, objects("O", *things)), walls=[])
+    assert (str(level.grid), list(level.doors), len(level.grid.links)) == ("3.#\n...", ["gate"], 1)

@@ -8,7 +8,7 @@ import shapely
 from shapely import affinity
 
 import pathkit as pk
-from pathkit.tiled import raster
+from pathkit.tiled import raster, snapping
 from pathkit.tiled.outlines import Outlines
 from tests.tiled.builder import (
     OBLIQUE,
@@ -29,6 +29,13 @@ SIZE = {"width": 9, "height": 8, "tilewidth": 20, "tileheight": 14}
 OFFSET = 7.5, -3.25
 KINDS = ("rectangle", "ellipse", "capsule", "polygon", "polyline")
 EVERY_LAYOUT = pytest.mark.parametrize("layout", [*ORIENTATIONS, OBLIQUE], ids=label)
+
+
+@pytest.fixture
+def exactly(monkeypatch):
+    """Leaves shapes just where they are drawn. test_snapping.py has the forgiving of slips."""
+    monkeypatch.setattr(snapping, "SLIP", 0.0)
+    monkeypatch.setattr(snapping, "OVERHANG", 1e-9)
 
 
 def random_shape(rng, kind, reach):
@@ -83,6 +90,7 @@ def assert_blocks(grid, geometry, among=None):
 
 @EVERY_LAYOUT
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.usefixtures("exactly")
 def test_random_shapes_block_what_shapely_says(tmp_path, layout, kind):
     rng, blocked = np.random.default_rng(KINDS.index(kind)), 0
     for _ in range(8):
@@ -103,6 +111,7 @@ def test_random_shapes_block_what_shapely_says(tmp_path, layout, kind):
 
 
 @pytest.mark.parametrize("layout", [ORIENTATIONS[1], ORIENTATIONS[-1]], ids=label)
+@pytest.mark.usefixtures("exactly")
 def test_objects_that_are_alike_block_as_each_does_alone(tmp_path, layout):
     rng = np.random.default_rng(4)
     kinds = [{}, {"gid": 1}, {"gid": 2}, {"gid": 1 | 1 << 29}, {"name": "wall"}, {"name": "imp"}]
@@ -137,6 +146,7 @@ def flipped(geometry, flags, width, height):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.usefixtures("exactly")
 def test_collision_shapes_follow_their_tile_object(tmp_path, kind):
     rng, blocked = np.random.default_rng(7), 0
     for flags in (0, 4, 8, 12) * 2:
@@ -168,6 +178,7 @@ def test_collision_shapes_follow_their_tile_object(tmp_path, kind):
 
 @EVERY_LAYOUT
 @pytest.mark.parametrize("kind", [None, "ellipse", "polygon"])
+@pytest.mark.usefixtures("exactly")
 def test_tiles_block_by_their_shapes_or_else_their_own_place(tmp_path, layout, kind):
     rng, is_hex = np.random.default_rng(3), layout["orientation"] == "hexagonal"
     child, size, shape = random_shape(rng, kind or "rectangle", 12)
@@ -268,8 +279,7 @@ def test_the_last_object_wins_however_the_work_is_split(tmp_path, monkeypatch):
     )
     path = write_map(tmp_path, objects("O", *things), width=9, height=8)
     assert np.array_equal(load(path).grid.costs, expected)
-    monkeypatch.setattr(raster, "CELLS_AT_A_TIME", 7)
-    monkeypatch.setattr(raster, "MAX_ROW_CROSSINGS", 20)
+    monkeypatch.setattr(raster, "RUNS_AT_A_TIME", 7)
     assert np.array_equal(load(path).grid.costs, expected)
 
 

@@ -7,8 +7,6 @@ from hypothesis import settings
 import pathkit as pk
 from tests.trust.abuse import Abuser
 
-pytestmark = pytest.mark.filterwarnings("ignore::pathkit.NoWallsWarning")
-
 
 @pytest.mark.parametrize("seed", range(settings().max_examples // 10))
 def test_any_call_returns_or_raises_a_clear_error(seed):

@@ -1,0 +1,174 @@
+"""Weighs the signs of walls against each other, over the whole map.
+
+What a map declares outranks what it only hints at. The weighing dismisses the findings that lose,
+and notes a doubt wherever the answer would be a guess.
+"""
+
+from itertools import product
+
+from pathkit.checks import listing, show
+from pathkit.tiled.conventions import NOT_WALLS, Role, names_obstacles, words_of
+from pathkit.tiled.coverage import FEW, HALF, HANDFUL, MOST, NEARLY_ALL, SEVERAL, SOME, Coverage
+from pathkit.tiled.evidence import DECLARED, SUSPECTED, Sign, roles_of_layer
+from pathkit.tiled.survey import Finding, Survey
+
+# The sign of objects that are called walls, and that of the others beside them which also block.
+NAMED_AND_NOT = (Sign.LABEL, Sign.LAYER_ALONE), (Sign.LABEL_AND_PROPERTY, Sign.PROPERTY)
+WHOLE_LAYERS = Sign.COLLISION_LAYER, Sign.LAYER_NAME
+
+
+class Weighing:
+    """Making one dismisses findings of the survey.
+
+    Attributes:
+        doubts: Each in words.
+        guesses: The suspects that are more likely to be walls than not.
+    """
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._signed = [each for each in survey.findings if each.effect.sign]
+        self.coverage = Coverage(survey)
+        self.doubts: list[str] = []
+        self.guesses: list[Finding] = []
+        self._weigh_empty_properties()
+        self._weigh_odd_objects_out()
+        self._weigh_collision_tiles()
+        if declared := self.walls(*DECLARED):
+            for each in self.walls(Sign.LAYER_NAME):
+                self._weigh_name(each, declared)
+            for each in self.walls(Sign.HIT_BOX):
+                self._weigh_hit_boxes(each, declared)
+        for each in self.walls(Sign.LAYER_NAME):
+            self._weigh_namesake(each)
+        self._weigh_tiles_without_shapes()
+        self._weigh_suspects()
+
+    def walls(self, *signs: Sign) -> list[Finding]:
+        """The findings that still stand, with one of these signs or else with any."""
+        standing = (each for each in self._signed if not each.dismissal)
+        return [each for each in standing if not signs or each.effect.sign in signs]
+
+    def _doubt(self, text: str) -> None:
+        if text not in self.doubts:
+            self.doubts.append(text)
+
+    def _weigh_empty_properties(self) -> None:
+        """An empty `solid` is a flag, unless the map shows that it sets its flags to true."""
+        if self.walls(Sign.PROPERTY, Sign.LABEL_AND_PROPERTY):
+            for each in self.walls(Sign.EMPTY_PROPERTY):
+                each.dismissal = f"{each.effect.rule}, where others set theirs to true"
+
+    def _weigh_odd_objects_out(self) -> None:
+        """Where most of a layer's objects are called walls, the game may go by that alone.
+
+        Its triggers can then lie in the same layer, and its enemies have the same property.
+        """
+        for label, rival in NAMED_AND_NOT:
+            for named, others in product(self.walls(label), self.walls(rival)):
+                layer = named.layer
+                least = SEVERAL if rival is Sign.PROPERTY else 1
+                if layer is others.layer and layer.objects and named.count > others.count >= least:
+                    others.dismissal = "not being named as the layer's walls are"
+                    self._doubt(f"{show(layer.name)} calls most of its objects walls, but not all")
+
+    def _weigh_collision_tiles(self) -> None:
+        """Even a layer named "Collision tiles" may only picture the shapes that lie over it."""
+        if shapes := [each for each in self.walls(*DECLARED) if each.layer.objects]:
+            for each in self.walls(Sign.COLLISION_LAYER):
+                is_seen = each.layer.kind == "tiles" and each.layer.look.is_visible
+                if is_seen and HALF <= (covered := self.coverage.share([each], shapes)) < 1:
+                    self._doubt_art(each, covered)
+
+    def _weigh_name(self, hint: Finding, declared: list[Finding]) -> None:
+        """A layer that lies over the declared walls is their picture; one beside them is more."""
+        marked = [each for each in declared if each.layer is hint.layer]
+        whole = [each for each in self.walls(Sign.LAYER_NAME) if each.layer is hint.layer] + marked
+        covered = self.coverage.share(whole, declared)
+        fills_the_map = self.coverage.area(whole) >= NEARLY_ALL * self.coverage.tile_count
+        if fills_the_map or (covered >= HALF and not marked):
+            hint.dismissal = "being art for the walls that the map declares"
+        elif covered >= SOME or (not marked and self.coverage.share(declared, whole) >= HALF):
+            self._doubt_art(hint, covered)
+
+    def _doubt_art(self, finding: Finding, covered: float) -> None:
+        if covered >= FEW:
+            finding.dismissal = "lying among the walls that the map declares"
+        self._doubt(
+            f"{show(finding.layer.name)} may be walls or art, as the walls that the map declares "
+            f"cover {covered:.0%} of it"
+        )
+
+    def _weigh_hit_boxes(self, boxes: Finding, declared: list[Finding]) -> None:
+        """Tilesets come with hit boxes that a game with a collision layer never reads."""
+        if boxes.layer.kind != "tiles":
+            return
+        is_by_design = boxes.count >= MOST * self._survey.sizes[boxes.layer]
+        has_rival = any(each.layer.kind == "tiles" for each in self.walls(Sign.COLLISION_LAYER))
+        if has_rival or not is_by_design:
+            area = self.coverage.area(declared)
+            if self.coverage.area([*declared, boxes]) - area < HALF * area:
+                boxes.dismissal = "a few collision shapes, beside the walls that the map declares"
+
+    def _weigh_namesake(self, hint: Finding) -> None:
+        """Beside "Platforms", a layer "Platforms 2" is as often trimming as more platforms."""
+        name, words = hint.layer.name, words_of(hint.layer.name)
+        if names_obstacles(name):  # These are things, which authors pile up in several layers.
+            return
+        for main in self.walls(Sign.LAYER_NAME):
+            stem = words_of(main.layer.name)
+            if len(stem) == 1 and stem[0] in words and len(main.layer.name) < len(name):
+                covered = self.coverage.share([hint], [main])
+                if covered < NEARLY_ALL:
+                    self._doubt(f"{show(name)} may be more of {show(main.layer.name)}, or art")
+                    if covered >= FEW:
+                        hint.dismissal = f"lying partly over {show(main.layer.name)}"
+                return
+
+    def _weigh_tiles_without_shapes(self) -> None:
+        """Where many tiles of a wall layer have collision shapes, the game may read only those."""
+        tiles = [each for each in self.walls(*WHOLE_LAYERS) if each.layer.kind == "tiles"]
+        shaped = [each for each in tiles if each.effect.by_shapes]
+        layers = {each.layer for each in shaped}
+        plain = [each for each in tiles if each.layer in layers and not each.effect.by_shapes]
+        with_shapes, without = (sum(each.count for each in some) for some in (shaped, plain))
+        if plain and with_shapes >= max(HANDFUL, SOME * (with_shapes + without)):
+            for each in plain:
+                each.dismissal = "having no collision shapes, unlike many of the walls"
+            names = listing([each.layer.name for each in plain])
+            self._doubt(
+                f"many of the walls have collision shapes, but some tiles of {names} do not"
+            )
+
+    def _weigh_suspects(self) -> None:
+        """None blocks unasked. But it is not left open unasked either, if that would matter."""
+        suspects = self.walls(*SUSPECTED)
+        for each in suspects:
+            each.dismissal = each.effect.rule
+        walls = self.walls()
+        for each in suspects:
+            if self._is_prominent(each) and self.coverage.share([each], walls) < MOST:
+                self._doubt(f"{show(each.layer.name)} may be walls, as it has {each.effect.rule}")
+                if _looks_solid(each, walls):
+                    self.guesses.append(each)
+
+    def _is_prominent(self, suspect: Finding) -> bool:
+        sign, size = suspect.effect.sign, self._survey.sizes[suspect.layer]
+        if sign is Sign.ODD_PROPERTY:
+            return True
+        # Where a layer marks some of its objects as walls, the rest are unmarked on purpose.
+        if any(each.layer is suspect.layer for each in self.walls()):
+            return False
+        if sign is Sign.SOLID_OVERHEAD:
+            return suspect.count >= max(HANDFUL, MOST * size)
+        return suspect.count >= max(HANDFUL if sign is Sign.UNMARKED_SPRITE else 1, HALF * size)
+
+
+def _looks_solid(suspect: Finding, walls: list[Finding]) -> bool:
+    roles = roles_of_layer(suspect.layer)
+    if suspect.effect.sign is not Sign.UNMARKED_SHAPE:
+        return not roles & NOT_WALLS
+    # A layer "Water" beside "Walls" is one more kind of wall, but "Collisions" holds every kind.
+    if any(Role.COLLISION in roles_of_layer(each.layer) for each in walls):
+        return False
+    return bool(roles & {Role.SCENERY, Role.GROUND}) or suspect.count >= SEVERAL or not walls
