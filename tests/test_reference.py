@@ -18,7 +18,7 @@ CLASSES = [value for value in PUBLIC.values() if inspect.isclass(value)]
 INTERNAL = {
     "Layout": "is_staggered",
     "Level": "source wall_objects",
-    "MapItem": "describe has_collision_shapes tile",
+    "MapItem": "describe has_area has_collision_shapes tile",
     "MapObject": "depends_on_aspect element gid own_figures plane points pose position size "
     "solid_figures stage",
 }

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.errors import MapError
+from pathkit.grid.arrays import ALL_COST_ONE
 from pathkit.grid.editor import MOST_TERRAINS
 from pathkit.grid.geometry import Cell, Geometry
 from pathkit.grid.grid import Grid
@@ -65,7 +66,7 @@ def _costs_and_wall_inks(
     """An infinite cost is a wall, whose own cost is 1."""
     wall_inks = canvas.inks["blocked"]
     if "cost" not in canvas.inks:
-        return np.ones(canvas.shape), wall_inks
+        return ALL_COST_ONE, wall_inks
     inks = canvas.inks["cost"]
     table = np.array([1.0, *(each.value if each.kind == "cost" else 1.0 for each in effects)])
     if (is_wall := table == math.inf).any():

@@ -27,6 +27,13 @@ def count_tiles(gids: Gids) -> tuple[Gids, Sequence[int], NDArray[np.intc]]:
     return places, gid_at, counts
 
 
+def tally_of(gid_at: Sequence[int], counts: NDArray[np.intc]) -> dict[int, int]:
+    """The count of each place whose tile is used. Empty cells are left out."""
+    (used,) = counts.nonzero()
+    pairs = zip(used.tolist(), counts[used].tolist(), strict=True)
+    return {place: count for place, count in pairs if gid_at[place]}
+
+
 def tile_item(layer: Layer, tile: Tile) -> MapItem:
     return MapItem(layer.name, "", tile.type, tile.tileset.name, tile.id, tile.properties, tile)
 
@@ -36,5 +43,5 @@ def items_of(layer: Layer, tilesets: Tilesets) -> list[tuple[MapItem, int]]:
     if layer.read_gids is None:
         return [(each, 1) for each in layer.objects]
     _, gid_at, counts = count_tiles(layer.read_gids())
-    used = [place for place in np.flatnonzero(counts).tolist() if gid_at[place]]
-    return [(tile_item(layer, tilesets.tile(gid_at[p])), int(counts[p])) for p in used]
+    tally = tally_of(gid_at, counts)
+    return [(tile_item(layer, tilesets.tile(gid_at[place])), n) for place, n in tally.items()]

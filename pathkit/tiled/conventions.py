@@ -144,6 +144,10 @@ def may_name_walls(name: str) -> bool:
     )
 
 
+def names_a_border(name: str) -> bool:
+    return WHOLE_NAMES[Role.WALL].fullmatch(" ".join(words_of(name))) is not None
+
+
 def names_obstacles(name: str) -> bool:
     return name.strip().casefold().startswith(("obstacle", "obstacul"))
 

@@ -36,9 +36,10 @@ class Objects:
         places[:2] = applied(then(stage.plane, moving(*offset)), xs, ys)
         self._places = places
         self._made: dict[int, MapObject] = {}
-        for each in self._elements:
-            if not is_plain_whole(each.get("id", "0")):
-                whole(each, "id")  # Now, as reading an object later must not fail.
+        ids = [each.get("id", "0") for each in self._elements]
+        if not (all(map(str.isdecimal, ids)) and is_plain_whole(max(ids, key=len, default="0"))):
+            for each in self._elements:
+                whole(each, "id", 0)  # Now, as reading an object later must not fail.
 
     def __len__(self) -> int:
         return len(self._elements)

@@ -55,11 +55,9 @@ class Project:
     def _nearest_projects(self) -> dict[Path, Element]:
         for folder in (self._map_folder, *self._map_folder.parents):
             projects = {}
-            for path in sorted(folder.glob(f"*{PROJECT_SUFFIX}")):
-                # macOS leaves a hidden "._" file beside each file that it copies to another disk.
-                if not path.name.startswith("._"):
-                    with reading(path):
-                        projects[path] = read_root(path, "project")
+            for path in _projects_in(folder):
+                with reading(path):
+                    projects[path] = read_root(path, "project")
             if holding := {p: root for p, root in projects.items() if self._holds(root, folder)}:
                 return holding
         return {}
@@ -68,3 +66,12 @@ class Project:
         names = [each.get("source", "") for each in project.findall("folder")] or ["."]
         paths = (os.path.normpath(referenced_path(folder, name)) for name in names)
         return any(map(self._map_folder.is_relative_to, paths))
+
+
+def _projects_in(folder: Path) -> list[Path]:
+    try:
+        names = [name for name in os.listdir(folder) if name.endswith(PROJECT_SUFFIX)]
+    except OSError:  # A folder far above the game may be closed to its player.
+        return []
+    # macOS leaves a hidden "._" file beside each file that it copies to another disk.
+    return [folder / name for name in sorted(names) if not name.startswith("._")]

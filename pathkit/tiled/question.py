@@ -11,7 +11,7 @@ from pathkit.grid.grid import Grid
 from pathkit.tiled import guessing
 from pathkit.tiled.canvas import tiles_under
 from pathkit.tiled.census import items_of
-from pathkit.tiled.conventions import Role
+from pathkit.tiled.conventions import BLOCKING, Role, names_a_border
 from pathkit.tiled.coverage import FEW, HALF, HANDFUL, HARDLY_ANY, NEARLY_ALL
 from pathkit.tiled.evidence import Sign, roles_of_item, roles_of_layer
 from pathkit.tiled.guessing import Candidate
@@ -129,6 +129,10 @@ class Question:
         count = sum(each.count for each in walls)
         if walls and walls == self._weighing.walls(Sign.HIT_BOX):
             return count < FEW * self._coverage.tile_count
+        inner = [each for each in walls if not names_a_border(each.layer.name)]
+        if len(inner) < len(walls):
+            has_a_layer = any(roles_of_layer(each.layer) & BLOCKING for each in inner)
+            return not has_a_layer and sum(each.count for each in inner) < HANDFUL
         is_tiny = 0 < count < HANDFUL and self._blocked_share < HARDLY_ANY
         hints = self._weighing.walls(Sign.HIT_BOX, Sign.LAYER_NAME)
         return is_tiny and all(each in hints or _may_move(each) for each in walls)

@@ -40,6 +40,7 @@ def tags_of(item: MapItem) -> list[str]:
         "objects" if is_object else "tiles",
         *([item.type, item.name] if item.type or item.name else ["unnamed"]),
         *(f"{name}={value}" for name, value in item.properties.items()),
+        "sprites" if is_object and item.tile else "",
         "shapes" if item.has_collision_shapes else "",
         f"#{item.id}" if is_object else f"{item.tileset}#{item.id}",
     ]

@@ -44,7 +44,8 @@ def auto_parts(survey: Survey) -> int:
     *coarser, finest = auto_choices(stage)
     walls = list(_walls(survey, stage))
     for parts in coarser:
-        if all(lies_on_the_grid(outlines, stage.subdivided(parts)) for outlines in walls):
+        cells = stage.subdivided(parts)
+        if all(lies_on_the_grid(outlines, cells) for outlines in walls):
             return parts
     return finest
 

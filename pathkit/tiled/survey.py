@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pathkit.errors import MapError
 from pathkit.files import blaming
 from pathkit.tiled import tile_loops
-from pathkit.tiled.census import count_tiles, tile_item
+from pathkit.tiled.census import count_tiles, tally_of, tile_item
 from pathkit.tiled.conventions import roles_of_label
 from pathkit.tiled.figures import Figure, moving
 from pathkit.tiled.layers import Layer
@@ -132,17 +132,17 @@ class Survey:
 
     def _add_tiles(self, layer: Layer, gids: Gids) -> None:
         places, gid_at, counts = count_tiles(gids)
-        self.sizes[layer] = gids.size - (0 if gid_at[0] else int(counts[0]))
-        used = {place: gid_at[place] for place in np.flatnonzero(counts).tolist() if gid_at[place]}
-        found = self._judged_tiles(layer, used)
+        tally = tally_of(gid_at, counts)
+        self.sizes[layer] = sum(tally.values())
+        found = self._judged_tiles(layer, {place: gid_at[place] for place in tally})
         dtype = np.min_scalar_type(len(self._findings) + len(found) + 1)
         tables: dict[tuple[Batch, bool], NDArray[Any]] = defaultdict(
             lambda: np.zeros(len(counts), np.uint32)
         )
-        for effect, place, has_shapes in found:
-            batch, ink = self._note(layer, effect, int(counts[place]))
+        for effect, chosen, has_shapes in found:
+            batch, ink = self._note(layer, effect, sum(map(tally.__getitem__, chosen)))
             if effect.kind in PAINTED_KINDS:
-                tables[batch, has_shapes and effect.kind == "blocked"][place] = ink
+                tables[batch, has_shapes and effect.kind == "blocked"][chosen] = ink
         for ((kind, finding), by_shapes), table in tables.items():
             found_inks = np.empty_like(places)
             tile_loops.look_up(places.data, table.data, found_inks.data)
@@ -155,18 +155,23 @@ class Survey:
             footprints = [[figure.moved(shift) for figure in each] for each in footprints]
             self._strokes.append((finding, TileStroke(layer, kind, inks, footprints, choices)))
 
-    def _judged_tiles(self, layer: Layer, gids: dict[int, int]) -> list[tuple[Effect, int, bool]]:
-        """Each effect, with the key of its tile in `gids` and whether that tile has shapes."""
-        judge = LayerJudge(self.selection, layer)
-        found: list[tuple[Effect, int, bool]] = []
-        judged: dict[object, list[Effect]] = {}
+    def _judged_tiles(
+        self, layer: Layer, gids: dict[int, int]
+    ) -> list[tuple[Effect, list[int], bool]]:
+        """Each effect, with the keys of its tiles in `gids` and whether those tiles have shapes."""
+        judge, tilesets = LayerJudge(self.selection, layer), self.source.tilesets
+        plain = tilesets.plain_gids(gids.values()) if self._shares_verdicts else ()
+        alike: defaultdict[object, list[int]] = defaultdict(list)
         for place, gid in gids.items():
-            tile = self.source.tilesets.tile(gid)
-            has_shapes = bool(tile.shapes)
-            key = (has_shapes, tile.type, repr(tile.properties)) if self._shares_verdicts else gid
-            if key not in judged:
-                judged[key] = judge.effects(tile_item(layer, tile))
-            found += [(effect, place, has_shapes) for effect in judged[key]]
+            key: object = None if gid in plain else gid
+            if key and self._shares_verdicts:
+                tile = tilesets.tile(gid)
+                key = bool(tile.shapes), tile.type, repr(tile.properties)
+            alike[key].append(place)
+        found = []
+        for places in alike.values():
+            tile = tilesets.tile(gids[places[0]])
+            found += [(e, places, bool(tile.shapes)) for e in judge.effects(tile_item(layer, tile))]
         # Where the tiles of one layer share a cell, the greater ink wins: let it be the dearer.
         found.sort(key=lambda each: each[0].value if each[0].kind == "cost" else 0)
         return found

@@ -2,6 +2,7 @@
 
 import os
 from bisect import bisect_right, insort
+from collections.abc import Iterable
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -43,6 +44,7 @@ class Tilesets:
         self._first_gids: list[int] = []
         self._first_gid_of_file: dict[str, int] = {}
         self._elements: dict[int, dict[int, Element]] = {}
+        self._described: set[int] = set()
         self._tiles: dict[int, Tile] = {}
         for each in root.findall("tileset"):
             self._add(whole(each, "firstgid"), each, folder)
@@ -55,6 +57,13 @@ class Tilesets:
         first_gid = max(self._first_gids, default=0) + GIDS_FOR_A_TEMPLATES_TILESET
         self._add(first_gid, element, folder)
         return first_gid
+
+    def plain_gids(self, gids: Iterable[int]) -> set[int]:
+        """Those of tiles that have no class, properties or shapes, found without reading them."""
+        if self._missing or not self._first_gids:
+            return set()  # Reading them names the fault.
+        least = self._first_gids[0]
+        return {gid for gid in gids if gid >= least} - self._described
 
     def tile(self, gid: int) -> Tile:
         gid &= GID_BITS
@@ -103,6 +112,7 @@ class Tilesets:
             folder=folder,
         )
         self._elements[first_gid] = {whole(tile, "id"): tile for tile in element.findall("tile")}
+        self._described.update(first_gid + tile_id for tile_id in self._elements[first_gid])
         insort(self._first_gids, first_gid)
 
     def _read_tile(self, tileset: Tileset, tile_id: int, element: Element) -> Tile:

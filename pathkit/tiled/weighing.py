@@ -82,6 +82,13 @@ class Weighing:
 
     def _weigh_name(self, hint: Finding, declared: list[Finding]) -> None:
         """A layer that lies over the declared walls is their picture; one beside them is more."""
+        # A wall layer may hold both shapes and sprites, and its name declares only the shapes.
+        by_name = self.walls(Sign.COLLISION_LAYER, Sign.LAYER_ALONE)
+        declared = [
+            each for each in declared if each.layer is not hint.layer or each not in by_name
+        ]
+        if not declared:
+            return
         marked = [each for each in declared if each.layer is hint.layer]
         whole = [each for each in self.walls(Sign.LAYER_NAME) if each.layer is hint.layer] + marked
         covered = self.coverage.share(whole, declared)
@@ -119,7 +126,7 @@ class Weighing:
             stem = words_of(main.layer.name)
             if len(stem) == 1 and stem[0] in words and len(main.layer.name) < len(name):
                 covered = self.coverage.share([hint], [main])
-                if covered < NEARLY_ALL:
+                if self.coverage.area([hint, main]) - self.coverage.area([main]) >= SEVERAL:
                     self._doubt(f"{show(name)} may be more of {show(main.layer.name)}, or art")
                     if covered >= FEW:
                         hint.dismissal = f"lying partly over {show(main.layer.name)}"

@@ -66,6 +66,10 @@ CLEAR = {
     "many hit boxes alone": ([layer("Ground", "333333 111111 121111 111111")], TOP),
     "a slope among platforms": ([layer("Platforms", "111131 ...... ...... ......")], TOP),
     "obstacles in two layers": ([tiles("Obstacles", TOP), tiles("Obstacles 2", LEFT)], CORNER),
+    "shapes and sprites as walls": (
+        [objects("Walls", TOP_BOX, *each_cell(LEFT, gid=1))],
+        CORNER,
+    ),
     "shapes over walls": ([tiles("Walls", TOP), objects("Water", TOP_BOX)], TOP),
     "shapes with a purpose": (
         [
@@ -104,6 +108,11 @@ UNCLEAR = {
         [objects("Props", *each_cell(TOP, gid=1)[1:], box(id=9, gid=3, x=0, y=16))],
         ["Props"],
         TOP,
+    ),
+    "an unused layer could be more": (
+        [objects("Bounds", TOP_BOX), tiles("Ground", LEFT)],
+        ["Bounds", "Ground"],
+        CORNER,
     ),
     "'Water' may be walls": (
         [objects("Walls", TOP_BOX), objects("Water", LEFT_BOX)],
