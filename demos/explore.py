@@ -49,10 +49,12 @@ class Explore(Scene):
             stops = map(grid.center, self.random.sample(places, 3))
             self.add(self.crowd, name, self.random.choice(land), grid, speed=45).patrol(stops)
         boat = grid.for_unit(terrain={"water": 1, "bridge": 1}, elsewhere=math.inf)
-        self.ply(self.fleet, "boat", boat, speed=30)
+        self.ply(self.fleet, "boat", boat, [], speed=30)
         if not grid.layout.is_staggered:
             troll = grid.for_unit(size=2 * parts, terrain={"water": 2})
-            self.ply(self.crowd, "troll", troll, speed=45)
+            # Outside another game's walls there is often more room than inside them.
+            near = land[:: len(land) // 5 + 1] if map_file else []
+            self.ply(self.crowd, "troll", troll, near, speed=45)
         self.walk_to(land[-1] if map_file else self.level.find("farm").cell)
 
     def roomiest(self, grid: pk.Grid, starts: list[Cell]) -> list[Cell]:
@@ -69,9 +71,9 @@ class Explore(Scene):
     def add(self, crowd: pk.Crowd, name: str, cell: Cell, grid: pk.Grid, speed: int) -> pk.Agent:
         return crowd.add(grid.center(cell), speed * self.scale, 4 * self.scale, name, grid=grid)
 
-    def ply(self, crowd: pk.Crowd, name: str, grid: pk.Grid, speed: int) -> None:
+    def ply(self, crowd: pk.Crowd, name: str, grid: pk.Grid, near: list[Cell], speed: int) -> None:
         """Sends a unit to and fro between the far ends of where it can go."""
-        if len(region := self.roomiest(grid, [])) > 2:
+        if len(region := self.roomiest(grid, near)) > 2:
             region = self.roomiest(grid, region[-1:])
             unit = self.add(crowd, name, region[len(region) // 5], grid, speed)
             unit.patrol([grid.center(region[-1]), grid.center(region[0])])

@@ -11,6 +11,7 @@ from pathkit.cli.spawns import Spawn, examine_spawns, find_spawns, main_region
 from pathkit.cli.text import printable
 from pathkit.grid.geometry import Cell
 from pathkit.grid.grid import Grid
+from pathkit.tiled.calls import call_text
 from pathkit.tiled.census import items_of
 from pathkit.tiled.doors import Door
 from pathkit.tiled.layers import Layer
@@ -98,16 +99,11 @@ def _unused_layers(level: Level) -> Iterable[str]:
 
 def _call_lines(file: Path, options: dict[str, Any], found: list[str]) -> Iterator[str]:
     """The call that gives this grid; and if the rules found its walls, the one that states them."""
-    yield _call(file, options)
+    yield call_text(repr(str(file)), options)
     if "walls" in options:
         yield f"or for this command: {map_flags.as_flags(options['walls'])}"
     elif options.get("defaults", True):
-        yield f"or with its walls stated: {_call(file, options | {'walls': found})}"
-
-
-def _call(file: Path, options: dict[str, Any]) -> str:
-    arguments = [repr(str(file)), *(f"{name}={value!r}" for name, value in options.items())]
-    return f"pk.load_tmx({', '.join(arguments)})"
+        yield f"or with its walls stated: {call_text(repr(str(file)), options | {'walls': found})}"
 
 
 def _count(number: int, noun: str) -> str:

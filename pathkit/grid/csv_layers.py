@@ -85,7 +85,10 @@ def parse_layer(text: str) -> TileMap:
         )
     layer = _merged(tiles, words.indices)
     if _has_headings(layer):
-        raise MapError(f"line {lines[0][0]} looks like the headings of columns; remove it")
+        raise MapError(
+            f"line {lines[0][0]} looks like the headings of columns; remove it, or if they are "
+            "tiles, read the rows with csv.reader and pass them to Grid.from_tiles"
+        )
     return layer
 
 

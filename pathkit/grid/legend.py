@@ -99,10 +99,14 @@ def _wall_values(tile_map: TileMap, walls: Any) -> list[Any]:
         has_words = any(isinstance(tile, str) and len(tile) > 1 for tile in tiles)
         if not walls or tile_map.is_text or not (has_words or _is_numeral(walls)):
             return list(walls)
-        if walls not in tiles and not _is_numeral(walls) and all(each in tiles for each in walls):
+        if (
+            walls not in tiles
+            and not (has_words and _is_numeral(walls))
+            and all(each in tiles for each in walls)
+        ):
             raise ArgumentError(
-                f"the map has tiles of several characters, so walls={walls!r} names one tile, "
-                f"which it lacks; pass walls={list(walls)!r}"
+                f"on this map walls={walls!r} names one tile, which it lacks; "
+                f"pass walls={list(walls)!r} for several, or walls={[walls]!r}"
             )
         return [walls]
     if not checks.is_iterable(walls):

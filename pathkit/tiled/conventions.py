@@ -23,6 +23,7 @@ class Role(IntEnum):
     ART = auto()
     OVERHEAD = auto()
     PICKUP = auto()
+    SHOP = auto()
     MOVER = auto()
     SPAWN = auto()
     """Where the player starts, which is never a wall."""
@@ -49,13 +50,14 @@ WORDS = {
         bloc bloco bloque solid[oae] стен.? стенк. препятстви. платформ.? блоки?""",
     Role.OPEN: "nonblocking nocollision noncollid.* nonsolid passable walkable",
     Role.ART: """shadow shading shade deco.* art detail background bg backdrop below under
-        behind parallax sky cloud light.* backlight paint.* fake
+        behind parallax sky cloud light lighting backlight paint.* fake old unused backup
         fond fondo fundo hintergrund фон декор.*""",
-    Role.OVERHEAD: "above over overhead roof rooftop canopy treetop",
+    Role.OVERHEAD: "roof rooftop canopy treetop",
     Role.PICKUP: """coin gem key star item pickup collect.* loot treasure potion powerup bonus(es)?
-        heart health fruit food ammo weapon sword shield armou?r shop ware монет.*""",
+        heart health fruit food ammo weapon sword shield armou?r монет.*""",
+    Role.SHOP: "shop store ware",
     Role.MOVER: """npc.* animal.* enem.* entit.* spawn.* player.* hero(es)? character actor monster
-        mob boss zombie cow chicken moving movable""",
+        mob boss zombie cow chicken""",
     Role.SPAWN: "player hero spawn.*",
     Role.TRIGGER: """trigger sensor event exit entrance enter door portal teleport.* warp
         transition checkpoint goal interact.* dialog.* ladder stair climb.*""",
@@ -63,8 +65,8 @@ WORDS = {
     Role.HAZARD: "spike trap hazard lava damage death kill.* danger pit",
     Role.SCENERY: """tree rock stone fence house building furniture prop object water cliff hill
         mountain bush(es)? crate""",
-    Role.GROUND: "ground floor terrain land level main sol suelo chao boden земля пол",
-    Role.SURFACE: "grass mud swamp marsh sand snow ice puddle forest road bridge carpet",
+    Role.GROUND: "ground floor terrain land level main world sol suelo chao boden земля пол",
+    Role.SURFACE: "grass mud swamp marsh sand snow ice puddle forest road bridge carpet river cost",
 }
 PATTERNS = {role: re.compile(f"({'|'.join(words.split())})s?") for role, words in WORDS.items()}
 # These count only as the whole of a name: a "Pond border" is art.
@@ -80,18 +82,30 @@ BLOCKING = frozenset({Role.COLLISION, Role.WALL})
 NOT_WALLS = frozenset({Role.PICKUP, Role.MOVER, Role.TRIGGER, Role.HAZARD})
 NOT_IN_THE_WAY = frozenset({Role.ART, Role.OVERHEAD, Role.OPEN})
 NOT_FIXTURES = frozenset({Role.PICKUP, Role.MOVER})
-# A wall is still a wall with these words after it, unlike a "wall torch".
-PLACE_WORD = re.compile("left|right|top|bottom|north|south|east|west|tile|rect|box|[a-z]")
+# Other roles count only from the last noun of a name.
+FROM_ANY_WORD = BLOCKING | {Role.OPEN, Role.ART, Role.SCENERY, Role.GROUND, Role.SURFACE}
+MODIFIERS = {
+    Role.OVERHEAD: re.compile("above|over|overhead"),
+    Role.MOVER: re.compile("moving|movable"),
+}
+# Words that come first to say what kind of thing follows, as in "enemy_bat".
+CATEGORY = re.compile("(npc|animal|enem|entit|spawn|player|coin|item|pickup|trigger|portal).*")
+# Words that come last and change nothing, as in "wall_left" and "Coin layer".
+SUFFIX = re.compile(
+    "(left|right|up|down|top|bottom|north|south|east|west|start|point|pos|position"
+    "|layer|tile|object|sprite|rect|box)s?|[a-z]"
+)
+WALL_IN_ANY_COMPANY = re.compile("(wall|blocker|obstacle|barrier)s?")
 
 # Whether each property blocks when it is true, or when it is false.
 BLOCKS_WHEN = {
     **dict.fromkeys(("solid", "collides", "collide", "collision", "collidable", "collider"), True),
     **dict.fromkeys(("block", "blocks", "blocked", "blocking", "blocker", "blockers"), True),
     **dict.fromkeys(("wall", "obstacle", "impassable", "unwalkable"), True),
-    **dict.fromkeys(("walkable", "passable", "walk"), False),
+    **dict.fromkeys(("walkable", "passable"), False),
 }
 SIDES = re.compile("[lrtb]{1,4}")  # As in blockers="lr": the sides that stop a body.
-PROPERTY_PREFIXES = ("is", "has", "can")
+PROPERTY_PREFIXES = ("is", "has")
 TRUTHS = {
     **dict.fromkeys(("true", "yes", "1", "1.0"), True),
     **dict.fromkeys(("false", "no", "0", "0.0"), False),
@@ -101,40 +115,61 @@ TRUTHS = {
 @lru_cache(CACHED_NAMES)
 def words_of(name: str) -> tuple[str, ...]:
     """The words of "houseWalls_2" are "house" and "walls"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{2})", " ", name[:LONGEST_NAME])
+    name = re.sub("[&+]", " and ", name[:LONGEST_NAME])
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]{2})", " ", name)
     letters = (c for c in unicodedata.normalize("NFKD", spaced) if not unicodedata.combining(c))
     return tuple(re.findall(r"[^\W\d_]+", "".join(letters).casefold()))
 
 
 @lru_cache(CACHED_NAMES)
-def _roles_of_words(words: tuple[str, ...]) -> Roles:
-    roles = {role for role, whole in WHOLE_NAMES.items() if whole.fullmatch(" ".join(words))}
-    for before, word in zip(("", *words), words, strict=False):
-        for role, pattern in PATTERNS.items():
-            if pattern.fullmatch(word):
-                roles.add(OPPOSITES.get(role, role) if before in NEGATIONS else role)
+def roles_of(name: str) -> Roles:
+    """The last noun says what a thing is, so "Shop walls" are walls and a "Boss room" is a room."""
+    words = _without_suffixes(words_of(name))
+    if not words:
+        return frozenset()
+    each = [_roles_of_word(*pair) for pair in zip(words, ("", *words), strict=False)]
+    roles = {*each[-1], *(role for some in each for role in some if role in FROM_ANY_WORD)}
+    roles |= {role for role, whole in WHOLE_NAMES.items() if whole.fullmatch(" ".join(words))}
+    roles |= {role for role, pattern in MODIFIERS.items() if any(map(pattern.fullmatch, words))}
+    if CATEGORY.fullmatch(words[0]) and not each[-1] & {*BLOCKING, Role.SCENERY, Role.ZONE}:
+        roles |= each[0] - {Role.SPAWN}
     if Role.GROUND in roles:  # What is "Above ground" stands on it.
         roles.discard(Role.OVERHEAD)
-    if "and" in words:  # "Walls and decor" holds walls.
-        roles.discard(Role.ART)
+    if roles & BLOCKING:
+        roles = _qualified_walls(roles, words, each)
     return frozenset(roles)
 
 
-def roles_of(name: str) -> Roles:
-    return _roles_of_words(words_of(name))
+def _qualified_walls(roles: set[Role], words: tuple[str, ...], each: list[Roles]) -> set[Role]:
+    """Unlike "Wall shadows" or "Below walls", "Sky temple walls" and "Walls and art" are walls."""
+    if "and" in words:
+        return roles - NOT_WALLS - {Role.ART}
+    if each[-1] & BLOCKING and len(words) > 2:
+        return roles - {Role.ART}
+    if Role.COLLISION in each[-1]:  # As in "Coin collisions".
+        return roles | each[0] & (NOT_WALLS - {Role.MOVER})
+    return roles
 
 
 @lru_cache(CACHED_NAMES)
 def roles_of_label(label: str) -> Roles:
-    """For the name or class of one tile or object, where the last noun says what the thing is."""
-    words = words_of(label)
-    while len(words) > 1 and PLACE_WORD.fullmatch(words[-1]):
-        words = words[:-1]
+    """For the name or class of one tile or object. A "wall torch" or a "city block" is no wall."""
+    words, roles = _without_suffixes(words_of(label)), roles_of(label)
     if role := WHOLE_LABELS.get(" ".join(words)):
         return frozenset({role})
-    roles = _roles_of_words(words)
-    is_a_wall = Role.WALL in _roles_of_words(words[-1:]) and not roles & {Role.ART, *NOT_WALLS}
-    return roles if is_a_wall else roles - {Role.WALL}
+    is_qualified = len(words) > 1 and not WALL_IN_ANY_COMPANY.fullmatch(words[-1])
+    return roles - {Role.WALL} if is_qualified or roles & {Role.ART, Role.MOVER} else roles
+
+
+def _without_suffixes(words: tuple[str, ...]) -> tuple[str, ...]:
+    while len(words) > 1 and SUFFIX.fullmatch(words[-1]):
+        words = words[:-1]
+    return words
+
+
+def _roles_of_word(word: str, before: str) -> Roles:
+    roles = (role for role, pattern in PATTERNS.items() if pattern.fullmatch(word))
+    return frozenset(OPPOSITES.get(role, role) if before in NEGATIONS else role for role in roles)
 
 
 def may_name_walls(name: str) -> bool:

@@ -33,6 +33,13 @@ class Coverage:
     def area(self, findings: Iterable[Finding]) -> int:
         return int(np.count_nonzero(self.mask(findings)))
 
+    def area_apart(self, findings: Iterable[Finding], others: Iterable[Finding]) -> int:
+        """How many tiles of some findings neither lie under others nor touch them."""
+        near = np.pad(self.mask(others), 1)
+        near = near[:-2] | near[1:-1] | near[2:]
+        near = near[:, :-2] | near[:, 1:-1] | near[:, 2:]
+        return int(np.count_nonzero(self.mask(findings) & ~near))
+
     def share(self, of: Iterable[Finding], under: Iterable[Finding]) -> float:
         """How much of some findings lies under others. All of them does, if they have no area."""
         mask = self.mask(of)

@@ -74,7 +74,10 @@ def _nested_roles(names: tuple[str, ...], classes: tuple[str, ...]) -> Roles:
     roles: Roles = frozenset()
     for name, kind in zip(names, classes, strict=True):
         own = roles_of(name) | roles_of(kind)
-        roles = own if own & BLOCKING else roles | own
+        if own & BLOCKING:
+            roles = own
+        else:  # The "Floor" of a group "Block A" is a floor.
+            roles = own | (roles - {Role.WALL} if own & {Role.GROUND, Role.SURFACE} else roles)
     return roles
 
 

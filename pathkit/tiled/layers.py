@@ -40,6 +40,8 @@ class Layer:
     element: Element
     classes: tuple[str, ...] = ()
     """One for each of `names`; empty where there is none."""
+    number: int = 0
+    """Its place among all the map's layers and groups, from 1 at the bottom."""
     objects: Objects | tuple[()] = ()
     read_gids: Callable[[], Gids] | None = None
     """Decodes on demand, so that only one layer's tiles are in memory at a time."""

@@ -65,9 +65,11 @@ def load_tmx(
     options: dict[str, Any] = dict(selecting, subdivide=subdivide, **rules)
     level, question = read_level(source, **options)
     if question.doubts:
+        usual = load_tmx.__kwdefaults__ or {}
+        given = {k: v for k, v in options.items() if k not in usual or v is not usual[k]}
         if _is_held(source):
-            raise question.error(str(level.source.path), "tmx")
-        raise question.error(os.fspath(source), repr(os.fspath(source)))
+            raise question.error(str(level.source.path), "tmx", given)
+        raise question.error(os.fspath(source), repr(os.fspath(source)), given)
     return level
 
 
@@ -82,7 +84,7 @@ def read_level(source: Any, subdivide: object = "auto", **options: Any) -> tuple
     selection = Selection(tiled, **{k: options.pop(k) for k in SELECTING_OPTIONS if k in options})
     rules: Any = options
     with blaming(str(source if tmx is None else tiled.path)):
-        survey = Survey(tiled, selection)
+        survey = Survey(tiled, selection, tiled.layers)
         weighing = Weighing(survey)
         level = build_level(survey, parts or auto_parts(survey), rules, tmx)
         return level, Question(survey, weighing, level.grid)

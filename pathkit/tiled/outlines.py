@@ -52,6 +52,13 @@ class Outlines(NamedTuple):
         for_points = tuple(part.repeat(self.counts) for part in transforms)
         return Outlines(self.kinds, self.counts, *applied(for_points, self.xs, self.ys))
 
+    def are_upright_boxes(self) -> NDArray[np.bool_]:
+        found: NDArray[np.bool_] = (self.kinds == POLYGON) & (self.counts == 4)
+        corners = self.firsts[found] + np.arange(5)[:, None] % 4
+        xs, ys = self.xs[corners], self.ys[corners]
+        found[found] = ((xs[1:] == xs[:-1]) | (ys[1:] == ys[:-1])).all(axis=0)
+        return found
+
     def sides(self) -> tuple[Indices, Indices, Indices]:
         """For each side of a polygon or polyline: its figure, its first point and its last."""
         firsts, owners = self.firsts, np.arange(len(self.counts)).repeat(self.counts)

@@ -1,8 +1,9 @@
 """Tells the price of an item from the cost of walking on it. Maps call both `cost`."""
 
+import math
 import re
 
-from pathkit.tiled.conventions import NOT_FIXTURES, Role, named_property
+from pathkit.tiled.conventions import Role, named_property
 from pathkit.tiled.evidence import roles_of_item, roles_of_layer
 from pathkit.tiled.layers import Layer
 from pathkit.tiled.model import MapItem, MapObject
@@ -17,10 +18,12 @@ AMOUNT = re.compile(r"[^\w-]*(\d{1,20})")  # As in "$50" and "50 gold".
 def is_price(cost: object, item: MapItem, layer: Layer) -> bool:
     """Names decide where they can. Otherwise a high cost on a sprite or a small thing is one."""
     own, of_layer = roles_of_item(item), roles_of_layer(layer)
-    if own & UNDERFOOT or named_property(item.properties, "terrain") is not None:
+    if Role.PICKUP in own:
+        return cost != math.inf
+    if own & {*UNDERFOOT, Role.SCENERY} or named_property(item.properties, "terrain") is not None:
         return False
-    if (own | of_layer) & NOT_FIXTURES:
-        return cost != float("inf")
+    if of_layer & {Role.PICKUP, Role.SHOP}:
+        return cost != math.inf
     if not isinstance(item, MapObject) or of_layer & UNDERFOOT:
         return False
     is_small = not item.points and max(item.size) <= largest_ware(item.stage)

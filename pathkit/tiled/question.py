@@ -1,6 +1,7 @@
 """Says what is unclear about a map's walls: the doubts, the candidates and the best reading."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +10,7 @@ from pathkit.checks import show
 from pathkit.errors import UnclearWallsError
 from pathkit.grid.grid import Grid
 from pathkit.tiled import guessing
+from pathkit.tiled.calls import call_text
 from pathkit.tiled.canvas import tiles_under
 from pathkit.tiled.census import items_of
 from pathkit.tiled.conventions import BLOCKING, Role, names_a_border
@@ -18,11 +20,12 @@ from pathkit.tiled.guessing import Candidate
 from pathkit.tiled.layers import Layer
 from pathkit.tiled.model import MapItem
 from pathkit.tiled.selection import LayerJudge, Selection
-from pathkit.tiled.selectors import selectors_for
 from pathkit.tiled.survey import Finding, Survey
+from pathkit.tiled.tags import selectors_for
 from pathkit.tiled.weighing import Weighing
 
 MOST_CANDIDATES_LISTED = 30
+MOST_PARTS_LISTED = 5  # Of layers. The call has them all.
 
 
 class Question:
@@ -48,7 +51,7 @@ class Question:
     def walls(self) -> list[str]:
         """The best reading, as `walls=` takes it."""
         findings = [*self._weighing.walls(), *(self._weighing.guesses if self.doubts else ())]
-        rejected = self._overreach, *self._moving
+        rejected = (self._overreach, *self._moving, *self._weighing.unlikely) if self.doubts else ()
         chosen = [self._items_of(each) for each in findings if each not in rejected]
         if self._overreach and self._overreach.layer.kind == "tiles" and not chosen:
             chosen = [self._items_of(self._overreach).without_filler()]
@@ -64,7 +67,9 @@ class Question:
 
     def outcome(self, selector: str) -> str:
         """What a selector would block, in words."""
-        survey = Survey(self._source, Selection(self._source, walls=selector, defaults=False))
+        selection = Selection(self._source, walls=selector, defaults=False)
+        layers = filter(selection.walls.may_take_from, self._source.layers)
+        survey = Survey(self._source, selection, layers)
         counts: Counter[str] = Counter()
         for each in survey.findings:
             counts["tile" if each.layer.kind == "tiles" else "object"] += each.count
@@ -72,10 +77,11 @@ class Question:
         share = np.mean(tiles_under(survey.strokes, self._source.stage))
         return f"{amount}, on {'under 1%' if share < 0.01 else f'{share:.0%}'} of the map"
 
-    def error(self, name: str, argument: str) -> UnclearWallsError:
-        """`argument` is the source of the map as the caller would write it."""
+    def error(self, name: str, argument: str, options: Mapping[str, object]) -> UnclearWallsError:
+        """`argument` is the map as the caller would write it, and `options` are theirs."""
         layers = [layer.name for layer, size in self._survey.sizes.items() if size]
-        selectors = list(dict.fromkeys([*self.walls, *layers]))
+        parts = [each for each in self.walls if each not in layers][:MOST_PARTS_LISTED]
+        selectors = list(dict.fromkeys([*(e for e in self.walls if e in layers), *parts, *layers]))
         candidates = {each: self.outcome(each) for each in selectors[:MOST_CANDIDATES_LISTED]}
         lines = [f"  {each!r}: {outcome}" for each, outcome in candidates.items()]
         if more := len(selectors) - len(candidates):
@@ -87,7 +93,7 @@ class Question:
                 *lines,
                 "Pass those that are walls, or walls=[] for none. Part of a layer is written as "
                 "'Layer:name', 'Layer:property=value' or 'Layer:tileset#id'. The best guess is:",
-                f"  pk.load_tmx({argument}, walls={self.walls!r})",
+                f"  {call_text(argument, {**options, 'walls': self.walls})}",
             ])
         )  # fmt: skip
         error.doubts, error.walls, error.candidates = self.doubts, self.walls, candidates

@@ -13,7 +13,7 @@ from pathkit.tiled.evidence import LayerRules, Sign
 from pathkit.tiled.layers import Layer
 from pathkit.tiled.model import MapItem, MapObject, Properties
 from pathkit.tiled.prices import is_price
-from pathkit.tiled.selectors import Checked, Selector, Selectors, checked_selectors, selects
+from pathkit.tiled.selectors import Selector, Selectors, SelectorSet
 from pathkit.tiled.tmx import TiledFile
 
 
@@ -58,15 +58,15 @@ class Selection:
         self.defaults = checks.choice("defaults", defaults, (True, False))
         self.finds_walls = self.defaults and walls is None
         self.has_floor = floor is not None
-        self.walls = checked_selectors("walls", () if walls is None else walls, source)
-        self.blocked = checked_selectors("blocked", blocked, source)
-        self.walkable = checked_selectors("walkable", walkable, source)
-        self.floor = checked_selectors("floor", () if floor is None else floor, source)
+        self.walls = SelectorSet("walls", () if walls is None else walls, source)
+        self.blocked = SelectorSet("blocked", blocked, source)
+        self.walkable = SelectorSet("walkable", walkable, source)
+        self.floor = SelectorSet("floor", () if floor is None else floor, source)
         if not isinstance(costs, Mapping | None):
             raise ArgumentTypeError(f"costs must map selectors to costs, not {checks.show(costs)}")
         self.costs = [
             (
-                checked_selectors("costs", [key], source)[0],
+                SelectorSet("costs", [key], source),
                 checked_cost(f"costs[{checks.show(key)}]", cost),
             )
             for key, cost in (costs or {}).items()
@@ -79,15 +79,15 @@ class Selection:
 
     @property
     def takes_whole_layers(self) -> bool:
-        return all(isinstance(each, str) for given in self._options.values() for each in given)
+        return all(given.takes_whole_layers for _, given in self._options)
 
     def option_naming(self, layer: str) -> str | None:
-        return next((name for name, given in self._options.items() if layer in given), None)
+        return next((name for name, given in self._options if layer in given.names), None)
 
     @property
-    def _options(self) -> dict[str, list[Checked]]:
+    def _options(self) -> list[tuple[str, SelectorSet]]:
         options = {"walls": self.walls, "blocked": self.blocked, "walkable": self.walkable}
-        return options | {"floor": self.floor, "costs": [selector for selector, _ in self.costs]}
+        return [*options.items(), ("floor", self.floor), *(("costs", s) for s, _ in self.costs)]
 
 
 class LayerJudge:
@@ -105,12 +105,12 @@ class LayerJudge:
             passage = _passage(item) if item.type and self._defaults else None
             if not item.has_area:
                 return [POINT_DOOR if passage is DOOR else passage] if passage else []
-        if selection.walkable and self._selects(selection.walkable, item):
+        if self._selects(selection.walkable, item):
             effects.append(WALKABLE)
             passage = None if passage is DOOR else passage
         elif passage is not DOOR and passage is not PORTAL and (wall := self._wall(item)):
             effects.append(wall)
-        if selection.floor and self._selects(selection.floor, item):
+        if self._selects(selection.floor, item):
             effects.append(FLOOR)
         if passage:
             effects.append(passage)
@@ -139,7 +139,7 @@ class LayerJudge:
 
     def _cost(self, item: MapItem, own: Properties) -> Effect | None:
         for selector, cost in reversed(self._selection.costs):
-            if self._selects([selector], item):
+            if self._selects(selector, item):
                 return Effect("cost", "costs=", cost)
         if not self._defaults:
             return None
@@ -161,8 +161,8 @@ class LayerJudge:
                 return Effect("terrain", "the property 'terrain'", terrain_key(str(name)))
         return None
 
-    def _selects(self, selectors: list[Checked], item: MapItem) -> bool:
-        return selects(selectors, self._layer, item)
+    def _selects(self, selectors: SelectorSet, item: MapItem) -> bool:
+        return bool(selectors) and selectors.takes(self._layer, item)
 
 
 def _passage(item: MapObject) -> Effect | None:

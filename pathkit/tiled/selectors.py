@@ -1,143 +1,105 @@
-"""Selectors as text: "Layer" for all of a layer, and "Layer:tag" for some of it."""
+"""Selectors: "Layer" for all of a layer or group, "Layer:tag" for some of it, or a function."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
 from typing import TypeAlias
 
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
-from pathkit.tiled.census import items_of
 from pathkit.tiled.layers import Layer
-from pathkit.tiled.model import MapItem, MapObject
+from pathkit.tiled.model import MapItem
+from pathkit.tiled.tags import AND, NOT, items_named, tags_of
 from pathkit.tiled.tmx import TiledFile
 
 Selector: TypeAlias = str | Callable[[MapItem], object]
 Selectors: TypeAlias = Selector | Iterable[Selector]
-
-NOT, AND = "not ", " and "
-
-
-@dataclass(frozen=True)
-class Part:
-    """The items of a layer or group that have some tags and lack others."""
-
-    layer: str
-    terms: tuple[tuple[str, bool], ...]
-
-    def takes(self, item: MapItem) -> bool:
-        tags = tags_of(item)
-        return all((tag in tags) is is_wanted for tag, is_wanted in self.terms)
+Terms: TypeAlias = list[tuple[str, bool]]
+"""Tags, each with whether an item must have it or lack it."""
 
 
-Checked: TypeAlias = Selector | Part
+class SelectorSet:
+    """The checked selectors of one option. It takes what any of them takes."""
 
+    def __init__(self, option: str, selectors: Selectors, source: TiledFile) -> None:
+        self._option, self._source = option, source
+        self.names: set[str] = set()
+        self._functions: list[Callable[[MapItem], object]] = []
+        # By layer, and then by a tag that they need, so that an item meets only those it may fit.
+        self._parts: dict[str, defaultdict[str | None, list[Terms]]] = {}
+        self._known_tags: dict[str, dict[str, None]] = {}
+        if isinstance(selectors, str) or not checks.is_iterable(selectors):
+            selectors = [selectors]  # type: ignore[list-item]
+        for each in selectors:
+            if callable(each):
+                self._functions.append(each)
+            else:
+                self._add_text(each)
 
-def tags_of(item: MapItem) -> list[str]:
-    """Each way to tell an item from others in its layer, the most readable first."""
-    is_object = isinstance(item, MapObject)
-    tags = [
-        "objects" if is_object else "tiles",
-        *([item.type, item.name] if item.type or item.name else ["unnamed"]),
-        *(f"{name}={value}" for name, value in item.properties.items()),
-        "sprites" if is_object and item.tile else "",
-        "shapes" if item.has_collision_shapes else "",
-        f"#{item.id}" if is_object else f"{item.tileset}#{item.id}",
-    ]
-    return [tag.strip().casefold() for tag in tags if tag.strip()]
+    def __bool__(self) -> bool:
+        return bool(self.names) or not self.takes_whole_layers
 
+    @property
+    def takes_whole_layers(self) -> bool:
+        return not (self._functions or self._parts)
 
-def _terms(condition: str, tags: Collection[str]) -> list[tuple[str, bool]]:
-    """Each tag of a condition, and whether it is wanted. A name may itself hold "and" or "not"."""
-    if condition in tags:
-        return [(condition, True)]
-    if condition.removeprefix(NOT) in tags:
-        return [(condition.removeprefix(NOT), False)]
-    return [(each.removeprefix(NOT), not each.startswith(NOT)) for each in condition.split(AND)]
+    def may_take_from(self, layer: Layer) -> bool:
+        named = any(name in self.names or name in self._parts for name in layer.names)
+        return named or bool(self._functions)
 
-
-def selects(selectors: Iterable[Checked], layer: Layer, item: MapItem) -> bool:
-    for each in selectors:
-        if isinstance(each, str):
-            is_selected: object = each in layer.names
-        elif isinstance(each, Part):
-            is_selected = each.layer in layer.names and each.takes(item)
-        else:
-            is_selected = each(item)
-        if is_selected:
+    def takes(self, layer: Layer, item: MapItem) -> bool:
+        if not self.names.isdisjoint(layer.names):
             return True
-    return False
+        for name in self._parts.keys() & layer.names:
+            tags, parts = set(tags_of(layer, item)), self._parts[name]
+            for terms in (each for key in (None, *tags) for each in parts.get(key, ())):
+                if all((tag in tags) is is_wanted for tag, is_wanted in terms):
+                    return True
+        return any(function(item) for function in self._functions)
 
-
-def checked_selectors(option: str, selectors: Selectors, source: TiledFile) -> list[Checked]:
-    if isinstance(selectors, str) or not checks.is_iterable(selectors):
-        selectors = [selectors]  # type: ignore[list-item]
-    return [each if callable(each) else _parsed(option, each, source) for each in selectors]
-
-
-def _parsed(option: str, text: object, source: TiledFile) -> str | Part:
-    if not isinstance(text, str):
-        raise ArgumentTypeError(
-            f"{option} takes layer names and functions, not {checks.show(text)}"
-        )
-    names = list(dict.fromkeys(layer.name for layer in source.layers))
-    if found := checks.same_names(text, names, str):
-        return found[0]
-    # The name of a layer may hold a colon too, so the longest that fits is meant.
-    for colon in (place for place in reversed(range(len(text))) if text[place] == ":"):
-        if found := checks.same_names(text[:colon], names, str):
-            return _part(option, found[0], text[colon + 1 :].strip().casefold(), source)
-    raise ArgumentError(
-        f"{option} names the layer {checks.show(text)}, which the map lacks; "
-        f"its layers are {checks.listing(names)}"
-    )
-
-
-def _part(option: str, layer: str, condition: str, source: TiledFile) -> Part:
-    """A mistyped tag would select nothing, or after "not" everything, so it is refused."""
-    tags = dict.fromkeys(tag for _, item in _items_named(layer, source) for tag in tags_of(item))
-    terms = _terms(condition, tags)
-    for tag, _ in terms:
-        if tag not in tags:
-            raise ArgumentError(
-                f"{option} names {checks.show(tag)}, which fits nothing in the layer "
-                f"{checks.show(layer)}; it has {checks.listing(tags) or 'no tiles or objects'}"
+    def _add_text(self, text: object) -> None:
+        if not isinstance(text, str):
+            raise ArgumentTypeError(
+                f"{self._option} takes layer names and functions, not {checks.show(text)}"
             )
-    return Part(layer, tuple(terms))
+        names = list(dict.fromkeys(layer.name for layer in self._source.layers))
+        if found := checks.same_names(text, names, str):
+            self.names.add(found[0])
+            return
+        # The name of a layer may hold a colon too, so the longest that fits is meant.
+        for colon in (place for place in reversed(range(len(text))) if text[place] == ":"):
+            if found := checks.same_names(text[:colon], names, str):
+                self._add_part(found[0], text[colon + 1 :].strip().casefold())
+                return
+        raise ArgumentError(
+            f"{self._option} names the layer {checks.show(text)}, which the map lacks; "
+            f"its layers are {checks.listing(names)}"
+        )
+
+    def _add_part(self, name: str, condition: str) -> None:
+        """A mistyped tag would select nothing, or after "not" everything, so it is refused."""
+        if name not in self._parts:
+            items = items_named(name, self._source)
+            self._known_tags[name] = dict.fromkeys(t for each in items for t in tags_of(*each))
+            self._parts[name] = defaultdict(list)
+        known = self._known_tags[name]
+        terms = _terms(condition, known)
+        for tag, _ in terms:
+            if tag not in known:
+                raise ArgumentError(
+                    f"{self._option} names {checks.show(tag)}, which fits nothing in the layer "
+                    f"{checks.show(name)}; it has {checks.listing(known) or 'no tiles or objects'}"
+                )
+        needed = [tag for tag, is_wanted in terms if is_wanted]
+        self._parts[name][needed[-1] if needed else None].append(terms)
 
 
-def _items_named(name: str, source: TiledFile) -> list[tuple[Layer, MapItem]]:
-    layers = (layer for layer in source.layers if name in layer.names)
-    return [(layer, item) for layer in layers for item, _ in items_of(layer, source.tilesets)]
-
-
-def selectors_for(
-    name: str, is_wanted: Callable[[Layer, MapItem], object], source: TiledFile
-) -> list[str]:
-    """The few selectors that take just the wanted items of the layers of this name."""
-    wanted: list[list[str]] = []
-    others: list[list[str]] = []
-    for layer, item in _items_named(name, source):
-        if item.has_area:
-            (wanted if is_wanted(layer, item) else others).append(tags_of(item))
-    if not wanted or not others:
-        return [name] if wanted else []
-    return [f"{name}:{tag}" for tag in _covering_tags(wanted, others)]
-
-
-def _covering_tags(wanted: Sequence[list[str]], others: Sequence[list[str]]) -> list[str]:
-    """A greedy set cover of `wanted`, by conditions that none of `others` meets."""
-    forbidden = {condition for tags in others for condition in _conditions(tags)}
-    shared = [tag for tag in others[0] if all(tag in tags for tags in others)]
-    options = [
-        [each for each in _conditions(tags) if each not in forbidden]
-        + [NOT + tag for tag in shared if tag not in tags]
-        for tags in wanted
-    ]
-    uses = Counter(each for conditions in options for each in conditions)
-    return list(dict.fromkeys(max(each, key=uses.__getitem__) for each in options if each))
-
-
-def _conditions(tags: list[str]) -> list[str]:
-    """Each tag, and then the item's label together with each other tag but its id."""
-    return [*tags, *(f"{tags[1]}{AND}{tag}" for tag in tags[2:-1])]
+def _terms(condition: str, tags: Collection[str]) -> Terms:
+    """A tag may itself hold "and" or "not", so the words are split only where they must be."""
+    terms, pieces = [], condition.split(AND)
+    while pieces:
+        joins = (AND.join(pieces[:count]) for count in range(len(pieces), 0, -1))
+        term = next((t for t in joins if t in tags or t.removeprefix(NOT) in tags), pieces[0])
+        is_wanted = term in tags or not term.startswith(NOT)
+        terms.append((term if is_wanted else term.removeprefix(NOT), is_wanted))
+        del pieces[: term.count(AND) + 1]
+    return terms

@@ -36,6 +36,23 @@ def lies_on_the_grid(outlines: Outlines, cells: Geometry) -> bool:
     return Snapper(outlines, cells).fits()
 
 
+def tidied_beyond(outlines: Outlines, tiles: Geometry) -> Outlines:
+    """Moves onto the grid those sides of upright boxes that lie off the map, and so are free."""
+    if tiles.layout.orientation != "orthogonal" or not len(outlines.xs):
+        return outlines
+    for axis, name in enumerate(("xs", "ys")):
+        size, first = tiles.tile_size[axis], tiles.origin[axis]
+        low, high = first * size, (first + (tiles.width, tiles.height)[axis]) * size
+        values = getattr(outlines, name)
+        if values.min() < low or values.max() > high:
+            lined_up = np.where(
+                values < low, low - size, np.where(values > high, high + size, values)
+            )
+            in_a_box = outlines.are_upright_boxes().repeat(outlines.counts)
+            outlines = outlines._replace(**{name: np.where(in_a_box, lined_up, values)})
+    return outlines
+
+
 class Axis:
     """The points of all the figures, measured in cells along one side of a cell.
 

@@ -1,6 +1,7 @@
 """Applies the rules to every layer, and notes what is to be painted. No cell size is needed yet."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,7 @@ from pathkit.tiled.outlines import Indices
 from pathkit.tiled.prices import largest_ware
 from pathkit.tiled.report import Match, Report
 from pathkit.tiled.selection import Effect, LayerJudge, Selection
+from pathkit.tiled.snapping import tidied_beyond
 from pathkit.tiled.strokes import ShapeStroke, Stroke, TileStroke, whole_tile
 from pathkit.tiled.tmx import TiledFile, in_layer
 
@@ -48,7 +50,7 @@ Batch = tuple[str, Finding | None]
 
 
 class Survey:
-    def __init__(self, source: TiledFile, selection: Selection) -> None:
+    def __init__(self, source: TiledFile, selection: Selection, layers: Iterable[Layer]) -> None:
         self.source, self.selection = source, selection
         # A caller's selector may tell any two items apart; the other rules cannot.
         self._shares_verdicts = selection.takes_whole_layers
@@ -59,7 +61,7 @@ class Survey:
         """How many tiles, or objects with an area, each layer holds."""
         self.models: dict[Layer, list[MapObject]] = {}
         """For each layer of objects, one of each kind that the rules can tell apart."""
-        for layer in source.layers:
+        for layer in layers:
             with blaming(in_layer(layer)):
                 self._add(layer)
 
@@ -127,6 +129,7 @@ class Survey:
             self._picks.append(((kind, finding), objects, indices))
             if kind in PAINTED_KINDS:
                 outlines, owners = objects.outlines(indices, models[indices], kind == "blocked")
+                outlines = tidied_beyond(outlines, self.source.stage.tiles)
                 stroke = ShapeStroke(layer, kind, outlines, inks[indices[owners]])
                 self._strokes.append((finding, stroke))
 

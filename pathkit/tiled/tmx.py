@@ -56,7 +56,8 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
         layers = list(_layers(top_level, project))
         is_infinite = flag(root, "infinite", False)
         blocks = {}
-        for layer in layers:
+        for place, layer in enumerate(layers, 1):
+            layer.number = place
             if layer.kind == "tiles":
                 with blaming(in_layer(layer)):
                     blocks[layer] = tile_data.blocks_of(layer.element, root, is_infinite)

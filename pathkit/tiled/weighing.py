@@ -23,6 +23,7 @@ class Weighing:
     Attributes:
         doubts: Each in words.
         guesses: The suspects that are more likely to be walls than not.
+        unlikely: The doubted findings that still stand, but are more likely no walls.
     """
 
     def __init__(self, survey: Survey) -> None:
@@ -31,6 +32,7 @@ class Weighing:
         self.coverage = Coverage(survey)
         self.doubts: list[str] = []
         self.guesses: list[Finding] = []
+        self.unlikely: list[Finding] = []
         self._weigh_empty_properties()
         self._weigh_odd_objects_out()
         self._weigh_collision_tiles()
@@ -69,7 +71,7 @@ class Weighing:
                 layer = named.layer
                 least = SEVERAL if rival is Sign.PROPERTY else 1
                 if layer is others.layer and layer.objects and named.count > others.count >= least:
-                    others.dismissal = "not being named as the layer's walls are"
+                    self.unlikely.append(others)
                     self._doubt(f"{show(layer.name)} calls most of its objects walls, but not all")
 
     def _weigh_collision_tiles(self) -> None:
@@ -93,14 +95,28 @@ class Weighing:
         whole = [each for each in self.walls(Sign.LAYER_NAME) if each.layer is hint.layer] + marked
         covered = self.coverage.share(whole, declared)
         fills_the_map = self.coverage.area(whole) >= NEARLY_ALL * self.coverage.tile_count
-        if fills_the_map or (covered >= HALF and not marked):
+        is_covered = covered >= HALF and not marked
+        if is_covered and not fills_the_map and self._stands_apart(whole, declared):
+            self._doubt(f"part of {show(hint.layer.name)} stands apart from the declared walls")
+            # Shapes that only fence the map in leave the walls inside it to the layer.
+            if self.coverage.mask(declared)[1:-1, 1:-1].any():
+                self.unlikely.append(hint)
+        elif is_covered or fills_the_map:
             hint.dismissal = "being art for the walls that the map declares"
-        elif covered >= SOME or (not marked and self.coverage.share(declared, whole) >= HALF):
+        elif covered >= SOME or (not marked and self._lies_within(declared, whole)):
             self._doubt_art(hint, covered)
+
+    def _stands_apart(self, art: list[Finding], walls: list[Finding]) -> bool:
+        """The picture of a tall wall runs on past its foot, but keeps close to it."""
+        least = max(SEVERAL, FEW * self.coverage.area(art))
+        return self.coverage.area_apart(art, walls) >= least
+
+    def _lies_within(self, inner: list[Finding], outer: list[Finding]) -> bool:
+        return self.coverage.area(inner) >= SEVERAL and self.coverage.share(inner, outer) >= HALF
 
     def _doubt_art(self, finding: Finding, covered: float) -> None:
         if covered >= FEW:
-            finding.dismissal = "lying among the walls that the map declares"
+            self.unlikely.append(finding)
         self._doubt(
             f"{show(finding.layer.name)} may be walls or art, as the walls that the map declares "
             f"cover {covered:.0%} of it"
@@ -118,18 +134,17 @@ class Weighing:
                 boxes.dismissal = "a few collision shapes, beside the walls that the map declares"
 
     def _weigh_namesake(self, hint: Finding) -> None:
-        """Beside "Platforms", a layer "Platforms 2" is as often trimming as more platforms."""
+        """Beside "Platforms", a layer "Platforms 2" that lies partly over it is often trimming."""
         name, words = hint.layer.name, words_of(hint.layer.name)
         if names_obstacles(name):  # These are things, which authors pile up in several layers.
             return
         for main in self.walls(Sign.LAYER_NAME):
             stem = words_of(main.layer.name)
             if len(stem) == 1 and stem[0] in words and len(main.layer.name) < len(name):
-                covered = self.coverage.share([hint], [main])
-                if self.coverage.area([hint, main]) - self.coverage.area([main]) >= SEVERAL:
+                added = self.coverage.area([hint, main]) - self.coverage.area([main])
+                if added >= SEVERAL and self.coverage.share([hint], [main]) >= SOME:
                     self._doubt(f"{show(name)} may be more of {show(main.layer.name)}, or art")
-                    if covered >= FEW:
-                        hint.dismissal = f"lying partly over {show(main.layer.name)}"
+                    self.unlikely.append(hint)
                 return
 
     def _weigh_tiles_without_shapes(self) -> None:
@@ -140,8 +155,7 @@ class Weighing:
         plain = [each for each in tiles if each.layer in layers and not each.effect.by_shapes]
         with_shapes, without = (sum(each.count for each in some) for some in (shaped, plain))
         if plain and with_shapes >= max(HANDFUL, SOME * (with_shapes + without)):
-            for each in plain:
-                each.dismissal = "having no collision shapes, unlike many of the walls"
+            self.unlikely += plain
             names = listing([each.layer.name for each in plain])
             self._doubt(
                 f"many of the walls have collision shapes, but some tiles of {names} do not"

@@ -100,7 +100,7 @@ def test_random_maps_agree_with_a_loop():
         ([".~"], {"walls": [], "costs": {"~": math.inf}}, ".#"),
         (["..", ".P"], {"walls": "X"}, "..\n.."),
         (["xX"], {"walls": "X"}, ".#"),
-        ([["1", "0"]], {"walls": "10"}, ".."),
+        ([["1", "7"]], {"walls": "10"}, ".."),
         (np.eye(2, dtype=bool), {"walls": True}, "#.\n.#"),
     ],
 )
@@ -167,3 +167,10 @@ def test_indentation_is_asked_about():
 def test_what_would_be_a_guess_is_an_error(rows, options, words):
     with pytest.raises(pk.PathkitError, match=words):
         pk.Grid.from_tiles(rows, **options)
+
+
+def test_digits_that_could_be_one_tile_or_several_are_a_question():
+    rows = [list("120"), list("000")]
+    with pytest.raises(pk.ArgumentError, match=r"walls=\['1', '2'\]"):
+        pk.Grid.from_tiles(rows, walls="12")
+    assert str(pk.Grid.from_tiles(rows, walls=["1", "2"])) == "##.\n..."

@@ -25,17 +25,18 @@ WALL_NAMES = [
     *("House_walls", "houseWalls", "Walls 2", "Border", "blocked", "Solid"),
     *("pond_blocking", "Platforms", "Blocks", "unwalkable", "not walkable", "Walls and decor"),
     *("Colisões", "paredes", "Murs", "Стены", "WallsCol"),
+    *("Shop walls", "Boss room walls", "Sky Temple Walls", "Lighthouse walls", "Walls & Decor"),
 ]
 OTHER_NAMES = [
     *("Ground", "Wallpaper", "Drywall", "no collision", "NonCollidable", "Border art"),
     *("weeds_nonblocking", "non-blocking", "Wall shadows", "Below Walls", "background_walls"),
-    *("Moving platforms", "Walls above", "Coin collisions"),
+    *("Moving platforms", "Walls above", "Coin collisions", "Platforms old"),
 ]
 BLOCKING = [
     *({name: True} for name in ("solid", "collides", "collision", "block", "Blocked")),
     *({"walkable": False}, {"passable": False}, {"solid": "True"}, {"solid": 1}),
     *({"walkable": "false"}, {"walkable": 0}, {"solid": ""}, {"isSolid": True}),
-    *({"can_walk": False}, {"blockers": "lr"}),
+    *({"is_passable": False}, {"blockers": "lr"}),
 ]
 HARMLESS = [{"solid": False}, {"solid": "None"}, {"walkable": ""}, {"solid": 0}, {"walkable": True}]
 
@@ -72,7 +73,7 @@ def test_names_and_classes_of_objects(tmp_path, attribute):
         "wall_top2",
     ):
         assert with_label(label) == WALL
-    for label in ("wallet", "chest", "wall torch", "moving platform"):
+    for label in ("wallet", "chest", "wall torch", "moving wall", "City block"):
         assert with_label(label) == NO_WALL
 
 
@@ -94,7 +95,7 @@ def test_properties_of_tiles_objects_layers_and_groups(tmp_path, props):
     [
         ({"x": 15, "width": 2, "height": 1}, "##. ..."),
         ({"x": 16.5, "y": 15.5, "width": 1, "height": 1}, ".#. .#."),
-        ({"x": -20, "y": -20, "width": 21, "height": 99}, "#.. #.."),
+        ({"x": -20, "y": -20, "width": 23, "height": 99}, "#.. #.."),
         ({"x": -16}, NO_WALL),
         ({"x": 48}, NO_WALL),
         ({"rotation": 360}, WALL),
@@ -143,6 +144,18 @@ def test_classes_of_layers_and_tiles(tmp_path, kind):
 def test_an_objects_class_outranks_its_name(tmp_path):
     things = box(name="boss door", type="wall"), box(name="road block", type="event", x=0)
     assert cells(write_map(tmp_path, objects("O", *things))) == WALL
+
+
+@pytest.mark.parametrize("name", ["player house", "Hero statue", "Shop wall", "Item block"])
+def test_only_the_last_noun_takes_a_thing_out_of_the_walls(tmp_path, name):
+    tiles = tileset(tile(0, objects(None, box(x=0)), type=name), tile(1, objects(None, box(x=0))))
+    for content in (
+        objects("Collision", box(name=name)),
+        objects("Walls", box(name=name)),
+        layer("A", ONE_TILE),
+        group(name, layer("Trees", ".2. ...")),
+    ):
+        assert cells(write_map(tmp_path, content, tilesets=tiles)) == WALL
 
 
 def test_an_item_that_says_it_is_open_outranks_its_layer(tmp_path):
@@ -197,6 +210,9 @@ def test_hit_boxes_of_pickups_hazards_and_triggers_are_no_walls(tmp_path):
         ("A", {"gid": 1, "y": 16}, "$50", 2),
         ("A", {}, 0, 2),
         ("A", {}, 50, 50),
+        ("Enemy zone", {}, 3, 3),
+        ("Costs", {"name": "north"}, 10, 10),
+        ("A", {"name": "water"}, 10, 10),
         ("A", {"name": "bramble"}, 3, 3),
         ("A", {"name": "deep mud"}, 50, 50),
         ("Swamp", {"name": "north"}, 50, 50),

@@ -79,6 +79,11 @@ def test_costs_doors_lines_and_tiles_are_forgiven_too(tmp_path):
     assert str(level.grid) == ".#.\n..."
 
 
+def test_the_far_sides_of_a_box_that_runs_off_the_map_do_not_count(tmp_path):
+    walls = objects("Walls", box(x=-21, y=-7, width=38.5, height=99))
+    assert str(pk.load_tmx(write_map(tmp_path, walls)).grid) == "#..\n#.."
+
+
 def test_a_gap_across_two_rows_stays_open(tmp_path):
     walls = objects("Walls", box(height=20), box(y=44, height=20))
     grid = pk.load_tmx(write_map(tmp_path, walls, height=4)).grid

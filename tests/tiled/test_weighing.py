@@ -40,6 +40,7 @@ def picture_of(level):
 
 
 TOP_BOX, LEFT_BOX = box(x=0, width=96), box(x=0, height=64)
+BELOW = "...... #..... #..... #....."
 TWO_ROWS = "###### ###### ...... ......"
 CLEAR = {
     "art under its collision objects": (
@@ -70,6 +71,10 @@ CLEAR = {
         [objects("Walls", TOP_BOX, *each_cell(LEFT, gid=1))],
         CORNER,
     ),
+    "more walls elsewhere": ([tiles("Walls", TOP), tiles("Walls 2", BELOW)], CORNER),
+    "one box on the walls": ([tiles("Walls", CORNER), objects("Collision", box(x=0))], CORNER),
+    "a box off the map": ([tiles("Walls", TOP), objects("Collision", box(x=-99))], TOP),
+    "a floor in a block": ([group("Block A", GROUND, tiles("Walls", TOP))], TOP),
     "shapes over walls": ([tiles("Walls", TOP), objects("Water", TOP_BOX)], TOP),
     "shapes with a purpose": (
         [
@@ -148,6 +153,11 @@ UNCLEAR = {
         [tiles("Walls", CORNER), objects("Collisions", LEFT_BOX)],
         ["Collisions"],
         LEFT,
+    ),
+    "stands apart": (
+        [tiles("Walls", "###### ...... ...... .###.."), objects("Collisions", TOP_BOX)],
+        ["Walls", "Collisions"],
+        "###### ...... ...... .###..",
     ),
     "cover 67% of it": (
         [tiles("Collision tiles", CORNER), objects("Collision", TOP_BOX)],
@@ -242,6 +252,39 @@ def test_a_caller_who_names_walls_settles_the_doubt(tmp_path, options, expected)
             pk.load_tmx(path, **others)
 
 
+def test_adding_walls_drops_none_that_were_in_doubt(tmp_path):
+    content, _, _ = UNCLEAR["calls most of its objects walls"]
+    level = pk.load_tmx(write(tmp_path, [*content, tiles("Water", LEFT)]), blocked="Water")
+    assert picture_of(level) == "###### #..... ##.... #....."
+
+
+def test_the_call_keeps_the_callers_other_options(tmp_path):
+    path = write(
+        tmp_path, [objects("Walls", TOP_BOX), objects("Water", LEFT_BOX), tiles("Mud", TOP)]
+    )
+    options = {"walkable": ("Mud",), "costs": {"Walls": np.inf}, "subdivide": 2, "connectivity": 4}
+    with pytest.raises(pk.UnclearWallsError) as caught:
+        pk.load_tmx(path, **options)
+    level = eval(str(caught.value).splitlines()[-1])
+    assert str(level.grid) == str(pk.load_tmx(path, walls=caught.value.walls, **options).grid)
+    assert (level.subdivide, level.grid.connectivity, level.grid.walkable((0, 0))) == (2, 4, True)
+
+
+def test_layers_of_one_name_and_numbered_objects_are_told_apart(tmp_path):
+    things = (
+        box(id=n + 1, x=16 * n, y=48, name=f"{'tree' if n % 2 else 'imp'}_{n}") for n in range(6)
+    )
+    content = [
+        group("Collision", tiles("A", TOP)),
+        group("Decor", tiles("A", LEFT)),
+        tiles("B", BELOW, props={"solid": True}),
+        tiles("B", TWO_ROWS),
+        objects("Obstacles", *things),
+    ]
+    walls = read_level(write(tmp_path, content))[1].walls
+    assert walls == ["A:in collision", "B:layer 5", "Obstacles:tree"]
+
+
 def test_the_report_says_why_a_layer_lost(tmp_path):
     level = pk.load_tmx(write(tmp_path, CLEAR["art under its collision objects"][0]))
     assert str(level.report).splitlines() == [
@@ -254,7 +297,7 @@ def test_the_report_says_why_a_layer_lost(tmp_path):
 def test_stated_walls_repeat_what_the_rules_find_on_random_maps(tmp_path):
     rng, clear = np.random.default_rng(0), 0
     names = ["Walls", "walls", "Collisions", "Obstacles", "Ground", "Above", "Items", "A:B", ""]
-    labels = [None, "wall", "player", "tree", "door", "not wall"]
+    labels = [None, "wall", "player", "tree", "door", "not wall", "a and b"]
     for _ in range(150):
         content = []
         for name in rng.choice(names, 3):
@@ -265,11 +308,8 @@ def test_stated_walls_repeat_what_the_rules_find_on_random_maps(tmp_path):
             )
             gids = rng.integers(1, 6, (4, 6)) * (rng.random((4, 6)) < 0.2)
             one = objects(name, *things) if rng.random() < 0.5 else layer(name, gids)
-            content.append(group("G", one) if rng.random() < 0.2 else one)
-        # Ids are unique in a real map.
-        parts = "".join(content).split('<object id="')
-        text = parts[0] + "".join(f'<object id="{n}0{p}' for n, p in enumerate(parts[1:], 1))
-        path = write(tmp_path, [text])
+            content.append(group(rng.choice(names), one) if rng.random() < 0.3 else one)
+        path = write(tmp_path, content)
         level, question = read_level(path)
         stated = pk.load_tmx(path, walls=question.walls)
         if not question.doubts:
