@@ -67,6 +67,9 @@ def _covering(wanted: Sequence[list[str]], others: Sequence[list[str]]) -> list[
         for anchor in filter(beside.__contains__, tags):
             beside[anchor].update(tags)
     shared = [tag for tag in others[0] if all(tag in tags for tags in others)]
+    # Where something is named "not wall", those words cannot also mean the opposite of "wall".
+    known = taken.union(*wanted)
+    shared = [tag for tag in shared if NOT + tag not in known]
     options = []
     for tags in wanted:
         alone = [tag for tag in tags if tag not in taken]
