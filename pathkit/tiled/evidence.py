@@ -28,7 +28,7 @@ class Sign(IntEnum):
     # The map declares a wall.
     COLLISION_LAYER = auto()
     LAYER_ALONE = auto()
-    """An object in a layer of walls, which the layer's other objects may show up as none."""
+    """An item in a layer of walls, which the layer's other items may show up as none."""
     LABEL = auto()
     """The name or class of a tile or object."""
     LABEL_AND_PROPERTY = auto()
@@ -55,6 +55,7 @@ class Evidence(NamedTuple):
     """In words, for the report."""
 
 
+CLASS_PROPERTIES = ("type", "class", "kind", "tile")
 BY_NAME = "the layer's name"
 HIT_BOX = Evidence(Sign.HIT_BOX, "collision shapes in the tileset")
 UNNAMED_OBSTACLE = Evidence(Sign.LAYER_ALONE, "an unnamed object in a layer of obstacles")
@@ -83,11 +84,16 @@ def _nested_roles(names: tuple[str, ...], classes: tuple[str, ...]) -> Roles:
 
 def roles_of_item(item: MapItem) -> Roles:
     """Its class outranks its name: an event that is named "road block" is no wall."""
-    of_name, of_class = roles_of_label(item.name), roles_of_label(item.type)
-    roles = of_class | (of_name - BLOCKING if of_class & NOT_WALLS else of_name)
-    # Before tiles had classes, games gave them a property for that.
-    kind = named_property(item.properties, "type") if item.properties else None
-    return roles | roles_of_label(kind) if isinstance(kind, str) else roles
+    of_name, of_class = roles_of_label(item.name), roles_of_label(_class_of(item))
+    return of_class | (of_name - BLOCKING if of_class & NOT_WALLS else of_name)
+
+
+def _class_of(item: MapItem) -> str:
+    """Before tiles had classes, games gave them a property for that."""
+    if item.type or not item.properties:
+        return item.type
+    values = (named_property(item.properties, name) for name in CLASS_PROPERTIES)
+    return next((value for value in values if isinstance(value, str)), "")
 
 
 class LayerRules:
@@ -175,9 +181,8 @@ class LayerRules:
 
 
 def _as_labelled(of_layer: Evidence, item: MapItem) -> Evidence:
-    """In a layer of walls, an object that is called something else is a weaker case."""
-    is_labelled = isinstance(item, MapObject) and (item.name or item.type)
-    is_weaker = is_labelled and of_layer.sign is Sign.COLLISION_LAYER
+    """In a layer of walls, an item that is called something else is a weaker case."""
+    is_weaker = (item.name or _class_of(item)) and of_layer.sign is Sign.COLLISION_LAYER
     return of_layer._replace(sign=Sign.LAYER_ALONE) if is_weaker else of_layer
 
 

@@ -63,15 +63,21 @@ def likeliest(candidates: list[Candidate], weighing: Weighing) -> list[Candidate
     boxed = {each.layer for each in weighing.walls(Sign.HIT_BOX)}
     likely = [each for each in partial if not roles_of_layer(each.layer) & UNLIKELY]
     tiles = [each for each in likely if each.layer.kind == "tiles"]
+    ground = [each for each in _with_role(Role.GROUND, likely) if each.share < MOST]
+    hidden = [each for each in tiles if not each.layer.look.is_visible and each not in ground]
     return (
         [each for each in partial if each.layer in boxed]
-        or [each for each in tiles if not each.layer.look.is_visible and each.share >= HARDLY_ANY]
+        or [each for each in hidden if each.share >= HARDLY_ANY]
         or _commonest_shapes(likely)
-        or [each for each in _with_role(Role.GROUND, likely) if each.share < MOST][:1]
+        or _largest(ground)
         or _with_role(Role.SCENERY, likely)
-        or sorted(tiles or likely, key=lambda each: -each.share)[:1]
+        or _largest(tiles or likely)
         or _as_a_maze(candidates)
     )
+
+
+def _largest(candidates: list[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda each: -each.share)[:1]
 
 
 def _with_role(role: Role, candidates: list[Candidate]) -> list[Candidate]:

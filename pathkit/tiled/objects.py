@@ -19,6 +19,8 @@ from pathkit.tiled.shapes import places_of, shape_of
 from pathkit.tiled.stage import Stage
 from pathkit.tiled.tilesets import Tilesets
 
+TELLING_ATTRIBUTES = ("name", "type", "class", "gid")
+
 
 class Objects:
     def __init__(
@@ -76,21 +78,13 @@ class Objects:
         """
         widths, heights = self._widths, self._heights
         sizes = (widths == 0) + 2 * (heights == 0) + 4 * (np.maximum(widths, heights) <= small)
+        elements = self._elements
+        names, *labels = ([each.get(key) for each in elements] for key in TELLING_ATTRIBUTES)
+        meanings = [meaning_of_name(name) if name else None for name in names]
+        contents = [_content(each) if len(each) else None for each in elements]
+        keys = zip(meanings, *labels, sizes.tolist(), contents, strict=True)
         firsts: dict[Hashable, int] = {}
-        models = []
-        for index, (each, size) in enumerate(zip(self._elements, sizes.tolist(), strict=True)):
-            get, content = each.get, _content(each) if len(each) else None
-            name = get("name")
-            key = (
-                meaning_of_name(name) if name else None,
-                get("type"),
-                get("class"),
-                get("gid"),
-                size,
-                content,
-            )
-            models.append(firsts.setdefault(key, index))
-        return np.array(models, np.intp)
+        return np.fromiter(map(firsts.setdefault, keys, range(len(elements))), np.intp)
 
     def outlines(
         self, indices: Indices, models: Indices, by_collision_shapes: bool

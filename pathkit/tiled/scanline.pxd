@@ -15,6 +15,8 @@ cdef class Scanner:
     cdef int[::1] runs, lefts, rights
     cdef unsigned char[::1] toggles
 
+    cdef bint _is_a_box(self) noexcept
+    cdef void _scan_box(self)
     cdef void _scan_outline(self, bint is_closed)
     cdef void _scan_side(self, Py_ssize_t a, Py_ssize_t b, bint is_closed)
     cdef double _half_width(self, double height) noexcept

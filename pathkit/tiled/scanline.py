@@ -67,11 +67,36 @@ class Scanner:
         while self.figure < len(self.kinds) and self.length < most * RUN_FIELDS:
             if self.kinds[self.figure] == ELLIPSE:
                 self._scan_ellipse()
+            elif self._is_a_box():
+                self._scan_box()
             else:
                 self._scan_outline(self.kinds[self.figure] == POLYGON)
             self.point += self.counts[self.figure]
             self.figure += 1
         return np.array(self.runs[: self.length]).reshape(-1, RUN_FIELDS)
+
+    def _is_a_box(self) -> cython.bint:
+        """Most figures are upright rectangles on cells with upright sides."""
+        a: cython.Py_ssize_t = self.point
+        return (
+            self.kinds[self.figure] == POLYGON
+            and self.counts[self.figure] == 4
+            and len(self.heights) == 2
+            and self.vs[a] == self.vs[a + 1]
+            and self.us[a + 1] == self.us[a + 2]
+            and self.vs[a + 2] == self.vs[a + 3]
+            and self.us[a + 3] == self.us[a]
+        )
+
+    def _scan_box(self) -> None:
+        row: cython.int
+        a: cython.Py_ssize_t = self.point
+        left: cython.double = min(self.us[a], self.us[a + 2]) - self.half_widths[0]
+        right: cython.double = max(self.us[a], self.us[a + 2]) + self.half_widths[0]
+        top: cython.double = min(self.vs[a], self.vs[a + 2]) - self.heights[1]
+        bottom: cython.double = max(self.vs[a], self.vs[a + 2]) - self.heights[0]
+        for row in range(self._row_after(top), self._row_until(bottom)):
+            self._add_between(row, left, right)
 
     def _scan_outline(self, is_closed: cython.bint) -> None:
         point: cython.Py_ssize_t

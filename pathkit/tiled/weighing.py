@@ -34,7 +34,7 @@ class Weighing:
         self.guesses: list[Finding] = []
         self.unlikely: list[Finding] = []
         self._weigh_empty_properties()
-        self._weigh_odd_objects_out()
+        self._weigh_odd_items_out()
         self._weigh_collision_tiles()
         if declared := self.walls(*DECLARED):
             for each in self.walls(Sign.LAYER_NAME):
@@ -61,25 +61,31 @@ class Weighing:
             for each in self.walls(Sign.EMPTY_PROPERTY):
                 each.dismissal = f"{each.effect.rule}, where others set theirs to true"
 
-    def _weigh_odd_objects_out(self) -> None:
-        """Where most of a layer's objects are called walls, the game may go by that alone.
+    def _weigh_odd_items_out(self) -> None:
+        """Where most of a layer's items are called walls, the game may go by that alone.
 
         Its triggers can then lie in the same layer, and its enemies have the same property.
         """
         for label, rival in NAMED_AND_NOT:
             for named, others in product(self.walls(label), self.walls(rival)):
                 layer = named.layer
-                least = SEVERAL if rival is Sign.PROPERTY else 1
-                if layer is others.layer and layer.objects and named.count > others.count >= least:
+                # Tiles that are solid by a property, or one or two such objects, are no puzzle.
+                is_odd = rival is not Sign.PROPERTY or (layer.objects and others.count >= SEVERAL)
+                if layer is others.layer and is_odd and named.count > others.count:
                     self.unlikely.append(others)
-                    self._doubt(f"{show(layer.name)} calls most of its objects walls, but not all")
+                    self._doubt(f"{show(layer.name)} calls most of its items walls, but not all")
 
     def _weigh_collision_tiles(self) -> None:
         """Even a layer named "Collision tiles" may only picture the shapes that lie over it."""
-        if shapes := [each for each in self.walls(*DECLARED) if each.layer.objects]:
-            for each in self.walls(Sign.COLLISION_LAYER):
-                is_seen = each.layer.kind == "tiles" and each.layer.look.is_visible
-                if is_seen and HALF <= (covered := self.coverage.share([each], shapes)) < 1:
+        shapes = [each for each in self.walls(*DECLARED) if each.layer.objects]
+        by_name: dict[str, list[Finding]] = {}
+        for each in self.walls(Sign.COLLISION_LAYER) if shapes else ():
+            if each.layer.kind == "tiles" and each.layer.look.is_visible:
+                by_name.setdefault(each.layer.name, []).append(each)
+        for tiles in by_name.values():
+            covered = self.coverage.share(tiles, shapes)
+            if covered < 1 and (covered >= HALF or self._lies_within(shapes, tiles)):
+                for each in tiles:
                     self._doubt_art(each, covered)
 
     def _weigh_name(self, hint: Finding, declared: list[Finding]) -> None:
@@ -154,7 +160,7 @@ class Weighing:
         layers = {each.layer for each in shaped}
         plain = [each for each in tiles if each.layer in layers and not each.effect.by_shapes]
         with_shapes, without = (sum(each.count for each in some) for some in (shaped, plain))
-        if plain and with_shapes >= max(HANDFUL, SOME * (with_shapes + without)):
+        if without >= SEVERAL and with_shapes >= max(HANDFUL, SOME * (with_shapes + without)):
             self.unlikely += plain
             names = listing([each.layer.name for each in plain])
             self._doubt(

@@ -11,10 +11,13 @@ from pathkit.tiled.load import read_level
 from tests.tiled.builder import box, group, layer, objects, point, tile, tileset, write_map
 
 # Tile 1 and 2 are plain, 3 has a hit box, 4 is solid, and 5 says that it is walkable.
+# 6 and 7 have a property for a class.
 TILES = tileset(
     tile(2, objects(None, box(x=0))),
     tile(3, props={"solid": True}),
     tile(4, props={"walkable": True}),
+    tile(5, props={"tile": "solid"}),
+    tile(6, props={"tile": "flag"}),
 )
 GROUND = layer("Ground", "111111 121111 111111 111111")
 TOP, LEFT = "###### ...... ...... ......", "#..... #..... #..... #....."
@@ -171,14 +174,27 @@ UNCLEAR = {
         TOP,
     ),
     "some tiles of 'Walls' do not": (
-        [layer("Walls", "333333 333333 11.... ......")],
+        [layer("Walls", "333333 333333 111... ......")],
         ["Walls:shapes"],
         TWO_ROWS,
     ),
-    "calls most of its objects walls": (
+    "calls most of its items walls": (
         [objects("Collision", *each_cell(TOP, type="wall"), box(id=99, y=32, name="to_cave"))],
         ["Collision:wall"],
         TOP,
+    ),
+    "most of its items": (
+        [layer("Collision", "666666 7..... ...... ......")],
+        ["Collision:tile=solid"],
+        TOP,
+    ),
+    "cover 40% of it": (
+        [
+            tiles("Collisions", "###### ####.. ...... ......"),
+            objects("O", box(x=0, width=64, name="wall")),
+        ],
+        ["O"],
+        "####.. ...... ...... ......",
     ),
     "but not all": (
         [
@@ -253,7 +269,7 @@ def test_a_caller_who_names_walls_settles_the_doubt(tmp_path, options, expected)
 
 
 def test_adding_walls_drops_none_that_were_in_doubt(tmp_path):
-    content, _, _ = UNCLEAR["calls most of its objects walls"]
+    content, _, _ = UNCLEAR["calls most of its items walls"]
     level = pk.load_tmx(write(tmp_path, [*content, tiles("Water", LEFT)]), blocked="Water")
     assert picture_of(level) == "###### #..... ##.... #....."
 
