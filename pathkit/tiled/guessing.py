@@ -59,8 +59,9 @@ def _unused_items(
 
 def likeliest(candidates: list[Candidate], weighing: Weighing) -> list[Candidate]:
     """The first of these kinds that the map has. A layer that fills the map is its backdrop."""
-    partial = [each for each in candidates if each.share < NEARLY_ALL]
-    boxed = {each.layer for each in weighing.walls(Sign.HIT_BOX)}
+    tile_count = weighing.coverage.tile_count
+    boxed = {each.layer: each.count / tile_count for each in weighing.walls(Sign.HIT_BOX)}
+    partial = [each for each in candidates if each.share + boxed.get(each.layer, 0) < NEARLY_ALL]
     likely = [each for each in partial if not roles_of_layer(each.layer) & UNLIKELY]
     tiles = [each for each in likely if each.layer.kind == "tiles"]
     ground = [each for each in _with_role(Role.GROUND, likely) if each.share < MOST]
@@ -72,7 +73,6 @@ def likeliest(candidates: list[Candidate], weighing: Weighing) -> list[Candidate
         or _largest(ground)
         or _with_role(Role.SCENERY, likely)
         or _largest(tiles or likely)
-        or _as_a_maze(candidates)
     )
 
 
@@ -95,7 +95,8 @@ def _commonest_shapes(candidates: list[Candidate]) -> list[Candidate]:
     return sorted(found, key=lambda each: -len(each.items))[:1]
 
 
-def _as_a_maze(candidates: list[Candidate]) -> list[Candidate]:
+def as_a_maze(candidates: list[Candidate]) -> list[Candidate]:
+    """For a map that marks nothing, and has only a layer that fills it."""
     full = [each for each in candidates if each.share >= NEARLY_ALL]
     is_maze = len(full) == 1 and len(full[0].items) <= MAZE_TILES
     return [full[0].without_filler()] if is_maze else []

@@ -121,7 +121,8 @@ class Question:
         likeliest = guessing.likeliest(unused, self._weighing)
         if not has_walls and unused:
             self.doubts.append("nothing is marked as a wall")
-        elif has_walls and any(each.share or each.layer.objects for each in likeliest):
+            likeliest = likeliest or guessing.as_a_maze(unused)
+        elif likeliest or (unused and self._has_only_hit_boxes):
             self.doubts.append("little is marked as a wall, and an unused layer could be more")
             self._moving = list(filter(_may_move, self._weighing.walls()))
         else:
@@ -130,10 +131,14 @@ class Question:
         if all(each.effect.sign is Sign.UNMARKED_SPRITE for each in self._weighing.guesses):
             self._missing = likeliest
 
+    @property
+    def _has_only_hit_boxes(self) -> bool:
+        return {each.effect.sign for each in self._weighing.walls()} == {Sign.HIT_BOX}
+
     def _is_scanty(self) -> bool:
         walls = self._weighing.walls()
         count = sum(each.count for each in walls)
-        if walls and walls == self._weighing.walls(Sign.HIT_BOX):
+        if self._has_only_hit_boxes:
             return count < FEW * self._coverage.tile_count
         inner = [each for each in walls if not names_a_border(each.layer.name)]
         if len(inner) < len(walls):

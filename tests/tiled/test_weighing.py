@@ -235,6 +235,19 @@ def test_a_few_moving_platforms_are_not_the_level(tmp_path):
         pk.load_tmx(write_map(tmp_path, *content, width=20, height=20))
 
 
+@pytest.mark.parametrize("count", [3, 30])
+def test_a_few_hit_boxes_in_a_layer_that_fills_the_map_are_a_question(tmp_path, count):
+    gids = np.resize([1, 2], (20, 20))
+    gids.flat[:count] = 3
+    path = write_map(tmp_path, layer("Ground", gids), tilesets=TILES, width=20, height=20)
+    with pytest.raises(pk.UnclearWallsError, match="little is marked") as caught:
+        pk.load_tmx(path)
+    assert caught.value.walls == ["Ground:shapes"]
+    assert np.array_equal(
+        np.isinf(pk.load_tmx(path, walls=caught.value.walls).grid.costs), gids == 3
+    )
+
+
 def test_the_error_lists_the_candidates(tmp_path):
     path = write(tmp_path, [GROUND, objects("Walls", TOP_BOX), objects("It's\n", LEFT_BOX)])
     with pytest.raises(pk.MapError) as caught:
