@@ -12,11 +12,11 @@ from pathkit.cli.text import printable
 from pathkit.grid.geometry import Cell
 from pathkit.grid.grid import Grid
 from pathkit.tiled.calls import call_text
-from pathkit.tiled.census import items_of
 from pathkit.tiled.doors import Door
 from pathkit.tiled.layers import Layer
 from pathkit.tiled.level import Level
 from pathkit.tiled.load import read_level
+from pathkit.tiled.question import Question
 
 MOST_REGIONS_LISTED = 10
 Sections: TypeAlias = dict[str, Iterable[str]]
@@ -64,9 +64,7 @@ def _describe_level(arguments: Namespace, file: Path) -> tuple[str, Sections]:
         "Unclear, so what follows is the best guess": question.doubts,
         "Layers, bottom first": map(_layer_line, level.source.layers),
         "Rules": str(level.report).splitlines(),
-        "Unused layers, and what each would block": (
-            f"{name!r}: {question.outcome(name)}" for name in _unused_layers(level)
-        ),
+        "Unused layers, and what each would block": _unused_lines(level, question),
         "Regions": _region_lines(regions),
         "Doors": (_door_line(door, level, regions) for door in level.doors.values()),
         "Portals": (
@@ -74,7 +72,7 @@ def _describe_level(arguments: Namespace, file: Path) -> tuple[str, Sections]:
             for link in level.grid.links
         ),
         "Spawns": (_spawn_line(each, level, home) for each in spawns),
-        "Call": _call_lines(file, options, question.walls),
+        "Call": _call_lines(file, options, question),
     }
 
 
@@ -87,23 +85,20 @@ def _save_picture(
         picture.save_inspection(file, grid, level, regions, spawns)
 
 
-def _unused_layers(level: Level) -> Iterable[str]:
+def _unused_lines(level: Level, question: Question) -> Iterator[str]:
     used = {match.layer for match in level.report if match.effect != "ignored"}
-    return dict.fromkeys(
-        layer.name
-        for layer in level.source.layers
-        if layer.name not in used
-        and any(item.has_area for item, _ in items_of(layer, level.source.tilesets))
-    )
+    return (f"{name!r}: {question.outcome(name)}" for name in question.layers if name not in used)
 
 
-def _call_lines(file: Path, options: dict[str, Any], found: list[str]) -> Iterator[str]:
+def _call_lines(file: Path, options: dict[str, Any], question: Question) -> Iterator[str]:
     """The call that gives this grid; and if the rules found its walls, the one that states them."""
-    yield call_text(repr(str(file)), options)
+    argument = repr(str(file))
+    yield call_text(argument, options)
     if "walls" in options:
         yield f"or for this command: {map_flags.as_flags(options['walls'])}"
     elif options.get("defaults", True):
-        yield f"or with its walls stated: {call_text(repr(str(file)), options | {'walls': found})}"
+        stated = call_text(argument, options | {"walls": question.walls})
+        yield f"or with its walls stated: {stated}"
 
 
 def _count(number: int, noun: str) -> str:

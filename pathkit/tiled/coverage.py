@@ -33,6 +33,10 @@ class Coverage:
     def area(self, findings: Iterable[Finding]) -> int:
         return int(np.count_nonzero(self.mask(findings)))
 
+    def area_beyond(self, findings: Iterable[Finding], others: Iterable[Finding]) -> int:
+        """How many tiles some findings add to others."""
+        return int(np.count_nonzero(self.mask(findings) & ~self.mask(others)))
+
     def area_apart(self, findings: Iterable[Finding], others: Iterable[Finding]) -> int:
         """How many tiles of some findings neither lie under others nor touch them."""
         near = np.pad(self.mask(others), 1)

@@ -47,6 +47,7 @@ class Sign(IntEnum):
 
 DECLARED = tuple(sign for sign in Sign if sign < Sign.LAYER_NAME)
 SUSPECTED = tuple(sign for sign in Sign if sign > Sign.HIT_BOX)
+WHOLE_LAYERS = Sign.COLLISION_LAYER, Sign.LAYER_NAME
 
 
 class Evidence(NamedTuple):

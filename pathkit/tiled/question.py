@@ -65,6 +65,11 @@ class Question:
             for each in selectors_for(name, lambda *both: _key(*both) in keys, self._source)
         ]
 
+    @property
+    def layers(self) -> list[str]:
+        """The names of the layers that hold anything that could block."""
+        return list(dict.fromkeys(layer.name for layer, n in self._survey.sizes.items() if n))
+
     def outcome(self, selector: str) -> str:
         """What a selector would block, in words."""
         selection = Selection(self._source, walls=selector, defaults=False)
@@ -79,7 +84,7 @@ class Question:
 
     def error(self, name: str, argument: str, options: Mapping[str, object]) -> UnclearWallsError:
         """`argument` is the map as the caller would write it, and `options` are theirs."""
-        layers = [layer.name for layer, size in self._survey.sizes.items() if size]
+        layers = self.layers
         parts = [each for each in self.walls if each not in layers][:MOST_PARTS_LISTED]
         selectors = list(dict.fromkeys([*(e for e in self.walls if e in layers), *parts, *layers]))
         candidates = {each: self.outcome(each) for each in selectors[:MOST_CANDIDATES_LISTED]}

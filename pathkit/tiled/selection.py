@@ -9,7 +9,7 @@ from pathkit.grid.arrays import checked_cost
 from pathkit.grid.editor import terrain_key
 from pathkit.tiled.conventions import named_property
 from pathkit.tiled.elements import ObjectId
-from pathkit.tiled.evidence import LayerRules, Sign
+from pathkit.tiled.evidence import WHOLE_LAYERS, LayerRules, Sign
 from pathkit.tiled.layers import Layer
 from pathkit.tiled.model import MapItem, MapObject, Properties
 from pathkit.tiled.prices import is_price
@@ -129,10 +129,7 @@ class LayerJudge:
             if (evidence := self._defaults.evidence(item)) is None:
                 return None
             sign, rule = evidence
-            by_shapes = item.has_collision_shapes and sign in (
-                Sign.COLLISION_LAYER,
-                Sign.LAYER_NAME,
-            )
+            by_shapes = item.has_collision_shapes and sign in WHOLE_LAYERS
             rule += ", with collision shapes" if by_shapes else ""
             return Effect("blocked", rule, sign=sign, by_shapes=by_shapes)
         return None

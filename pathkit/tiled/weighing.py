@@ -9,12 +9,11 @@ from itertools import product
 from pathkit.checks import listing, show
 from pathkit.tiled.conventions import NOT_WALLS, Role, names_obstacles, words_of
 from pathkit.tiled.coverage import FEW, HALF, HANDFUL, MOST, NEARLY_ALL, SEVERAL, SOME, Coverage
-from pathkit.tiled.evidence import DECLARED, SUSPECTED, Sign, roles_of_layer
+from pathkit.tiled.evidence import DECLARED, SUSPECTED, WHOLE_LAYERS, Sign, roles_of_layer
 from pathkit.tiled.survey import Finding, Survey
 
 # The sign of objects that are called walls, and that of the others beside them which also block.
 NAMED_AND_NOT = (Sign.LABEL, Sign.LAYER_ALONE), (Sign.LABEL_AND_PROPERTY, Sign.PROPERTY)
-WHOLE_LAYERS = Sign.COLLISION_LAYER, Sign.LAYER_NAME
 
 
 class Weighing:
@@ -135,8 +134,8 @@ class Weighing:
         is_by_design = boxes.count >= MOST * self._survey.sizes[boxes.layer]
         has_rival = any(each.layer.kind == "tiles" for each in self.walls(Sign.COLLISION_LAYER))
         if has_rival or not is_by_design:
-            area = self.coverage.area(declared)
-            if self.coverage.area([*declared, boxes]) - area < HALF * area:
+            added = self.coverage.area_beyond([boxes], declared)
+            if added < HALF * self.coverage.area(declared):
                 boxes.dismissal = "a few collision shapes, beside the walls that the map declares"
 
     def _weigh_namesake(self, hint: Finding) -> None:
@@ -147,7 +146,7 @@ class Weighing:
         for main in self.walls(Sign.LAYER_NAME):
             stem = words_of(main.layer.name)
             if len(stem) == 1 and stem[0] in words and len(main.layer.name) < len(name):
-                added = self.coverage.area([hint, main]) - self.coverage.area([main])
+                added = self.coverage.area_beyond([hint], [main])
                 if added >= SEVERAL and self.coverage.share([hint], [main]) >= SOME:
                     self._doubt(f"{show(name)} may be more of {show(main.layer.name)}, or art")
                     self.unlikely.append(hint)

@@ -10,6 +10,7 @@ from tests.tiled.builder import (
     layer,
     load,
     objects,
+    point,
     tag,
     target,
     tile,
@@ -62,6 +63,20 @@ def test_costs_replace_cost_properties_which_are_a_default_rule(tmp_path):
     assert cells(path, costs={"Mud": 2}) == ".2. ..."
     assert cells(path, defaults=False) == "... ..."
     assert cells(path, defaults=False, costs={"Mud": 2}) == ".2. ..."
+
+
+@pytest.mark.parametrize("price", [0, "0", 50, "5 gold"])
+def test_a_price_is_no_cost_without_the_defaults(tmp_path, price):
+    path = write_map(tmp_path, objects("Shop", box(gid=1, name="pie", props={"cost": price})))
+    assert cells(path, defaults=False) == "... ..."
+    assert load(path, defaults=False).find("pie").properties == {"cost": price}
+
+
+def test_a_free_item_leaves_the_ground_as_it_is(tmp_path):
+    shop = objects("Shop", box(props={"cost": 0}), point("pie", 8, 8, props={"cost": "5 gold"}))
+    path = write_map(tmp_path, layer("Mud", ".1. ...", props={"cost": 5}), shop)
+    assert cells(path) == ".5. ..."
+    assert "'Shop': 1 ignored, by a 'cost' that is a price" in str(load(path).report)
 
 
 def test_an_image_layer_has_no_cells(tmp_path):

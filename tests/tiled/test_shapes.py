@@ -283,6 +283,16 @@ def test_the_last_object_wins_however_the_work_is_split(tmp_path, monkeypatch):
     assert np.array_equal(load(path).grid.costs, expected)
 
 
+def test_doors_and_stamps_are_whole_however_the_work_is_split(tmp_path, monkeypatch):
+    monkeypatch.setattr(raster, "CELLS_AT_A_TIME", 7)
+    tiles = tileset(tile(0, objects(None, box(x=0, width=32))))
+    door = objects("O", box(name="gate", type="door", x=0, y=48, width=80, height=32))
+    content = layer("G", "1..1.. " * 3 + "...... " * 2), door
+    level = load(write_map(tmp_path, *content, tilesets=tiles, width=6, height=5))
+    assert str(level.grid).split() == ["##.##."] * 3 + ["#####."] * 2
+    assert len(level.doors["gate"].cells) == 10
+
+
 @pytest.mark.parametrize(
     ("content", "parts"),
     [
