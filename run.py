@@ -15,7 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = Path(os.environ.get("PATHKIT_VENV", ROOT / ".venv")).absolute()
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-LEAST_PYTHON = (3, 11)
+LEAST_PYTHON = (3, 15)
 # For each task: the extras that it needs, and what to run.
 TASKS = {
     "demo": ("demos", ["-m", "pathkit", "demo"]),

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pathkit as pk
 
-if sys.version_info < (3, 12) or not pk.COMPILED:
-    sys.exit("The benchmarks need pathkit compiled, and Python 3.12 or later for semita.")
+if not pk.COMPILED:
+    sys.exit("The benchmarks need pathkit compiled.")
 
 from benchmarks import (
     chart,

@@ -27,7 +27,7 @@ LEGEND = f"Green is the frontier, blue is expanded, and mud costs {MUD}."
 class Pane:
     """One side: its own controls, and a search on its own view of the shared grid."""
 
-    def __init__(self, lab: "Lab") -> None:
+    def __init__(self, lab: Lab) -> None:
         self.lab, self.view = lab, View(lab.grid)
         choice, again = widgets.Choice, lab.rerun
         self.algorithm = choice("", "{}", ALGORITHMS, again)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 import pygame
 
@@ -183,7 +183,7 @@ class Button(Control):
         return (self.key.replace("Escape", "Esc") or ">") + "  "
 
 
-class Choice(Button, Generic[Value]):
+class Choice[Value](Button):
     """Goes round some values. `label` has a `{}` for the name of the present one."""
 
     def __init__(

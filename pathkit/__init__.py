@@ -1,8 +1,6 @@
 """Fast grid pathfinding for pygame, with Tiled maps built in."""
 
 import warnings
-from importlib import import_module
-from typing import TYPE_CHECKING
 
 from pathkit.compiled import COMPILED
 from pathkit.errors import (
@@ -26,47 +24,22 @@ from pathkit.routing.questions import connected, line_of_sight, would_block
 from pathkit.routing.sliced import Search
 from pathkit.search.path import Path, Status
 
-__version__ = "0.1.0"
-
 # These take a while to import, so that waits until they are used.
-_LAZY = {
-    "Agent": "pathkit.agents.agent",
-    "Crowd": "pathkit.agents.crowd",
-    "bundled_map": "pathkit.files",
-    "find_paths": "pathkit.routing.batch",
-    "prepare": "pathkit.routing.preparing",
-    "smooth": "pathkit.routing.smoothing",
-    "Door": "pathkit.tiled.doors",
-    "Level": "pathkit.tiled.level",
-    "load_tmx": "pathkit.tiled.load",
-    "MapItem": "pathkit.tiled.model",
-    "MapObject": "pathkit.tiled.model",
-}
+lazy from pathkit import draw as draw
+lazy from pathkit import graph as graph
+lazy from pathkit import puzzle as puzzle
+lazy from pathkit.agents.agent import Agent
+lazy from pathkit.agents.crowd import Crowd
+lazy from pathkit.files import bundled_map
+lazy from pathkit.routing.batch import find_paths
+lazy from pathkit.routing.preparing import prepare
+lazy from pathkit.routing.smoothing import smooth
+lazy from pathkit.tiled.doors import Door
+lazy from pathkit.tiled.level import Level
+lazy from pathkit.tiled.load import load_tmx
+lazy from pathkit.tiled.model import MapItem, MapObject
 
-if TYPE_CHECKING:
-    from pathkit.agents.agent import Agent
-    from pathkit.agents.crowd import Crowd
-    from pathkit.files import bundled_map
-    from pathkit.routing.batch import find_paths
-    from pathkit.routing.preparing import prepare
-    from pathkit.routing.smoothing import smooth
-    from pathkit.tiled.doors import Door
-    from pathkit.tiled.level import Level
-    from pathkit.tiled.load import load_tmx
-    from pathkit.tiled.model import MapItem, MapObject
-else:
-
-    def __getattr__(name):
-        if name in ("draw", "graph", "puzzle"):
-            return import_module(f"pathkit.{name}")
-        if name not in _LAZY:
-            raise AttributeError(f"module 'pathkit' has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(_LAZY[name]), name)
-        return value
-
-    def __dir__():
-        return sorted({*globals(), *_LAZY})
-
+__version__ = "0.1.0"
 
 __all__ = [
     "COMPILED",

@@ -3,14 +3,14 @@
 A memoryview is a C array to compiled code, and yields plain Python numbers when uncompiled.
 """
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-Ints: TypeAlias = "memoryview[int]"
-Floats: TypeAlias = "memoryview[float]"
+type Ints = memoryview[int]
+type Floats = memoryview[float]
 # For arguments that a .pxd declares, as Cython finds `list[int]` at odds with any declaration.
-IntList: TypeAlias = list[int]
+type IntList = list[int]
 
 LARGEST_SMALL_BUFFER = 1 << 22
 

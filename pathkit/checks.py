@@ -7,14 +7,12 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import islice
 from numbers import Real
-from typing import Any, TypeGuard, TypeVar
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.errors import ArgumentError, ArgumentTypeError
-
-Choice = TypeVar("Choice")
 
 LONGEST_LISTING = 60
 EXACT_AS_FLOAT = 2**53
@@ -43,7 +41,9 @@ def listing(values: Collection[object]) -> str:
     return f"{shown} and {more} more" if more > 0 else shown
 
 
-def same_names(name: str, items: Collection[Choice], key: Callable[[Choice], str]) -> list[Choice]:
+def same_names[Choice](
+    name: str, items: Collection[Choice], key: Callable[[Choice], str]
+) -> list[Choice]:
     """The items with exactly this name, or else those with it in another letter case."""
     exact = [item for item in items if key(item) == name]
     return exact or [item for item in items if key(item).casefold() == name.casefold()]
@@ -86,7 +86,7 @@ def numbers(name: str, value: Any, fields: tuple[str, ...]) -> list[float]:
     try:
         size = len(value) if kind is tuple or _is_positional(kind) else -1
         items = [value[index] for index in range(size)] if size == len(fields) else []
-    except (TypeError, LookupError):
+    except TypeError, LookupError:
         items = []
     if kind is np.void and value.dtype.names == fields[::-1]:
         items.reverse()
@@ -178,7 +178,7 @@ def is_iterable(value: object) -> TypeGuard[Iterable[Any]]:
     return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
 
 
-def choice(name: str, value: object, choices: Collection[Choice]) -> Choice:
+def choice[Choice](name: str, value: object, choices: Collection[Choice]) -> Choice:
     if isinstance(value, (str, int, Real)):
         for candidate in choices:
             if value == candidate:

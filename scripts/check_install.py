@@ -1,6 +1,6 @@
 """Installs the last commit as a user would, each way into a new environment, and tries it.
 
-python scripts/check_install.py wheel frozen sdist=python3.12 git=python3.13 no-compiler
+python scripts/check_install.py wheel frozen sdist git=python3.15 no-compiler
 
 A way takes the Python after its "=", or else this one. "frozen" installs the wheel and freezes a
 game with PyInstaller. Each build takes minutes; a wheel is built once for each Python.

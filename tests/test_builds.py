@@ -1,6 +1,7 @@
 """The compiled and the uncompiled package."""
 
 import os
+import re
 import subprocess
 import sys
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -22,6 +23,13 @@ def test_both_builds_give_the_same_results():
     compiled = python("import tests.transcript").stdout.splitlines()
     assert len(compiled) > 100
     assert python("import tests.source_only, tests.transcript").stdout.splitlines() == compiled
+
+
+def test_compiled_modules_put_brackets_round_several_exceptions():
+    """Cython reads `except A, B:` as `except A as B:`, and so would not catch B."""
+    sources = [path.with_suffix(".py") for path in (ROOT / "pathkit").rglob("*.pxd")]
+    assert sources
+    assert [path for path in sources if re.search(r"except [\w.]+,", path.read_text())] == []
 
 
 def test_an_uncompiled_import_warns_once_with_the_remedy():

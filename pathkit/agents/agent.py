@@ -29,7 +29,7 @@ class Agent:
 
     __slots__ = ("__weakref__", "_crowd", "_slot", "_state", "data")
 
-    def __init__(self, crowd: "Crowd", slot: int, data: Any) -> None:
+    def __init__(self, crowd: Crowd, slot: int, data: Any) -> None:
         self.data = data
         """Anything that the game wants to keep with the agent, such as its sprite."""
         self._crowd = crowd
@@ -114,7 +114,7 @@ class Agent:
         self._crowd._send(self, stops)
         return self
 
-    def chase(self, target: "Agent | Thing", within: float = 0) -> Self:
+    def chase(self, target: Agent | Thing, within: float = 0) -> Self:
         """Follows a moving target, and stops where it is in view within so many pixels.
 
         The target is an agent, a Rect, something with a `.rect`, a Vector2 that the game
@@ -123,7 +123,7 @@ class Agent:
         self._crowd._follow(self, target, False, amount("within", within))
         return self
 
-    def flee(self, target: "Agent | Thing") -> Self:
+    def flee(self, target: Agent | Thing) -> Self:
         """Runs from a target of any kind that `chase` takes, toward open space."""
         self._crowd._follow(self, target, True, 0.0)
         return self

@@ -2,7 +2,6 @@
 
 import weakref
 from collections.abc import Generator, Iterator
-from typing import TypeAlias
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from pathkit.routing.query import Query
 from pathkit.routing.sliced import Search
 from pathkit.search.options import MOST_EXPANSIONS
 
-Job: TypeAlias = Iterator[None]
+type Job = Iterator[None]
 """Works until the allowance is spent, and pauses."""
 
 FEWEST_TO_SHARE = 8

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from types import MethodType
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 from pathkit import checks
 from pathkit.agents import codes
@@ -19,8 +19,8 @@ class Sprite(Protocol):
     def rect(self) -> Any: ...
 
 
-Place: TypeAlias = Numbers | Sprite
-Thing: TypeAlias = Place | Callable[[], Place]
+type Place = Numbers | Sprite
+type Thing = Place | Callable[[], Place]
 
 
 def point_of(name: str, place: Any) -> Point:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from pathkit.cli import map_flags
 from pathkit.cli.regions import Regions
@@ -19,7 +19,7 @@ from pathkit.tiled.load import read_level
 from pathkit.tiled.question import Question
 
 MOST_REGIONS_LISTED = 10
-Sections: TypeAlias = dict[str, Iterable[str]]
+type Sections = dict[str, Iterable[str]]
 
 
 def configure(parser: ArgumentParser) -> None:

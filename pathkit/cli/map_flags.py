@@ -35,7 +35,12 @@ def add_movement(parser: ArgumentParser) -> None:
     add("--connectivity", type=int, choices=(4, 6, 8), help="default: 8, or 6 on hexagons")
     add("--corners", type=str.lower, choices=list(OPEN_SIDES_NEEDED), help="default: avoid")
     add("--diagonal-cost", type=float, metavar="COST", help="from 1 to 2; default: sqrt(2)")
-    add("--wrap", type=str.lower, choices=get_args(Wrap), help="join the map's opposite edges")
+    add(
+        "--wrap",
+        type=str.lower,
+        choices=get_args(Wrap.__value__),
+        help="join the map's opposite edges",
+    )
 
 
 def add_tiled(parser: ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, TypeAlias
+from typing import Any
 
 import pygame
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.grid import Grid
 
-Color: TypeAlias = pygame.Color | str | Sequence[int]
+type Color = pygame.Color | str | Sequence[int]
 
 
 def require(name: str, value: object, kind: type) -> None:

@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 import pygame
@@ -12,9 +11,9 @@ from pathkit.draw.camera import Camera
 from pathkit.grid.geometry import Geometry
 from pathkit.grid.grid import Grid
 
-Part: TypeAlias = tuple[slice, slice]
-Shades: TypeAlias = NDArray[np.uint8]
-Sheet: TypeAlias = tuple[pygame.Surface, tuple[int, int]]
+type Part = tuple[slice, slice]
+type Shades = NDArray[np.uint8]
+type Sheet = tuple[pygame.Surface, tuple[int, int]]
 """A picture, and where on the surface it goes."""
 
 KEPT_SHEETS = 8

@@ -2,7 +2,6 @@
 
 import math
 from collections import OrderedDict
-from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 import pygame
@@ -14,7 +13,7 @@ from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Numbers
 from pathkit.tiled.level import Level
 
-Patch: TypeAlias = pygame.Surface | None
+type Patch = pygame.Surface | None
 """None where nothing is drawn."""
 
 PATCH_SIDE = 256
@@ -23,7 +22,7 @@ LARGEST_KEPT_ZOOM = 4
 ZOOMS = 1e-3, 1e3
 FARTHEST_PIXEL = 2**30  # A Rect holds no more.
 
-_patches_of: "WeakKeyDictionary[Level, Patches]" = WeakKeyDictionary()
+_patches_of: WeakKeyDictionary[Level, Patches] = WeakKeyDictionary()
 
 
 def level(
@@ -48,7 +47,7 @@ class Patches:
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         view = camera.view()
-        columns, rows = map(_patches_over, view[:2], view[2:], *self._scenery.extent)
+        columns, rows = map(_patches_over, view[:2], view[2:], *self._scenery.extent, strict=False)
         zoomed = {}
         for row in rows:
             for column in columns:

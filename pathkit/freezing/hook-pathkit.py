@@ -3,14 +3,12 @@
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 from pathkit.compiled import COMPILED
-from pathkit.tiled.tile_data import ZSTD_MODULE
 
 NOT_FOR_GAMES = {"__main__", "cli", "demos", "freezing"}
 
 hiddenimports = collect_submodules(
     "pathkit", filter=lambda name: NOT_FOR_GAMES.isdisjoint(name.split("."))
 )
-hiddenimports.append(ZSTD_MODULE)
 datas = collect_data_files("pathkit.maps")
 # PyInstaller also follows imports in the source beside a compiled module, which needs no Cython.
 excludedimports = ["cython"] if COMPILED else []

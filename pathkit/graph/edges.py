@@ -164,8 +164,8 @@ class Edges:
         first = next(iter(neighbors))
         try:
             is_bare = first[0] not in self.source and first in self.source
-        except (TypeError, LookupError):  # Reading the edge will say what is wrong with it.
-            return
+        except (TypeError, LookupError):  # fmt: skip
+            return  # Reading the edge will say what is wrong with it.
         if is_bare:
             raise _not_a_pair(start, first)
 

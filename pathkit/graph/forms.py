@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +13,9 @@ from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
 
 # networkx is no dependency, so its graphs cannot be named in a type.
-Graph: TypeAlias = Any
-GoalTest: TypeAlias = Callable[[Any], object]
-PerNode: TypeAlias = Mapping[Any, Any] | Sequence[Any] | NDArray[Any] | Callable[[Any], Any]
+type Graph = Any
+type GoalTest = Callable[[Any], object]
+type PerNode = Mapping[Any, Any] | Sequence[Any] | NDArray[Any] | Callable[[Any], Any]
 
 ENDLESS_LIMIT = 1_000_000
 """The default `max_expanded` for a graph that is a function, which may have no end."""

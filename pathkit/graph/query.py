@@ -23,7 +23,7 @@ NO_TRUST = cython.declare(cython.const[cython.double], 0.0)
 MOST_NODES_KEPT = cython.declare(cython.const[cython.int], 1 << 17)
 FOUND, LIMIT = Status.FOUND, Status.LIMIT
 
-_idle: list["Query"] = []
+_idle: list[Query] = []
 
 
 class Query:

@@ -57,7 +57,7 @@ class Trace(Sequence[Step]):
                 [str(number)], [node], *map(_cells, (by_f, step.closed)), fillvalue=""
             )
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+        lines = ["  ".join(map(str.ljust, row, widths, strict=False)).rstrip() for row in rows]
         return "\n".join([*lines, _label(self.path)])
 
 

@@ -22,7 +22,7 @@ MOST_TERRAINS = 255
 
 
 class Cover(NamedTuple):
-    nodes: "array[int]"
+    nodes: array[int]
     cost: float
 
 

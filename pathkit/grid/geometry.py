@@ -68,7 +68,7 @@ class Geometry:
         origin: object = (0, 0),
         tile_size: object = 1,
         layout: object = ORTHOGONAL,
-    ) -> "Geometry":
+    ) -> Geometry:
         corner = checked_cell("origin", origin)
         if max(map(abs, corner)) > MAX_ORIGIN:
             raise ArgumentError(

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
@@ -84,7 +84,7 @@ class Link:
         return f"<Link {self.a} {'->' if self.one_way else '<->'} {self.b}, cost {self.cost:g}>"
 
 
-Ignore: TypeAlias = Obstacle | Iterable[Obstacle]
+type Ignore = Obstacle | Iterable[Obstacle]
 
 
 def keys_of(ignore: Ignore, editor: Editor) -> list[int]:

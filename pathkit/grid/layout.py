@@ -1,12 +1,12 @@
 """The shape of cells, and how they are set out. The terms are Tiled's."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 from pathkit import checks
 from pathkit.errors import ArgumentError
 
-Orientation: TypeAlias = Literal["orthogonal", "oblique", "isometric", "staggered", "hexagonal"]
+type Orientation = Literal["orthogonal", "oblique", "isometric", "staggered", "hexagonal"]
 
 LARGEST_PIXEL = 1e15
 # The orientations that each option belongs to, and its value elsewhere.
@@ -41,7 +41,7 @@ class Layout:
     offset: tuple[float, float] | None = None
 
     def __post_init__(self) -> None:
-        checks.choice("orientation", self.orientation, get_args(Orientation))
+        checks.choice("orientation", self.orientation, get_args(Orientation.__value__))
         checks.choice("stagger_axis", self.stagger_axis, ("x", "y"))
         checks.choice("stagger_index", self.stagger_index, ("odd", "even"))
         if self.hex_side is not None:

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,8 +14,8 @@ from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.arrays import ALL_COST_ONE, checked_cost
 from pathkit.grid.tile_rows import TileMap
 
-Walls: TypeAlias = Callable[[Any], object] | object
-Costs: TypeAlias = Mapping[Any, float]
+type Walls = Callable[[Any], object] | object
+type Costs = Mapping[Any, float]
 
 USUAL_WALLS = ("#", "X")
 USUAL_FLOORS = (" ", ".")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, TypeAlias, TypedDict, get_args
+from typing import Literal, TypedDict, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,10 @@ from pathkit import checks
 from pathkit.errors import ArgumentError
 from pathkit.grid.directions import HEX_DIRECTIONS, STEPS
 
-Corners: TypeAlias = Literal["avoid", "graze", "squeeze"]
-Wrap: TypeAlias = Literal["x", "y", "xy"]
-Offset: TypeAlias = tuple[int, int]
-Openness: TypeAlias = Mapping[Offset, NDArray[np.bool_]]
+type Corners = Literal["avoid", "graze", "squeeze"]
+type Wrap = Literal["x", "y", "xy"]
+type Offset = tuple[int, int]
+type Openness = Mapping[Offset, NDArray[np.bool_]]
 
 CONNECTIVITIES = (4, 6, 8)
 OPEN_SIDES_NEEDED: dict[Corners, int] = {"avoid": 2, "graze": 1, "squeeze": 0}
@@ -45,7 +45,7 @@ class Movement:
         corners: object = "avoid",
         diagonal_cost: object = 2**0.5,
         wrap: object = None,
-    ) -> "Movement":
+    ) -> Movement:
         diagonal = checks.number("diagonal_cost", diagonal_cost)
         if not 1 <= diagonal <= 2:
             raise ArgumentError(
@@ -56,7 +56,7 @@ class Movement:
             checks.choice("connectivity", connectivity, CONNECTIVITIES),
             checks.choice("corners", corners, OPEN_SIDES_NEEDED),
             diagonal,
-            None if wrap is None else checks.choice("wrap", wrap, get_args(Wrap)),
+            None if wrap is None else checks.choice("wrap", wrap, get_args(Wrap.__value__)),
         )
 
 

@@ -2,13 +2,13 @@
 
 import math
 from abc import ABC, abstractmethod
-from typing import Any, TypeAlias
+from typing import Any
 
 from pathkit.errors import ArgumentError
 from pathkit.grid.layout import Layout
 
-Cell: TypeAlias = tuple[int, int]
-Point: TypeAlias = tuple[float, float]
+type Cell = tuple[int, int]
+type Point = tuple[float, float]
 
 
 class Projection(ABC):

@@ -2,14 +2,14 @@
 
 import math
 from array import array
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
 from pathkit import checks
 from pathkit.errors import ArgumentTypeError
 
-Box: TypeAlias = tuple[float, float, float, float]
+type Box = tuple[float, float, float, float]
 
 FIELDS = ("x", "y", "width", "height")
 # Times a float's own step, this is half the step of a float32, which has 29 bits fewer.

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import chain, count
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.arrays import check_rows, check_shape, checked_array, first_odd_row
 from pathkit.grid.geometry import checked_size
 
-Rows: TypeAlias = str | Iterable[Iterable[Any]] | NDArray[Any]
+type Rows = str | Iterable[Iterable[Any]] | NDArray[Any]
 
 BYTE_ORDER_MARK = "\ufeff"
 FILE_NAME = re.compile(r".*\w\.[a-z]{3}")

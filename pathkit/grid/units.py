@@ -25,7 +25,7 @@ class Unit:
     terrain: Mapping[str, float] = field(default_factory=dict)
     elsewhere: float | None = None
 
-    def varied(self, size: object, terrain: object, elsewhere: object) -> "Unit":
+    def varied(self, size: object, terrain: object, elsewhere: object) -> Unit:
         """This unit, but for the arguments that are not None."""
         unit = self
         if size is not None:

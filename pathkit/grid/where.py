@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from pathkit.grid.arrays import checked_array
 from pathkit.grid.geometry import Numbers
 from pathkit.grid.lattice import Lattice
 
-Where: TypeAlias = Numbers | Iterable[Numbers]
+type Where = Numbers | Iterable[Numbers]
 
 FORMS = "where must be a cell, a sequence of cells or a bool mask of the grid's shape"
 

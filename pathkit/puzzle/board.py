@@ -25,14 +25,14 @@ class Board:
 
     __slots__ = ("_goal", "_tiles", "_width")
 
-    def __init__(self, tiles: "Tiles | Board", goal: "Tiles | Board" = BLANK_FIRST) -> None:
+    def __init__(self, tiles: Tiles | Board, goal: Tiles | Board = BLANK_FIRST) -> None:
         self._tiles, shape = read_tiles("the tiles", _unwrapped(tiles), None)
         self._width = shape[0]
         self._goal = _goal_tiles(_unwrapped(goal), shape)
 
     @classmethod
     def shuffled(
-        cls, width: int, height: int, goal: "Tiles | Board" = BLANK_FIRST, seed: int | None = None
+        cls, width: int, height: int, goal: Tiles | Board = BLANK_FIRST, seed: int | None = None
     ) -> Self:
         """A solvable board. Each is equally likely, the solved one included."""
         width, height = checked_shape(width, height)

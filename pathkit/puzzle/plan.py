@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, TypedDict, get_args
+from typing import Literal, TypedDict, get_args
 
 from pathkit import checks
 from pathkit.errors import ArgumentError
@@ -17,12 +17,12 @@ from pathkit.search.options import (
     weighted_bound,
 )
 
-Algorithm: TypeAlias = Literal["auto", "astar", "ida_star"]
-HeuristicName: TypeAlias = Literal["zero", "misplaced", "manhattan", "linear_conflict", "pattern"]
-Heuristic: TypeAlias = HeuristicName | Callable[[Board], float] | None
+type Algorithm = Literal["auto", "astar", "ida_star"]
+type HeuristicName = Literal["zero", "misplaced", "manhattan", "linear_conflict", "pattern"]
+type Heuristic = HeuristicName | Callable[[Board], float] | None
 
-ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
-HEURISTICS: tuple[HeuristicName, ...] = get_args(HeuristicName)
+ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm.__value__)
+HEURISTICS: tuple[HeuristicName, ...] = get_args(HeuristicName.__value__)
 # With these, IDA* repeats too much: A* is quicker for as long as memory lasts.
 WEAK_HEURISTICS = ("zero", "misplaced")
 

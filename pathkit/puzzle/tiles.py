@@ -5,7 +5,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set, Sized
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
 
-Tiles: TypeAlias = str | Sequence[int] | Sequence[Sequence[int]] | NDArray[Any]
-Shape: TypeAlias = tuple[int, int]
+type Tiles = str | Sequence[int] | Sequence[Sequence[int]] | NDArray[Any]
+type Shape = tuple[int, int]
 
 BLANK = 0
 MOST_CELLS = 10_000

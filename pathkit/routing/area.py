@@ -30,7 +30,7 @@ NEVER_WIDE = 2048
 
 def reachable(
     grid: Grid, start: Numbers, max_cost: float | None = None, *, ignore: Ignore = ()
-) -> "Area":
+) -> Area:
     """The cells that can be reached from `start` for at most `max_cost`.
 
     >>> list(reachable(Grid.from_text("..3.."), (1, 0), max_cost=3))

@@ -128,7 +128,7 @@ def _checked_pairs(grid: Grid, pairs: Iterable[Any]) -> tuple[Ints, list[object]
     for pair in pairs.tolist() if hasattr(pairs, "tolist") else pairs:
         try:
             start, goal = pair
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise ArgumentTypeError(
                 f"a pair must be (start, goal), not {checks.show(pair)}"
             ) from None

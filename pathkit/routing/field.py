@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,7 @@ from pathkit.routing.router import router_of
 from pathkit.routing.surroundings import nodes_around
 from pathkit.search.path import Status
 
-Seeds: TypeAlias = tuple[NDArray[np.intc], NDArray[np.float64]]
+type Seeds = tuple[NDArray[np.intc], NDArray[np.float64]]
 
 COURAGE = 1.6
 MOST_COURAGE = 100
@@ -32,7 +32,7 @@ MOST_COURAGE = 100
 
 def flow_field(
     grid: Grid, goals: Where, max_cost: float | None = None, *, within: int = 0, ignore: Ignore = ()
-) -> "FlowField":
+) -> FlowField:
     """The cheapest way from every cell to any of the goals: a cell, cells or a bool mask.
 
     Cells dearer than `max_cost` are left out. `within` and `ignore` are as for `find_path`.
@@ -101,7 +101,7 @@ class FlowField:
                     nodes.append(node)
                 return router_of(grid).path_along(nodes)
 
-    def flee(self, courage: float = COURAGE) -> "FlowField":
+    def flee(self, courage: float = COURAGE) -> FlowField:
         """A field that leads away from the goals, to open space rather than the nearest corner.
 
         A cell is worth `courage` times its distance from the goals, less the cost of getting
@@ -130,7 +130,7 @@ class FlowField:
         are_walls = len(goals) and np.isinf(self._grid.costs.ravel()[goals]).all()
         return Status.GOAL_BLOCKED if are_walls else Status.UNREACHABLE
 
-    def _current(self) -> "Flow":
+    def _current(self) -> Flow:
         with self._grid._table.lock:
             if self._version != self._view.version:
                 seeds = self._seeds()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Literal, TypeAlias, TypedDict, get_args
+from typing import Literal, TypedDict, get_args
 
 from pathkit import checks
 from pathkit.errors import ArgumentError
@@ -23,15 +23,13 @@ from pathkit.search.options import (
     weighted_bound,
 )
 
-Algorithm: TypeAlias = Literal[
-    "auto", "astar", "jps", "dijkstra", "bfs", "dfs", "ida_star", "theta"
-]
-HeuristicName: TypeAlias = Literal["euclidean", "manhattan", "chebyshev", "octile", "zero"]
-HeuristicFunction: TypeAlias = Callable[[Cell, Cell], float]
-Heuristic: TypeAlias = HeuristicName | HeuristicFunction | None
+type Algorithm = Literal["auto", "astar", "jps", "dijkstra", "bfs", "dfs", "ida_star", "theta"]
+type HeuristicName = Literal["euclidean", "manhattan", "chebyshev", "octile", "zero"]
+type HeuristicFunction = Callable[[Cell, Cell], float]
+type Heuristic = HeuristicName | HeuristicFunction | None
 
-ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
-HEURISTICS: tuple[HeuristicName, ...] = get_args(HeuristicName)
+ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm.__value__)
+HEURISTICS: tuple[HeuristicName, ...] = get_args(HeuristicName.__value__)
 UNINFORMED = ("dijkstra", "bfs", "dfs")
 
 
@@ -79,7 +77,7 @@ class Plan:
     within: int
     max_cost: float
     max_expanded: int
-    fallback: "Plan | None"
+    fallback: Plan | None
     """An exact search, for when an inexact one finds no way within `max_cost`, or gives up."""
     is_field: bool = False
     is_reversed: bool = False

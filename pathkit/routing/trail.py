@@ -244,7 +244,7 @@ class Trail:
                 found.append(step)
         return found
 
-    def export(self) -> "array[int]":
+    def export(self) -> array[int]:
         return self.storage[: self.to_cells()]
 
     def to_cells(self) -> cython.int:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from enum import IntEnum, auto
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 CACHED_NAMES = 4096
 LONGEST_NAME = 200  # The words after this many characters are not read.
@@ -39,7 +39,7 @@ class Role(IntEnum):
     """It is walked over, perhaps at a cost."""
 
 
-Roles: TypeAlias = frozenset[Role]
+type Roles = frozenset[Role]
 
 # Each pattern matches a whole word, without its accents and with or without a plural "s".
 WORDS = {

@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from pathkit.grid.geometry import Point
 
-Affine: TypeAlias = tuple[Any, ...]
+type Affine = tuple[Any, ...]
 """Six numbers, or arrays: where a step in x leads, where one in y leads, and where (0, 0) goes."""
-Box: TypeAlias = tuple[float, float, float, float]
-Shape: TypeAlias = Literal[
+type Box = tuple[float, float, float, float]
+type Shape = Literal[
     "rectangle", "point", "ellipse", "capsule", "polygon", "polyline", "text", "tile object"
 ]
 
@@ -67,7 +67,7 @@ class Figure(NamedTuple):
     """x and y by turns. An ellipse has three: its centre, and the ends of two half axes."""
     transform: Affine
 
-    def moved(self, transform: Affine) -> "Figure":
+    def moved(self, transform: Affine) -> Figure:
         return Figure(self.kind, self.points, then(self.transform, transform))
 
 

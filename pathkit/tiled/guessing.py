@@ -28,7 +28,7 @@ class Candidate(NamedTuple):
     share: float = 0
     """Of the map's tiles, for a tile layer."""
 
-    def without_filler(self) -> "Candidate":
+    def without_filler(self) -> Candidate:
         """A layer that fills the map often has one tile that stands for open ground."""
         return Candidate(self.layer, sorted(self.items, key=lambda each: each[1])[:-1])
 

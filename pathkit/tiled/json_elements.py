@@ -3,7 +3,7 @@
 import base64
 from array import array
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
@@ -13,7 +13,7 @@ from pathkit.errors import MapError
 from pathkit.files import blaming
 from pathkit.tiled.limits import check_nesting
 
-Record: TypeAlias = dict[str, Any]
+type Record = dict[str, Any]
 
 PROPERTY_TYPES = {bool: "bool", int: "int", float: "float", dict: "class", list: "list"}
 IMAGE_KEYS = {
@@ -208,7 +208,7 @@ def _base64(tiles: Any) -> str:
         return tiles
     try:
         return base64.b64encode(np.asarray(array("I", tiles), "<u4").data).decode()
-    except (TypeError, OverflowError):
+    except TypeError, OverflowError:
         raise MapError("its data must be a list of whole numbers, from 0 to 2**32 - 1") from None
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element
 
 from pathkit.grid.geometry import Point
 from pathkit.tiled.model import Gids, Properties
 from pathkit.tiled.objects import Objects
 
-Tint: TypeAlias = tuple[float, ...]
+type Tint = tuple[float, ...]
 
 WHITE: Tint = (1.0, 1.0, 1.0, 1.0)
 
@@ -22,7 +22,7 @@ class Look(NamedTuple):
     """What red, green, blue and alpha are multiplied by. Opacity is part of the last."""
     is_visible: bool = True
 
-    def within(self, outer: "Look") -> "Look":
+    def within(self, outer: Look) -> Look:
         offset = self.offset[0] + outer.offset[0], self.offset[1] + outer.offset[1]
         tint = tuple(a * b for a, b in zip(self.tint, outer.tint, strict=True))
         return Look(offset, tint, self.is_visible and outer.is_visible)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -27,8 +27,8 @@ from pathkit.tiled.figures import (
 from pathkit.tiled.poses import FLIPPED_DIAGONALLY, TURNED_120, Pose
 from pathkit.tiled.stage import Stage
 
-Properties: TypeAlias = dict[str, Any]
-Gids: TypeAlias = NDArray[np.uint32]
+type Properties = dict[str, Any]
+type Gids = NDArray[np.uint32]
 
 GID_BITS = 0x0FFFFFFF  # The top four bits of a stored gid say how the tile is flipped.
 

@@ -5,7 +5,6 @@ as arrays, and a `MapObject` is made only when it is asked for.
 """
 
 from collections.abc import Callable, Hashable, Iterator
-from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -84,7 +83,9 @@ class Objects:
         contents = [_content(each) if len(each) else None for each in elements]
         keys = zip(meanings, *labels, sizes.tolist(), contents, strict=True)
         firsts: dict[Hashable, int] = {}
-        return np.fromiter(map(firsts.setdefault, keys, range(len(elements))), np.intp)
+        return np.fromiter(
+            map(firsts.setdefault, keys, range(len(elements)), strict=False), np.intp
+        )
 
     def outlines(
         self, indices: Indices, models: Indices, by_collision_shapes: bool
@@ -114,7 +115,7 @@ class Objects:
         ), owners
 
 
-Picks: TypeAlias = list[tuple[Objects, Indices]]
+type Picks = list[tuple[Objects, Indices]]
 
 
 def picked(picks: Picks) -> list[MapObject]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.tiled.figures import ELLIPSE, POLYGON, Affine, Figure, applied
 
-Floats: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
+type Floats = NDArray[np.float64]
+type Indices = NDArray[np.intp]
 
 
 def spread(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
@@ -28,7 +28,7 @@ class Outlines(NamedTuple):
     ys: Floats
 
     @classmethod
-    def of(cls, figures: Sequence[Figure]) -> "Outlines":
+    def of(cls, figures: Sequence[Figure]) -> Outlines:
         kinds = np.array([figure.kind for figure in figures], np.intp)
         counts = np.array([len(figure.points) // 2 for figure in figures], np.intp)
         points = np.fromiter(chain.from_iterable(f.points for f in figures), np.float64)
@@ -42,12 +42,12 @@ class Outlines(NamedTuple):
         firsts: Indices = self.counts.cumsum() - self.counts
         return firsts
 
-    def chosen(self, figures: Indices) -> "Outlines":
+    def chosen(self, figures: Indices) -> Outlines:
         counts = self.counts[figures]
         points = spread(self.firsts[figures], counts)[1]
         return Outlines(self.kinds[figures], counts, self.xs[points], self.ys[points])
 
-    def moved(self, transforms: Affine) -> "Outlines":
+    def moved(self, transforms: Affine) -> Outlines:
         """Each part of `transforms` is an array, with a value for each figure."""
         for_points = tuple(part.repeat(self.counts) for part in transforms)
         return Outlines(self.kinds, self.counts, *applied(for_points, self.xs, self.ys))

@@ -20,7 +20,7 @@ class Pose(NamedTuple):
     @classmethod
     def in_box(
         cls, box: Box, size: Point, gid: int, offset: Point, keeps_aspect: bool, is_hex: bool
-    ) -> "Pose":
+    ) -> Pose:
         left, top, width, height = box
         across, down = width / (size[0] or 1), height / (size[1] or 1)
         if keeps_aspect:
@@ -37,7 +37,7 @@ class Pose(NamedTuple):
         scale = -across if flips[0] else across, -down if flips[1] else down
         return cls(size, scale, degrees, (x, y))
 
-    def carried(self, degrees: float, position: Point) -> "Pose":
+    def carried(self, degrees: float, position: Point) -> Pose:
         """Turned about (0, 0), which then moves to `position`."""
         center = applied(turning(degrees, *position), *self.center)
         return Pose(self.size, self.scale, self.degrees + degrees, center)

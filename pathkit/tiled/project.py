@@ -7,7 +7,7 @@ folders hold the map.
 import os
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 from xml.etree.ElementTree import Element
 
 from pathkit.checks import show
@@ -17,7 +17,7 @@ from pathkit.tiled.documents import PROJECT_SUFFIX, read_root
 from pathkit.tiled.elements import properties_of, referenced_path
 from pathkit.tiled.model import Properties
 
-Usage: TypeAlias = Literal["layer", "object", "tile"]
+type Usage = Literal["layer", "object", "tile"]
 
 
 class Project:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from pathkit.grid.projection import Projection
 from pathkit.tiled.outlines import Indices, Outlines, spread
 from pathkit.tiled.scanline import Scanner, fill_runs
 
-Window: TypeAlias = tuple[int, int, int, int]
+type Window = tuple[int, int, int, int]
 """The first x and y of a rectangle of cells, and then the last."""
 
 CELLS_AT_A_TIME = 2**20

@@ -179,7 +179,7 @@ def cost_property(
     try:
         cost = checks.number("cost", float(value) if isinstance(value, str) else value)
         return 0.0 if cost == 0 and allows_zero else checked_cost("cost", cost)
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise MapError(
             f"the property 'cost' of {describe_owner()} must be a positive number such as 2.5, "
             f"or inf to block, not {checks.show(value)}; if it is not a cost of movement, "

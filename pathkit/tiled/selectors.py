@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
-from typing import TypeAlias
 
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
@@ -11,9 +10,9 @@ from pathkit.tiled.model import MapItem
 from pathkit.tiled.tags import AND, NOT, items_named, tags_of
 from pathkit.tiled.tmx import TiledFile
 
-Selector: TypeAlias = str | Callable[[MapItem], object]
-Selectors: TypeAlias = Selector | Iterable[Selector]
-Terms: TypeAlias = list[tuple[str, bool]]
+type Selector = str | Callable[[MapItem], object]
+type Selectors = Selector | Iterable[Selector]
+type Terms = list[tuple[str, bool]]
 """Tags, each with whether an item must have it or lack it."""
 
 

@@ -21,7 +21,7 @@ class Stage:
     """From the coordinates that objects are saved in."""
 
     @classmethod
-    def of_map(cls, root: Element, origin: Cell, width: int, height: int) -> "Stage":
+    def of_map(cls, root: Element, origin: Cell, width: int, height: int) -> Stage:
         orientation: Any = root.get("orientation", "orthogonal")
         declared = across, down = number(root, "tilewidth"), number(root, "tileheight")
         tile_size = Geometry.checked(1, 1, tile_size=declared).tile_size

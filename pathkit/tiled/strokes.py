@@ -4,7 +4,7 @@ An ink is the number of a match in the report, counted from 1. Painting it lets 
 rule reached it.
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,7 @@ class TileStroke(NamedTuple):
         return self.choices is None and self.layer.look.offset == (0, 0)
 
 
-Stroke: TypeAlias = ShapeStroke | TileStroke
+type Stroke = ShapeStroke | TileStroke
 
 
 def whole_tile(stage: Stage) -> Figure:

@@ -1,7 +1,6 @@
 """Finds where polylines run exactly between cells. They cross none there, yet they are walls."""
 
 from itertools import pairwise
-from typing import TypeAlias
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from pathkit.tiled.figures import POLYLINE
 from pathkit.tiled.outlines import Outlines
 from pathkit.tiled.raster import Window, cover
 
-Edge: TypeAlias = tuple[Cell, Cell]
+type Edge = tuple[Cell, Cell]
 """The two cells that share a side, the lesser first."""
 
 # Of a cell, in a direction that no side of one takes.

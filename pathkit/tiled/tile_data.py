@@ -1,11 +1,10 @@
 """Decodes the <data> of a tile layer."""
 
 import binascii
-import sys
 import zlib
-from importlib import import_module
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
+lazy from compression import zstd
 
 import numpy as np
 
@@ -18,7 +17,6 @@ from pathkit.tiled.model import Gids, checked_gid
 
 GID_BYTES = 4
 WINDOW_BITS = {"zlib": zlib.MAX_WBITS, "gzip": zlib.MAX_WBITS | 16}
-ZSTD_MODULE = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 WHITE_SPACE = b" \t\r\n"
 
 
@@ -117,9 +115,8 @@ def _inflater(compression: str) -> tuple[Any, type[Exception]]:
     if compression != "zstd":
         raise MapError(f"the compression {show(compression)} is not one of Tiled's")
     try:
-        zstd = import_module(ZSTD_MODULE)
-    except ImportError:
+        return zstd.ZstdDecompressor(), zstd.ZstdError
+    except ImportError:  # Python can be built without it.
         raise MissingDependencyError(
-            f"zstd compression needs the module {ZSTD_MODULE}; or save the map with zlib"
+            "zstd compression needs the module compression.zstd; or save the map with zlib"
         ) from None
-    return zstd.ZstdDecompressor(), zstd.ZstdError

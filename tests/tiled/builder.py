@@ -3,18 +3,17 @@
 import base64
 import gzip
 import zlib
-from importlib import import_module
+from compression import zstd
 from xml.sax.saxutils import quoteattr
 
 import numpy as np
 
 from pathkit.tiled.load import read_level
-from pathkit.tiled.tile_data import ZSTD_MODULE
 
 TILE = 16
 ENCODINGS = ("csv", "xml", "base64", "zlib", "gzip", "zstd")
 COMPRESSORS = {"base64": bytes, "zlib": zlib.compress, "gzip": gzip.compress}
-COMPRESSORS["zstd"] = import_module(ZSTD_MODULE).compress
+COMPRESSORS["zstd"] = zstd.compress
 STAGGERS = [{"staggeraxis": a, "staggerindex": i} for a in "xy" for i in ("odd", "even")]
 ORIENTATIONS = [
     {"orientation": "orthogonal"},

@@ -4,7 +4,7 @@ import base64
 import contextlib
 import gzip
 import zlib
-from importlib import import_module
+from compression import zstd
 
 import numpy as np
 import pytest
@@ -12,7 +12,6 @@ import pytmx
 
 import pathkit as pk
 from pathkit.tiled.model import GID_BITS
-from pathkit.tiled.tile_data import ZSTD_MODULE
 from tests.outside_data import data_files
 from tests.tiled import programs
 from tests.tiled.builder import load
@@ -45,9 +44,7 @@ def exported_tiles(layer):
     for block in layer.get("chunks", [layer]):
         gids = block["data"]
         if isinstance(gids, str):
-            inflate = (
-                INFLATERS.get(layer.get("compression", "")) or import_module(ZSTD_MODULE).decompress
-            )
+            inflate = INFLATERS.get(layer.get("compression", "")) or zstd.decompress
             gids = np.frombuffer(inflate(base64.b64decode(gids)), "<u4")
         tiles |= by_cell(np.reshape(gids, (-1, block["width"])), block["x"], block["y"])
     return tiles

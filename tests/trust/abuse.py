@@ -229,7 +229,7 @@ class Abuser:
         try:
             result = function(**arguments)
             return list(islice(result, 20)) if isinstance(result, Iterator) else result
-        except (pk.PathkitError, CallbackError):
+        except pk.PathkitError, CallbackError:
             raise
         except Exception as error:
             shown = {name: pk.checks.show(value) for name, value in arguments.items()}
@@ -257,7 +257,7 @@ class Abuser:
             else:
                 self.keep(self.use(owner))
             self.returned += 1
-        except (pk.PathkitError, CallbackError):
+        except pk.PathkitError, CallbackError:
             pass
         finally:
             self.depth -= 1
