@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from typing import TypeVar
 
 import pygame
 
-Value = TypeVar("Value")
 Place = tuple[float, float] | pygame.Vector2
 
 BACKDROP, PANEL, RAISED, HOVERED = "#1b1824", "#282436", "#3c3652", "#524a70"

@@ -16,12 +16,12 @@ from pathkit.errors import (
 from pathkit.grid.grid import Grid
 from pathkit.grid.handles import Link, Obstacle
 from pathkit.grid.layout import Layout
-from pathkit.routing.area import Area, reachable
-from pathkit.routing.field import FlowField, flow_field
-from pathkit.routing.find import find_nearest, find_path
-from pathkit.routing.grid_path import GridPath
-from pathkit.routing.questions import connected, line_of_sight, would_block
-from pathkit.routing.sliced import Search
+from pathkit.routing.api.area import Area, reachable
+from pathkit.routing.api.connectivity import connected, line_of_sight, would_block
+from pathkit.routing.api.find import find_nearest, find_path
+from pathkit.routing.api.flow_field import FlowField, flow_field
+from pathkit.routing.api.search import Search
+from pathkit.routing.paths.grid_path import GridPath
 from pathkit.search.path import Path, Status
 
 # These take a while to import, so that waits until they are used.
@@ -31,9 +31,9 @@ lazy from pathkit import puzzle as puzzle
 lazy from pathkit.agents.agent import Agent
 lazy from pathkit.agents.crowd import Crowd
 lazy from pathkit.files import bundled_map
-lazy from pathkit.routing.batch import find_paths
-lazy from pathkit.routing.preparing import prepare
-lazy from pathkit.routing.smoothing import smooth
+lazy from pathkit.routing.api.batch import find_paths
+lazy from pathkit.routing.api.prepare import prepare
+lazy from pathkit.routing.api.smooth import smooth
 lazy from pathkit.tiled.doors import Door
 lazy from pathkit.tiled.level import Level
 lazy from pathkit.tiled.load import load_tmx

@@ -7,10 +7,10 @@ from itertools import product
 import numpy as np
 
 from pathkit.errors import ArgumentError
+from pathkit.geometry.wall_segments import WallSegments
 from pathkit.grid.directions import HEX_DIRECTIONS, STEPS
 from pathkit.grid.grid import ONE_CELL, Grid
 from pathkit.grid.units import LARGEST_UNIT
-from pathkit.routing.walls import Walls
 
 EXACT_FIT = 1 - 1e-9
 
@@ -23,7 +23,7 @@ def body_of(grid: Grid) -> tuple[int, int]:
 
 def body_for(grid: Grid, radius: float) -> tuple[int, int]:
     """The block of cells in whose middle a disc can make every legal move."""
-    walls = Walls(grid._ground, grid._geometry)
+    walls = WallSegments(grid._ground, grid._geometry)
     if radius > LARGEST_UNIT * walls.thinnest / 2:
         raise too_wide(grid, radius)
     if grid.connectivity == 6:
@@ -55,7 +55,7 @@ def too_wide(grid: Grid, radius: float) -> ArgumentError:
     )
 
 
-def _neck(grid: Grid, walls: Walls, side: int) -> float:
+def _neck(grid: Grid, walls: WallSegments, side: int) -> float:
     """The least room round the middle of side x side hexagons, as they take a step."""
     strides = np.array([[walls.u_x, walls.u_y], [walls.v_x, walls.v_y]])
     corners = np.array(grid._geometry.projection.corners)

@@ -11,17 +11,17 @@ from numpy.typing import NDArray
 from pathkit import checks
 from pathkit.agents import codes
 from pathkit.agents.agent import Agent, amount
+from pathkit.agents.agent_grid import AgentGrid
 from pathkit.agents.clearance import body_for, grid_for, too_wide
-from pathkit.agents.ground import Ground
-from pathkit.agents.motion import Motion
-from pathkit.agents.orders import Orders
-from pathkit.agents.planner import Planner
+from pathkit.agents.planning.planner import Planner
+from pathkit.agents.planning.replanning import Replanner
 from pathkit.agents.state import State
 from pathkit.agents.targets import Place, Targets, Thing, point_of
+from pathkit.agents.tick import Ticker
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Point
 from pathkit.grid.grid import Grid
-from pathkit.routing.router import router_of
+from pathkit.routing.engine.workspace import router_of
 from pathkit.search.options import MOST_EXPANSIONS
 
 BUDGET = 30_000
@@ -51,11 +51,11 @@ class Crowd:
         self._grid = grid
         self.budget = budget
         self._state = State()
-        self._state.grounds.append(Ground(grid))
+        self._state.grounds.append(AgentGrid(grid))
         self._grounds: dict[tuple[Grid, tuple[int, int] | None], int] = {(grid, None): 0}
         self._bodies: dict[tuple[Grid, float], tuple[int, int]] = {}
-        self._motion = Motion(self._state, self._state.grounds[0])
-        self._orders = Orders(self._state)
+        self._motion = Ticker(self._state, self._state.grounds[0])
+        self._orders = Replanner(self._state)
         self._planner = Planner(self._state, self._orders)
         self._targets = Targets(self._state)
         self._agents: dict[int, Agent] = {}
@@ -182,7 +182,7 @@ class Crowd:
             self._bodies[grid, radius] = body_for(grid, radius)
         key = grid, None if radius is None else self._bodies[grid, radius]
         if key not in self._grounds:
-            ground = Ground(grid if key[1] is None else grid_for(grid, key[1]))
+            ground = AgentGrid(grid if key[1] is None else grid_for(grid, key[1]))
             if radius is not None and ground.grid._table.cost_range.least == math.inf:
                 raise too_wide(grid, radius)
             self._grounds[key] = len(self._state.grounds)

@@ -10,9 +10,9 @@ from pathkit import checks
 from pathkit.cli import map_flags
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Cell
-from pathkit.routing.find import find_path
-from pathkit.routing.grid_path import GridPath
-from pathkit.routing.plan import ALGORITHMS, HEURISTICS, Options
+from pathkit.routing.api.find import find_path
+from pathkit.routing.options import ALGORITHMS, HEURISTICS, Options
+from pathkit.routing.paths.grid_path import GridPath
 from pathkit.search.path import Status
 from pathkit.tiled.level import Level
 

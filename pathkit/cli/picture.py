@@ -18,7 +18,7 @@ from pathkit.draw.shading import geometry_of, shade_cells
 from pathkit.errors import MapError
 from pathkit.grid.geometry import Cell
 from pathkit.grid.grid import Grid
-from pathkit.routing.grid_path import GridPath
+from pathkit.routing.paths.grid_path import GridPath
 from pathkit.tiled.level import Level
 from pathkit.tiled.thin_walls import Edge
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from pathkit.grid.geometry import Cell
 from pathkit.grid.grid import Grid
-from pathkit.routing.area import reachable
+from pathkit.routing.api.area import reachable
 
 CELLS_LISTED_PER_MASK = 1000
 

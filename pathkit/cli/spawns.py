@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from pathkit.cli.regions import Regions
-from pathkit.routing.questions import connected
+from pathkit.routing.api.connectivity import connected
 from pathkit.tiled.evidence import LayerRules
 from pathkit.tiled.level import Level
 from pathkit.tiled.load import read_level

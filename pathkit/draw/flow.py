@@ -13,7 +13,7 @@ from pathkit.draw.pen import arrowhead
 from pathkit.draw.shading import Shades, centers_of, geometry_of, shade_cells
 from pathkit.grid.geometry import Numbers
 from pathkit.grid.grid import Grid
-from pathkit.routing.field import FlowField
+from pathkit.routing.api.flow_field import FlowField
 
 ARROW = (255, 255, 255, 190)
 # From the goals to the furthest cell.

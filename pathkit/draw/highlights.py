@@ -12,8 +12,8 @@ from pathkit.draw.camera import Camera
 from pathkit.draw.shading import Part, Shades, shade_cells
 from pathkit.grid.geometry import Cell, Numbers, checked_cell
 from pathkit.grid.grid import Grid
-from pathkit.routing.area import Area
-from pathkit.routing.sliced import Search
+from pathkit.routing.api.area import Area
+from pathkit.routing.api.search import Search
 
 HIGHLIGHT = (255, 255, 255, 110)
 RANGE = (70, 150, 255, 120)

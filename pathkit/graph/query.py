@@ -11,7 +11,7 @@ from pathkit.graph.spaces import GraphSpace, GraphWalk
 from pathkit.search.frontier import Heap
 from pathkit.search.options import checked_max_cost, weighted_bound
 from pathkit.search.path import Path, Status
-from pathkit.search.revision import REOPEN
+from pathkit.search.reopening import REOPEN
 from pathkit.search.runner import BestFirstRunner, IdaStarRunner, Runner
 from pathkit.search.tree import Tree
 

@@ -2,7 +2,7 @@ from pathkit.graph.edges cimport Edges
 from pathkit.graph.problem cimport Problem
 from pathkit.search.space cimport Space
 from pathkit.search.tree cimport Tree
-from pathkit.search.walk cimport NumberedWalk
+from pathkit.search.ida_space cimport NumberedIdaSpace
 
 cdef class GraphSpace(Space):
     cdef Problem problem
@@ -15,7 +15,7 @@ cdef class GraphSpace(Space):
     cdef bint is_goal(self, int node) except -1 nogil
     cdef int reserve_nodes(self) except -1
 
-cdef class GraphWalk(NumberedWalk):
+cdef class GraphWalk(NumberedIdaSpace):
     cdef Problem problem
     cdef Edges edges
 

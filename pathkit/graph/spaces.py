@@ -6,9 +6,9 @@ import numpy as np
 from pathkit.buffers import Floats, grown, zeros
 from pathkit.graph.edges import Edges
 from pathkit.graph.problem import Problem
+from pathkit.search.ida_space import NumberedIdaSpace
 from pathkit.search.space import Space
 from pathkit.search.tree import Tree
-from pathkit.search.walk import NumberedWalk
 
 FIRST_CAPACITY = 256
 
@@ -54,11 +54,11 @@ class GraphSpace(Space):
         return 0
 
 
-class GraphWalk(NumberedWalk):
+class GraphWalk(NumberedIdaSpace):
     """For the IDA* loop."""
 
     def __init__(self, problem: Problem) -> None:
-        NumberedWalk.__init__(self, FIRST_CAPACITY)
+        NumberedIdaSpace.__init__(self, FIRST_CAPACITY)
         self.problem = problem
         self.edges: Edges = problem.edges
 

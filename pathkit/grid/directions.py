@@ -9,6 +9,7 @@ from typing import Final
 STEPS: Final = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 EAST, SOUTH, WEST, NORTH = 0, 2, 4, 6
 HEX_DIRECTIONS: Final = (0, 2, 3, 4, 6, 7)
+ALL_MOVES, DIAGONAL_MOVES = 0b11111111, 0b10101010
 
 
 def node_offsets(width: int) -> list[int]:

@@ -1,12 +1,12 @@
 cimport cython
 
-from pathkit.grid.chains cimport Chains
+from pathkit.grid.linked_lists cimport LinkedLists
 
 @cython.final
 cdef class Layers:
     cdef readonly double[::1] own_costs
     cdef readonly unsigned char[::1] walls, terrains, barred
-    cdef readonly Chains cover, links, backlinks
+    cdef readonly LinkedLists cover, links, backlinks
     cdef public bint has_barriers
 
     cpdef set_walls(self, int[::1] nodes, bint wall)

@@ -4,7 +4,7 @@ import cython
 import numpy as np
 
 from pathkit.buffers import Floats, Ints, zeros
-from pathkit.grid.chains import Chains
+from pathkit.grid.linked_lists import LinkedLists
 
 
 class Layers:
@@ -22,9 +22,9 @@ class Layers:
         self.terrains: Ints = zeros(len(walls), np.uint8)
         self.barred: Ints = zeros(len(walls), np.uint8)
         self.has_barriers = False
-        self.cover = Chains(len(walls))
-        self.links = Chains(len(walls))
-        self.backlinks = Chains(len(walls))
+        self.cover = LinkedLists(len(walls))
+        self.links = LinkedLists(len(walls))
+        self.backlinks = LinkedLists(len(walls))
 
     def set_walls(self, nodes: Ints, wall: cython.bint) -> None:
         index: cython.int

@@ -1,10 +1,10 @@
 cimport cython
 
-from pathkit.grid.chains cimport Chains
+from pathkit.grid.linked_lists cimport LinkedLists
 from pathkit.grid.cost_range cimport CostRange
 from pathkit.grid.lattice cimport Lattice
 from pathkit.grid.layers cimport Layers
-from pathkit.grid.sources cimport Source
+from pathkit.grid.cost_sources cimport CostSource
 
 cdef class Watcher:
     cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
@@ -13,9 +13,9 @@ cdef class Watcher:
 @cython.final
 cdef class CellTable:
     cdef readonly Lattice lattice
-    cdef readonly Source source
+    cdef readonly CostSource source
     cdef Layers layers
-    cdef Chains links, backlinks
+    cdef LinkedLists links, backlinks
     cdef int width, height, sides_needed, marked_count
     cdef readonly int step_mask
     cdef readonly bint has_diagonals

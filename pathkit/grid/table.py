@@ -8,13 +8,13 @@ import numpy as np
 
 from pathkit.buffers import Floats, Ints, view, zeros
 from pathkit.grid import marks
-from pathkit.grid.chains import Chains
 from pathkit.grid.cost_range import CostRange
+from pathkit.grid.cost_sources import CostSource
 from pathkit.grid.directions import STEPS, node_offsets
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.layers import Layers
+from pathkit.grid.linked_lists import LinkedLists
 from pathkit.grid.movement import OPEN_SIDES_NEEDED, WINDOW, Movement, moves_by_window, step_mask
-from pathkit.grid.sources import Source
 
 INFINITY = cython.declare(cython.double, math.inf)
 UNEVEN = cython.declare(cython.int, marks.UNEVEN)
@@ -48,12 +48,14 @@ class CellTable:
     queries hold `lock`. `version` differs between any two states of the table.
     """
 
-    def __init__(self, lattice: Lattice, movement: Movement, source: Source, lock: RLock) -> None:
+    def __init__(
+        self, lattice: Lattice, movement: Movement, source: CostSource, lock: RLock
+    ) -> None:
         self.lattice = lattice
         self.source = source
         self.layers: Layers = source.layers
-        self.links: Chains = source.layers.links
-        self.backlinks: Chains = source.layers.backlinks
+        self.links: LinkedLists = source.layers.links
+        self.backlinks: LinkedLists = source.layers.backlinks
         self.barred: Ints = source.barred
         self.width, self.height = lattice.width, lattice.height
         self.offsets = node_offsets(lattice.width)

@@ -9,10 +9,10 @@ from pathkit import checks
 from pathkit.buffers import view
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.arrays import checked_cost
+from pathkit.grid.cost_sources import CostSource, FootprintCosts, TerrainCosts
 from pathkit.grid.editor import MOST_TERRAINS, Editor, terrain_key
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.movement import Movement, Offset
-from pathkit.grid.sources import Footprint, Source, TerrainSource
 from pathkit.grid.table import CellTable
 
 LARGEST_UNIT = 64
@@ -47,16 +47,16 @@ class Unit:
         ground = CellTable(lattice, movement, self._source(editor), editor.lock)
         if len(self.offsets) == 1:
             return [ground]
-        footprint = Footprint(ground.source, ground.costs, lattice, self.offsets)
+        footprint = FootprintCosts(ground.source, ground.costs, lattice, self.offsets)
         return [ground, CellTable(lattice, movement, footprint, editor.lock)]
 
-    def _source(self, editor: Editor) -> Source:
+    def _source(self, editor: Editor) -> CostSource:
         if not self.terrain and self.elsewhere is None:
-            return Source(editor.layers)
+            return CostSource(editor.layers)
         costs = np.full(MOST_TERRAINS + 1, self.elsewhere or 0.0)
         for name, cost in self.terrain.items():
             costs[editor.terrain_number(name)] = cost
-        return TerrainSource(editor.layers, view(costs))
+        return TerrainCosts(editor.layers, view(costs))
 
 
 def _checked_terrain(terrain: object) -> dict[str, float]:

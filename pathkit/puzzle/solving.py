@@ -33,7 +33,7 @@ from pathkit.puzzle.puzzle_path import PuzzlePath
 from pathkit.puzzle.tiles import BLANK, Tiles
 from pathkit.search.options import ASTAR_W
 from pathkit.search.path import Status
-from pathkit.search.revision import REOPEN, TAKE_CHEAPER
+from pathkit.search.reopening import REOPEN, TAKE_CHEAPER
 from pathkit.search.slicing import SlicedSearch
 
 CONSISTENT_HEURISTICS = {

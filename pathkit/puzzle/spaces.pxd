@@ -1,9 +1,9 @@
 from pathkit.puzzle.position cimport Position
 from pathkit.search.space cimport Space
 from pathkit.search.tree cimport Tree
-from pathkit.search.walk cimport Walk
+from pathkit.search.ida_space cimport IdaSpace
 
-cdef class PuzzleWalk(Walk):
+cdef class PuzzleWalk(IdaSpace):
     cdef Position position
     cdef int came_from
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from pathkit.buffers import Floats, Ints, grown, zeros
 from pathkit.puzzle.position import Position
+from pathkit.search.ida_space import IdaSpace
 from pathkit.search.space import Space
 from pathkit.search.tree import Tree
-from pathkit.search.walk import Walk
 
 SIDES = cython.declare(cython.const[cython.int], 4)
 NO_CELL = cython.declare(cython.const[cython.int], -1)
@@ -26,11 +26,11 @@ SCRAMBLER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 WORD_MASK = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 
 
-class PuzzleWalk(Walk):
+class PuzzleWalk(IdaSpace):
     """For IDA*. A move holds the blank's cell before it, and below that the one after it."""
 
     def __init__(self, position: Position) -> None:
-        Walk.__init__(self)
+        IdaSpace.__init__(self)
         self.position = position
 
     def restart(self) -> cython.int:

@@ -1,10 +1,10 @@
 cimport cython
 
-from pathkit.search.walk cimport Walk
+from pathkit.search.ida_space cimport IdaSpace
 
 @cython.final
 cdef class IdaStar:
-    cdef Walk walk
+    cdef IdaSpace walk
     cdef int[::1] moves, depths, trail, goal_trail
     cdef double[::1] costs, estimates
     cdef double[2] zero_or_infinity
@@ -14,7 +14,7 @@ cdef class IdaStar:
     cdef long long expanded, pass_began, last_pass_size, allowance
     cdef bint must_expand, ended, found, hit_cost_limit
 
-    cdef begin(self, Walk walk, double w, double start_estimate)
+    cdef begin(self, IdaSpace walk, double w, double start_estimate)
     cdef void limit_cost(self, double max_cost, double trust) noexcept nogil
     cdef bint run(self, long long budget) except -1 nogil
     cdef list route(self)

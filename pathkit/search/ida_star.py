@@ -6,7 +6,7 @@ import cython
 import numpy as np
 
 from pathkit.buffers import Floats, Ints, grown, zeros
-from pathkit.search.walk import Walk
+from pathkit.search.ida_space import IdaSpace
 
 FIRST_CAPACITY = 128
 INFINITY = cython.declare(cython.double, math.inf)
@@ -19,7 +19,7 @@ TINY_PASS = cython.declare(cython.const[cython.int], 64)
 
 
 class IdaStar:
-    """Searches a `Walk` with f = w*g + (1-w)*h, and can pause after any expansion.
+    """Searches a `IdaSpace` with f = w*g + (1-w)*h, and can pause after any expansion.
 
     Call `begin`, then `run` until it returns true. If `found`, `route` gives the moves and
     `goal_cost` their cost. Where `run` pauses makes no difference to the result.
@@ -45,7 +45,7 @@ class IdaStar:
         self.must_expand = False
         self.zero_or_infinity = [0.0, INFINITY]
 
-    def begin(self, walk: Walk, w: cython.double, start_estimate: cython.double) -> None:
+    def begin(self, walk: IdaSpace, w: cython.double, start_estimate: cython.double) -> None:
         """The walk stands on the start, and `w` is above 0."""
         self.walk = walk
         self.w = w

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import Any, TypeVar, overload
-
-Node = TypeVar("Node")
+from typing import Any, overload
 
 LONGEST_REPR = 6
 
@@ -20,7 +18,7 @@ class Status(StrEnum):
     LIMIT = "limit"
 
 
-class Path(Sequence[Node]):
+class Path[Node](Sequence[Node]):
     """An immutable sequence of nodes, start and goal included; empty when there is no route.
 
     It equals any path, list or tuple of the same nodes.

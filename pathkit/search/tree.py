@@ -7,15 +7,15 @@ import cython
 import numpy as np
 
 from pathkit.buffers import Floats, Ints, grown, padded, zeros
-from pathkit.search import revision
+from pathkit.search import reopening
 from pathkit.search.frontier import LARGEST_BATCH, MOST_OFFERS, Frontier
 
 FIRST_CAPACITY = 256
 NO_INDEX: Ints = zeros(0, np.intc)
 INFINITY = cython.declare(cython.double, math.inf)
-TAKE_LATEST = cython.declare(cython.int, revision.TAKE_LATEST)
-TAKE_CHEAPER = cython.declare(cython.int, revision.TAKE_CHEAPER)
-REOPEN = cython.declare(cython.int, revision.REOPEN)
+TAKE_LATEST = cython.declare(cython.int, reopening.TAKE_LATEST)
+TAKE_CHEAPER = cython.declare(cython.int, reopening.TAKE_CHEAPER)
+REOPEN = cython.declare(cython.int, reopening.REOPEN)
 
 
 class Tree:

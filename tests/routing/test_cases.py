@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pathkit as pk
-from pathkit.routing.plan import ALGORITHMS
+from pathkit.routing.options import ALGORITHMS
 
 every_algorithm = pytest.mark.parametrize("algorithm", ALGORITHMS)
 

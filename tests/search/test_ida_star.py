@@ -3,14 +3,14 @@
 import networkx as nx
 import pytest
 
+from pathkit.search.ida_space import NumberedIdaSpace
 from pathkit.search.ida_star import IdaStar
-from pathkit.search.walk import NumberedWalk
 from tests.graph.examples import random_network
 
 pytestmark = pytest.mark.uncompiled
 
 
-class NetworkWalk(NumberedWalk):
+class NetworkWalk(NumberedIdaSpace):
     def __init__(self, network):
         super().__init__(len(network))
         self.network = network

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 import pathkit as pk
 from pathkit.agents.state import LAST_EPOCH
-from pathkit.search import walk as walks
+from pathkit.search import ida_space as walks
 
 CALLS_PER_ROUND = 20
 

@@ -1,0 +1,1 @@
+"""Decides which agents need a route, and finds those within a budget."""

@@ -1,0 +1,1 @@
+"""Moves discs along their routes and round each other."""

@@ -1,0 +1,19 @@
+cimport cython
+
+from pathkit.agents.agent_grid cimport AgentGrid
+from pathkit.agents.state cimport State
+
+@cython.final
+cdef class SpatialHash:
+    cdef State state
+    cdef AgentGrid ground
+    cdef int[::1] firsts, seconds, laps, heads, nexts, columns, rows, is_heaped
+    cdef int count, mask
+    cdef double per_pixel
+
+    cdef find(self)
+    cdef _sort_into_squares(self)
+    cdef void _find_near(self, int slot, int lap) noexcept
+    cdef inline int _square(self, double pixel) noexcept
+    cdef inline int _bucket(self, int column, int row) noexcept
+    cdef inline bint _has_body(self, int slot) noexcept

@@ -1,0 +1,1 @@
+"""Agents that go from cell to cell and never share one."""

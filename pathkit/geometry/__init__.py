@@ -1,0 +1,1 @@
+"""Lines, walls and discs on a grid. Nothing here searches."""

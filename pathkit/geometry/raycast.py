@@ -1,0 +1,116 @@
+"""The cells that a straight line crosses, from the centre of one to that of another."""
+
+import cython
+from cython.cimports.libc.math import sqrt
+
+from pathkit.grid import directions
+from pathkit.grid.lattice import Lattice
+from pathkit.grid.table import CellTable
+
+EAST = cython.declare(cython.int, directions.EAST)
+SOUTH = cython.declare(cython.int, directions.SOUTH)
+WEST = cython.declare(cython.int, directions.WEST)
+NORTH = cython.declare(cython.int, directions.NORTH)
+
+
+class GridRay:
+    """Walks in whole numbers, so it is exact. `u` and `v` count from the start.
+
+    Through the corner of a square it steps diagonally. A line that touches the corner of a
+    hexagon passes on the side that `nudge`, 1 or -1, says.
+    """
+
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice = lattice
+        self.hex_directions = list(directions.HEX_DIRECTIONS)
+        self.exits = [0, 0, 0, 0]
+
+    def begin(
+        self, node: cython.int, end_u: cython.int, end_v: cython.int, nudge: cython.int
+    ) -> None:
+        index: cython.int
+        self.start_u = self.lattice.u_of(node)
+        self.start_v = self.lattice.v_of(node)
+        self.du = end_u - self.start_u
+        self.dv = end_v - self.start_v
+        self.u = self.v = self.heading = 0
+        self.nudge = nudge
+        self.order = abs(self.dv) - abs(self.du)
+        across: cython.int = EAST if self.du > 0 else WEST
+        down: cython.int = SOUTH if self.dv > 0 else NORTH
+        self.exits[1], self.exits[2] = across, down
+        self.exits[3] = across + down >> 1 if down - across < NORTH else NORTH + 1
+        best: cython.double = 0.0
+        for index in range(6 if self.lattice.is_hex else 0):
+            direction: cython.int = self.hex_directions[index]
+            along: cython.double = self._dot(
+                self.du, self.dv, self.lattice.du[direction], self.lattice.dv[direction]
+            )
+            if along > best:
+                best, self.heading = along, index
+
+    def is_done(self) -> cython.bint:
+        return self.u == self.du and self.v == self.dv
+
+    def advance(self) -> cython.int:
+        """Moves to the next cell, and returns the direction."""
+        direction: cython.int = (
+            self._exit_of_hexagon() if self.lattice.is_hex else self._exit_of_square()
+        )
+        self.u += self.lattice.du[direction]
+        self.v += self.lattice.dv[direction]
+        return direction
+
+    def glide(self, table: CellTable, node: cython.Py_ssize_t) -> cython.int:
+        """Advances from `node` as far as the first mark. Returns that node, or -1 at a wall."""
+        mark_mask: cython.Py_ssize_t = -1 if table.marked_count else 0
+        while not (self.is_done() or table.marks[node & mark_mask]):
+            direction: cython.int = self._exit_of_square()
+            if not table.moves[node] >> direction & 1:
+                return -1
+            self.u += self.lattice.du[direction]
+            self.v += self.lattice.dv[direction]
+            node += table.offsets[direction]
+        return node
+
+    def node(self) -> cython.int:
+        return self.lattice.node_at(self.start_u + self.u, self.start_v + self.v)
+
+    def share_before(self, direction: cython.int) -> cython.double:
+        """How much of the line lies before the cell that `advance` just entered."""
+        du: cython.double = self.lattice.du[direction]
+        dv: cython.double = self.lattice.dv[direction]
+        to_edge: cython.double = self._dot(self.u - du / 2, self.v - dv / 2, du, dv)
+        return to_edge / self._dot(self.du, self.dv, du, dv)
+
+    def length(self) -> cython.double:
+        length: cython.double = sqrt(self._dot(self.du, self.dv, self.du, self.dv))
+        return length
+
+    def _exit_of_square(self) -> cython.int:
+        """`order` is how much further along the line the next column is than the next row."""
+        goes_across: cython.int = self.order <= 0
+        goes_down: cython.int = self.order >= 0
+        self.order += 2 * (goes_across * abs(self.dv) - goes_down * abs(self.du))
+        return self.exits[goes_across + 2 * goes_down]
+
+    def _exit_of_hexagon(self) -> cython.int:
+        ahead: cython.int = self.hex_directions[self.heading]
+        right: cython.int = self.hex_directions[(self.heading + 1) % 6]
+        left: cython.int = self.hex_directions[(self.heading + 5) % 6]
+        if self._side_of_corner(ahead, right) < 0:
+            return right
+        return left if self._side_of_corner(ahead, left) > 0 else ahead
+
+    def _side_of_corner(self, direction: cython.int, other: cython.int) -> cython.longlong:
+        """Positive if the corner between two neighbours lies to the right of the line."""
+        u: cython.longlong = 3 * self.u + self.lattice.du[direction] + self.lattice.du[other]
+        v: cython.longlong = 3 * self.v + self.lattice.dv[direction] + self.lattice.dv[other]
+        return 2 * (self.du * v - self.dv * u) + self.nudge
+
+    def _dot(
+        self, u: cython.double, v: cython.double, other_u: cython.double, other_v: cython.double
+    ) -> cython.double:
+        """A hexagonal lattice has its axes at 60 degrees."""
+        slant: cython.double = (u * other_v + v * other_u) / 2 if self.lattice.is_hex else 0.0
+        return u * other_u + v * other_v + slant

@@ -1,0 +1,153 @@
+"""The cost that applies in each cell, for each kind of unit."""
+
+import math
+from array import array
+from collections.abc import Sequence
+
+import cython
+import numpy as np
+
+from pathkit.buffers import Floats, Ints, zeros
+from pathkit.grid.directions import STEPS
+from pathkit.grid.lattice import Lattice
+from pathkit.grid.layers import Layers
+
+INFINITY = cython.declare(cython.double, math.inf)
+
+
+class CostSource:
+    """For a unit of one cell: the greatest of the cell's own cost and its obstacles'.
+
+    The unit stands on `cell_count` cells, at the lattice offsets `us` and `vs` from its own.
+    """
+
+    def __init__(self, layers: Layers, offsets: Sequence[tuple[int, int]] = ((0, 0),)) -> None:
+        self.layers = layers
+        self.barred: Ints = layers.barred
+        self.us: Ints = memoryview(array("i", [u for u, _ in offsets]))
+        self.vs: Ints = memoryview(array("i", [v for _, v in offsets]))
+        self.cell_count = len(offsets)
+        self.wall_factors = [1.0, INFINITY]  # Looking it up spares a branch that often fails.
+
+    def fill(self, costs: Floats, first: cython.int, end: cython.int) -> None:
+        """Brings `costs` and `barred` up to date for a run of nodes."""
+        node: cython.int
+        self.fill_own(costs, first, end)
+        if self.layers.cover.count:
+            for node in range(first, end):
+                costs[node] = max(costs[node], self.layers.cover_cost(node))
+
+    def fill_own(self, costs: Floats, first: cython.int, end: cython.int) -> None:
+        node: cython.Py_ssize_t
+        if len(self.layers.own_costs) == 0:
+            for node in range(first, end):
+                costs[node] = self.wall_factors[self.layers.walls[node] != 0]
+            return
+        for node in range(first, end):
+            own: cython.double = self.layers.own_costs[node]
+            costs[node] = (own or 1.0) * self.wall_factors[self.layers.walls[node] != 0]
+
+    def is_even(self) -> cython.bint:
+        """True only if all open cells cost the same."""
+        return len(self.layers.own_costs) == 0 and self.layers.cover.count == 0
+
+    def is_see_through(self, node: cython.int, terrains: Ints) -> cython.bint:
+        """Whether a wall is of one of these terrains, with no solid obstacle on it."""
+        return terrains[self.layers.terrains[node]] != 0 and self.layers.cover_cost(node) < INFINITY
+
+
+class TerrainCosts(CostSource):
+    """A terrain's cost, unless it is 0, replaces the cell's own, wall or not."""
+
+    def __init__(self, layers: Layers, cost_by_terrain: Floats) -> None:
+        CostSource.__init__(self, layers)
+        self.cost_by_terrain = cost_by_terrain
+
+    def fill_own(self, costs: Floats, first: cython.int, end: cython.int) -> None:
+        node: cython.int
+        CostSource.fill_own(self, costs, first, end)
+        for node in range(first, end):
+            costs[node] = self.cost_by_terrain[self.layers.terrains[node]] or costs[node]
+
+    def is_even(self) -> cython.bint:
+        return False
+
+
+class FootprintCosts(CostSource):
+    """For a unit of many cells: the dearest of them, and every barrier that one of them meets."""
+
+    def __init__(
+        self,
+        ground: CostSource,
+        ground_costs: Floats,
+        lattice: Lattice,
+        offsets: Sequence[tuple[int, int]],
+    ) -> None:
+        CostSource.__init__(self, ground.layers, offsets)
+        self.ground = ground
+        self.ground_costs = ground_costs
+        self.lattice = lattice
+        self.barred = zeros(lattice.size, np.uint8)
+        self.span = int(np.abs(offsets).max())
+        body, sides = set(offsets), array("i", [0] * len(offsets))
+        for index, (u, v) in enumerate(offsets):
+            for direction, (du, dv) in enumerate(STEPS):
+                sides[index] |= ((u + du, v + dv) in body) << direction
+        self.inner_sides: Ints = memoryview(sides)
+
+    def fill(self, costs: Floats, first: cython.int, end: cython.int) -> None:
+        node: cython.int
+        for node in range(first, end):
+            costs[node] = self._stand(node)
+
+    def is_even(self) -> cython.bint:
+        return self.ground.is_even()
+
+    def _stand(self, node: cython.int) -> cython.double:
+        index: cython.int
+        u: cython.int = self.lattice.u_of(node)
+        v: cython.int = self.lattice.v_of(node)
+        cost: cython.double = 0.0
+        barred: cython.int = 0
+        room: cython.int = min(u, v, self.lattice.width - 1 - u, self.lattice.height - 1 - v)
+        is_inside: cython.bint = self.lattice.is_square and room >= self.span
+        for index in range(self.cell_count):
+            under: cython.int = node + self.vs[index] * self.lattice.width + self.us[index]
+            if not is_inside:
+                under = self.lattice.node_at(u + self.us[index], v + self.vs[index])
+            if under < 0:
+                cost = INFINITY
+                continue
+            cost = max(cost, self.ground_costs[under])
+            if self.layers.has_barriers and self.layers.barred[under]:
+                barred |= self.layers.barred[under]
+                if self._is_walled_within(under, self.inner_sides[index]):
+                    cost = INFINITY
+        if self.layers.has_barriers:
+            self.barred[node] = barred
+        return cost
+
+    def _is_walled_within(self, node: cython.int, sides: cython.int) -> cython.bint:
+        """A unit can stand across a ledge, but not across a thin wall."""
+        direction: cython.int
+        for direction in range(8):
+            if (sides & self.layers.barred[node]) >> direction & 1:
+                other: cython.int = self.lattice.neighbor(node, direction)
+                if other >= 0 and self.layers.barred[other] >> (direction ^ 4) & 1:
+                    return True
+        return False
+
+    def is_see_through(self, node: cython.int, terrains: Ints) -> cython.bint:
+        index: cython.int
+        u: cython.int = self.lattice.u_of(node)
+        v: cython.int = self.lattice.v_of(node)
+        has_wall: cython.bint = False
+        for index in range(self.cell_count):
+            under: cython.int = self.lattice.node_at(u + self.us[index], v + self.vs[index])
+            if under < 0:
+                return False
+            if self.ground_costs[under] == INFINITY:
+                if not self.ground.is_see_through(under, terrains):
+                    return False
+                has_wall = True
+        return has_wall

@@ -1,0 +1,1 @@
+from pathkit.routing.engine.workspace cimport Router

@@ -1,0 +1,1 @@
+"""Connected components, which rule out an unreachable goal without a search."""

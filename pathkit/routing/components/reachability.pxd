@@ -1,0 +1,32 @@
+cimport cython
+
+from pathkit.grid.distance cimport Metric
+from pathkit.grid.table cimport CellTable
+from pathkit.routing.components.local_check cimport LocalCheck
+from pathkit.routing.components.labels cimport Components
+
+@cython.final
+cdef class Reachability:
+    cdef CellTable table
+    cdef Metric metric
+    cdef Components regions
+    cdef LocalCheck probe
+    cdef dict exits
+    cdef long long exits_version
+    cdef set wanted
+    cdef list ties
+    cdef int column, row
+    cdef double x, y, best
+    cdef bint counts_steps
+
+    cpdef bint gets_to(self, int start, int goal, int within=*) except -1
+    cpdef int region_of(self, int node) except -1
+    cpdef list reached_among(self, int start, int[::1] goals)
+    cpdef list have_way(self, int[::1] starts, int[::1] goals)
+    cpdef list nearest(self, int start, int column, int row)
+    cdef set _regions_from(self, int start)
+    cdef dict _exits(self)
+    cdef _scan(self, int start, int column, int row, bint counts_steps, double limit)
+    cdef _descend(self, int level, int left, int top)
+    cdef _scan_chunk(self, int left, int top, int right, int bottom)
+    cdef double _measure(self, int left, int top, int right, int bottom) noexcept

@@ -1,1 +1,0 @@
-from pathkit.routing.router cimport Router

@@ -1,0 +1,1 @@
+"""Jump point search (JPS), with bitboard scans and a cache of jumps."""

@@ -1,0 +1,112 @@
+"""Rows and columns as bits, so that a straight jump crosses 64 cells at a time."""
+
+from functools import cache
+from typing import Any
+
+import cython
+import numpy as np
+
+from pathkit.buffers import Ints, busy_zeros, view
+from pathkit.grid.directions import STEPS
+from pathkit.grid.table import CellTable, Watcher
+from pathkit.routing.jps.cache import JumpCache
+from pathkit.routing.spaces.pruning import MOVE_BYTES, forced_moves
+
+ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)
+LOW_HALF = cython.declare(cython.ulonglong, 2**32 - 1)
+
+
+class Bitboards(Watcher):
+    """For each straight direction, two bits a cell: a ray stops here, and may turn here.
+
+    A lane is a row or a column, with places counted in the direction of travel. A stop that is
+    no turn is a place that the ray cannot enter. The two words for 64 places are worked out when
+    a ray first needs them, and are both zero until then. So a query pays only for the ground it
+    covers, and an edit zeroes a few words.
+    """
+
+    def __init__(self, table: CellTable) -> None:
+        self.memo = JumpCache(table)
+        self.moves = table.moves
+        self.marks = table.marks
+        self.bits: Ints = view(_bits_by_moves(table.square_rules))
+        self.width = table.width
+        self.dx, self.dy = table.lattice.du, table.lattice.dv
+        self.offsets = table.offsets
+        lengths = [table.width if dx else table.height for dx, _ in STEPS]
+        lane_counts = [table.height if dx else table.width for dx, _ in STEPS]
+        self.lengths = lengths
+        # Neighbouring lanes share cache lines, as a sweep reads them one after another.
+        self.strides = [2 * count for count in lane_counts]
+        self.first_places = [
+            n - 1 if sum(step) < 0 else 0 for n, step in zip(lengths, STEPS, strict=True)
+        ]
+        first_words, word_count = [0] * len(STEPS), 0
+        for direction in range(0, len(STEPS), 2):
+            first_words[direction] = word_count
+            word_count += 2 * (lengths[direction] // 64 + 1) * lane_counts[direction]
+        self.first_words = first_words
+        self.words: Ints = busy_zeros(word_count, np.ulonglong)
+
+    def changed(
+        self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
+    ) -> None:
+        direction: cython.int
+        lane: cython.int
+        block: cython.int
+        self.memo.changed(left, top, right, bottom)
+        for direction in range(0, 8, 2):
+            one_end: cython.int = self.place(left, top, direction)
+            other_end: cython.int = self.place(right, bottom, direction)
+            first_lane: cython.int = top if self.dx[direction] else left
+            last_lane: cython.int = bottom if self.dx[direction] else right
+            # A cell's moves also say whether the next place can be entered.
+            for block in range(min(one_end, other_end) >> 6, (max(one_end, other_end) + 65) >> 6):
+                first: cython.int = self.first_words[direction] + block * self.strides[direction]
+                for lane in range(first_lane, last_lane + 1):
+                    index: cython.int = first + 2 * lane
+                    # Writing to an unused page would have it supplied.
+                    if self.words[index] | self.words[index + 1]:
+                        self.words[index] = self.words[index + 1] = 0
+
+    def place(self, x: cython.int, y: cython.int, direction: cython.int) -> cython.int:
+        return self.first_places[direction] + x * self.dx[direction] + y * self.dy[direction]
+
+    def read_words(self, index: cython.int, direction: cython.int, has_marks: cython.bint) -> None:
+        bit: cython.int
+        inside: cython.int = index - self.first_words[direction]
+        first: cython.int = inside // self.strides[direction] << 6
+        count: cython.int = min(self.lengths[direction] - first, 64)
+        offset: cython.int = self.offsets[direction]
+        node: cython.int = (inside % self.strides[direction] >> 1) * (
+            self.width if self.dx[direction] else 1
+        ) + (first - self.first_places[direction]) * offset
+        low: cython.ulonglong = self._read_half(node, direction, min(count, 32))
+        high: cython.ulonglong = self._read_half(node + 32 * offset, direction, count - 32)
+        turns: cython.ulonglong = low >> 32 | high & ~LOW_HALF
+        for bit in range(count if has_marks else 0):
+            turns |= cython.cast(cython.ulonglong, self.marks[node + bit * offset] != 0) << bit
+        entered: cython.ulonglong = (low & LOW_HALF) << 1 | high << 33 & ALL_BITS
+        entered |= self.moves[node - offset] >> direction & 1 if first else 0
+        stops: cython.ulonglong = entered ^ ALL_BITS | turns
+        self.words[index] = stops
+        self.words[index + 1] = turns & entered if stops else ALL_BITS
+
+    def _read_half(
+        self, node: cython.Py_ssize_t, direction: cython.Py_ssize_t, count: cython.int
+    ) -> cython.ulonglong:
+        """For up to 32 cells: in the low half which can be left, and in the high half the turns."""
+        place: cython.Py_ssize_t
+        offset: cython.Py_ssize_t = self.offsets[direction]
+        bits: cython.ulonglong = 0
+        for place in range(count - 1, -1, -1):
+            bits = 2 * bits + self.bits[(direction << 8) + self.moves[node + place * offset]]
+        return bits
+
+
+@cache
+def _bits_by_moves(rules: Any) -> Any:
+    """By direction and move byte: 1 if a ray can go on, plus 2**32 if it may turn."""
+    goes_on = MOVE_BYTES >> np.arange(len(STEPS))[:, None] & 1
+    turns = (forced_moves(*rules)[: len(STEPS)] != 0).astype(np.int64)
+    return (goes_on | turns << 32).astype(np.ulonglong).ravel()

@@ -1,0 +1,164 @@
+"""Remembers where jumps ended. Routes keep turning at the same corners, so most jumps recur."""
+
+import cython
+import numpy as np
+
+from pathkit.buffers import IntList, Ints, busy_zeros, view, zeros
+from pathkit.grid.table import CellTable, Watcher
+from pathkit.search.frontier import LARGEST_BATCH
+
+# An entry is the next entry in its slot, its node (or -1 once void), its summary, and its points.
+NODE, SUMMARY, FIRST_POINT = 1, 2, 3
+"""The summary is longest sweep << 24 | how many points << 8 | the moves that were tried."""
+
+FULL_REACH = 512
+"""On a long route all jumps reach equally far, so that they can be remembered."""
+
+WORDS_PER_CELL, REHEARSED_WORDS_PER_CELL = 3, 10
+MOST_CELLS = 1 << 21
+FEWEST_WORDS, DRAFT_WORDS = 1 << 14, 1 << 10
+WORDS_PER_SLOT = 16
+NODE_AT = cython.declare(cython.int, NODE)
+SUMMARY_AT = cython.declare(cython.int, SUMMARY)
+POINTS_AT = cython.declare(cython.int, FIRST_POINT)
+# More words than any one entry and its links take.
+ROOM = cython.declare(cython.const[cython.int], 4096)
+TILE_BITS = cython.declare(cython.const[cython.int], 4)
+# Rows of any width then fall on different slots, however few there are.
+SKEW = cython.declare(cython.const[cython.int], 53)
+SKEW_BITS = cython.declare(cython.const[cython.int], 10)
+SCATTER = cython.declare(cython.const[cython.longlong], 2654435761)
+
+
+class JumpCache(Watcher):
+    """A hash table of the jumps from a cell, which starts afresh when it is full.
+
+    Entries fill `words` from the front, and the next one is drafted at `end`. Once the grid has
+    been edited, each tile also lists the entries that read it, in links that fill `words` from
+    the back. An edit voids those, so it costs no more than making them did.
+    """
+
+    def __init__(self, table: CellTable) -> None:
+        self.width, self.height = table.width, table.height
+        self.moves = table.moves
+        self.tiles_across = (self.width >> TILE_BITS) + 1
+        if not cython.compiled:
+            self.entries, self.summaries = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
+        self.follows_edits = self.is_rehearsed = False
+        self.searches = 0
+        self._resize(0)
+
+    def begin_search(self) -> None:
+        """A grid's first search may be its only one, so it goes without."""
+        self.searches += 1
+        if self.searches > 1 and not self.is_open:
+            self._resize(WORDS_PER_CELL)
+
+    def set_aside(self, is_rehearsed: cython.bint) -> None:
+        """Starts afresh. What is rehearsed should last, so it follows edits from the start."""
+        self.is_rehearsed = is_rehearsed
+        self.follows_edits |= is_rehearsed
+        self._resize(REHEARSED_WORDS_PER_CELL * is_rehearsed)
+
+    def _resize(self, per_cell: cython.int) -> None:
+        self.is_open = per_cell > 0
+        word_count = FEWEST_WORDS + per_cell * min(self.width * self.height, MOST_CELLS)
+        word_count = word_count if self.is_open else DRAFT_WORDS
+        self.words: Ints = view(np.empty(word_count, np.intc))
+        self.words[0] = self.words[NODE_AT] = self.words[SUMMARY_AT] = 0
+        self.slots: Ints = busy_zeros(1 << (word_count // WORDS_PER_SLOT).bit_length(), np.intc)
+        self.slot_mask = len(self.slots) - 1
+        self.tiles: Ints = zeros(self.tiles_across * ((self.height >> TILE_BITS) + 1), np.intc)
+        self.end, self.last_link = POINTS_AT, word_count
+
+    def changed(
+        self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
+    ) -> None:
+        across: cython.int
+        down: cython.int
+        if not self.follows_edits:
+            self.follows_edits = True
+            self._forget()
+        for down in range(top >> TILE_BITS, (bottom >> TILE_BITS) + 1):
+            for across in range(left >> TILE_BITS, (right >> TILE_BITS) + 1):
+                tile: cython.int = down * self.tiles_across + across
+                while self.tiles[tile]:
+                    link: cython.int = self.tiles[tile]
+                    self.words[self.words[link + 1] + NODE_AT] = -1
+                    self.tiles[tile] = self.words[link]
+
+    def find_all(self, nodes: IntList, moves: IntList, count: cython.int) -> None:
+        """Fills `entries`, with 0 where there is none. Short loops overlap waits for memory."""
+        index: cython.int
+        if not self.has_room():
+            self.is_rehearsed = False
+            self._forget()
+        for index in range(count):
+            self.entries[index] = self.slots[self._slot(nodes[index], moves[index])]
+        for index in range(count):  # Nothing reads these: it brings the entries into the cache.
+            self.summaries[index] = self.words[self.entries[index] + SUMMARY_AT]
+        for index in range(count):
+            self.entries[index] = self._search(self.entries[index], nodes[index], moves[index])
+
+    def fetch(self, nodes: IntList, count: cython.int) -> None:
+        """Brings their slots and moves into the cache."""
+        index: cython.int
+        for index in range(count):
+            self.summaries[0] ^= self.slots[self._slot(nodes[index], 0)] ^ self.moves[nodes[index]]
+
+    def find(self, node: cython.int, moves: cython.int) -> cython.int:
+        return self._search(self.slots[self._slot(node, moves)], node, moves)
+
+    def _search(self, entry: cython.int, node: cython.int, moves: cython.int) -> cython.int:
+        while entry and not self._is_for(entry, node, moves):
+            entry = self.words[entry]
+        return entry
+
+    def has_spare_room(self) -> cython.bint:
+        return self.last_link - self.end > len(self.words) // 4 + ROOM
+
+    def has_room(self) -> cython.bint:
+        return self.last_link - self.end > 2 * ROOM
+
+    def keep_draft(self, node: cython.int) -> None:
+        summary: cython.int = self.words[self.end + SUMMARY_AT]
+        slot: cython.int = self._slot(node, summary & 0xFF)
+        self.words[self.end] = self.slots[slot]
+        self.words[self.end + NODE_AT] = node
+        self.slots[slot] = self.end
+        self.end += POINTS_AT + (summary >> 8 & 0xFFFF)
+
+    def cover(self, x: cython.int, y: cython.int, far_x: cython.int, far_y: cython.int) -> None:
+        """Notes that the draft read the rectangle with these corners, which may overhang."""
+        across: cython.int
+        down: cython.int
+        left: cython.int = max(min(x, far_x), 0) >> TILE_BITS
+        right: cython.int = min(max(x, far_x), self.width) >> TILE_BITS
+        top: cython.int = max(min(y, far_y), 0) >> TILE_BITS
+        bottom: cython.int = min(max(y, far_y), self.height) >> TILE_BITS
+        for down in range(top, bottom + 1):
+            for across in range(left, right + 1):
+                tile: cython.int = down * self.tiles_across + across
+                if self.words[self.tiles[tile] + 1] != self.end:
+                    self.last_link -= 2
+                    self.words[self.last_link] = self.tiles[tile]
+                    self.words[self.last_link + 1] = self.end
+                    self.tiles[tile] = self.last_link
+
+    def _is_for(self, entry: cython.int, node: cython.int, moves: cython.int) -> cython.bint:
+        tried: cython.int = self.words[entry + SUMMARY_AT] & 0xFF
+        return (self.words[entry + NODE_AT] ^ node) | (tried ^ moves) == 0
+
+    def _slot(self, node: cython.longlong, moves: cython.int) -> cython.int:
+        """Those of a cell and of its neighbours in a row lie close, and so share cache lines."""
+        place: cython.longlong = node + (node >> SKEW_BITS) * SKEW
+        return place + (moves * SCATTER >> 24 & 7) & self.slot_mask
+
+    def _forget(self) -> None:
+        index: cython.Py_ssize_t
+        if self.end > POINTS_AT:
+            for index in range(len(self.slots)):
+                self.slots[index] = 0
+            for index in range(len(self.tiles)):
+                self.tiles[index] = 0
+        self.end, self.last_link = POINTS_AT, len(self.words)

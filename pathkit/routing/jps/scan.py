@@ -1,0 +1,227 @@
+"""Finds where the jumps from a cell end. `pruning` has the terms."""
+
+import cython
+
+from pathkit.buffers import Ints, view
+from pathkit.grid.directions import STEPS
+from pathkit.grid.table import CellTable
+from pathkit.routing.jps import cache
+from pathkit.routing.jps.bitboards import Bitboards
+from pathkit.routing.jps.cache import JumpCache
+from pathkit.routing.spaces.goals import Goals
+from pathkit.routing.spaces.pruning import forced_moves, sweep_moves
+
+# A sweep that heads the wrong way is cut short, to go on only if the search comes back to it.
+LONGEST_SWEEP = 48
+MOST_POINTS = len(STEPS) * (LONGEST_SWEEP + 1)
+SWEEP_LIMIT = cython.declare(cython.int, LONGEST_SWEEP)
+SHORT_SWEEP = cython.declare(cython.const[cython.int], 4)
+REACH_PER_STEP_BITS = cython.declare(cython.const[cython.int], 3)
+POINTS_AT = cython.declare(cython.int, cache.FIRST_POINT)
+SUMMARY_AT = cython.declare(cython.int, cache.SUMMARY)
+ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)
+# Multiplying by a de Bruijn number puts a different pattern in the top six bits for each bit.
+DE_BRUIJN = cython.declare(cython.ulonglong, 0x03F79D71B4CB0A89)
+BIT_BY_PATTERN = sorted(range(64), key=lambda bit: (int(DE_BRUIJN) << bit) % 2**64)
+
+
+class JumpScanner:
+    """Drafts entries in the memo. A point lies some sweep steps and then some ray steps away.
+
+    It is ray steps << 16 | sweep steps << 8 | ray direction << 3 | sweep direction. The end of a
+    ray or a sweep is its steps << 1, plus 1 if the route may go on from there.
+    """
+
+    def __init__(self, target: Goals, lanes: Bitboards) -> None:
+        table: CellTable = target.table
+        self.table = table
+        self.target = target
+        self.lanes = lanes
+        self.memo: JumpCache = lanes.memo
+        self.words = lanes.words
+        self.moves = table.moves
+        self.marks = table.marks
+        self.forced: Ints = view(forced_moves(*table.square_rules).ravel())
+        self.dx, self.dy = table.lattice.du, table.lattice.dv
+        self.offsets = table.offsets
+        self.bit_by_pattern = BIT_BY_PATTERN
+        self.sweeps = sweep_moves(table.square_rules[0])
+        self.branch = 1 if table.has_diagonals else 2
+
+    def limit_reach(self, reach: cython.int, is_wary: cython.bint) -> None:
+        """Rays stop within 64 steps of it."""
+        self.reach = reach
+        self.longest_sweep = min(
+            (reach >> REACH_PER_STEP_BITS) + 1, SHORT_SWEEP if is_wary else SWEEP_LIMIT
+        )
+
+    def jump(
+        self, x: cython.int, y: cython.int, moves: cython.int, is_kept: cython.bint
+    ) -> cython.int:
+        """The entry for the turns that these moves lead to, wherever the target is."""
+        entry: cython.int = self.memo.end
+        self.next_point = entry + POINTS_AT
+        self.is_covering = is_kept and self.memo.follows_edits
+        longest: cython.int = 0
+        rays: cython.int = moves & ~self.sweeps
+        while rays:
+            self._jump_by_ray(x, y, self._lowest_bit(rays))
+            rays &= rays - 1
+        sweeps: cython.int = moves & self.sweeps
+        while sweeps:
+            longest = max(longest, self._jump_by_sweep(x, y, self._lowest_bit(sweeps)))
+            sweeps &= sweeps - 1
+        self._finish(longest, moves)
+        if is_kept:
+            self.memo.keep_draft(y * self.table.width + x)
+        return entry
+
+    def seek(self, x: cython.int, y: cython.int, moves: cython.int) -> cython.int:
+        """A draft entry for the places where those jumps enter the target's box."""
+        direction: cython.int
+        self.next_point = self.memo.end + POINTS_AT
+        for direction in range(8):
+            if (moves & self.sweeps) >> direction & 1:
+                self._seek_by_sweep(x, y, direction)
+            elif moves >> direction & 1:
+                self._seek_by_ray(x, y, direction, 0)
+        self._finish(0, moves)
+        return self.memo.end
+
+    def _finish(self, longest_sweep: cython.int, moves: cython.int) -> None:
+        count: cython.int = self.next_point - self.memo.end - POINTS_AT
+        self.memo.words[self.memo.end + SUMMARY_AT] = longest_sweep << 24 | count << 8 | moves
+
+    def _jump_by_ray(self, x: cython.int, y: cython.int, ray: cython.int) -> None:
+        end: cython.int = self._ray_end(self._lane(x, y, ray), self.lanes.place(x, y, ray) + 1, ray)
+        self._note_if(end & 1, end >> 1 << 16 | ray << 3)
+        if self.is_covering:
+            self.memo.cover(x, y, x + (end >> 1) * self.dx[ray], y + (end >> 1) * self.dy[ray])
+
+    def _jump_by_sweep(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
+        """Casts rays to both sides at each step. Returns the steps."""
+        end: cython.int = self._sweep_end(x, y, sweep)
+        steps: cython.int = end >> 1
+        self._cast_rays(x, y, sweep, sweep - self.branch & 7, steps - (end & 1))
+        self._cast_rays(x, y, sweep, sweep + self.branch & 7, steps - (end & 1))
+        self._note_if(end & 1, steps << 8 | sweep)
+        return steps
+
+    def _sweep_end(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
+        steps: cython.int
+        node: cython.Py_ssize_t = y * self.table.width + x
+        mark_mask: cython.int = -1 if self.table.marked_count else 0  # With none, read just one.
+        for steps in range(1, self.longest_sweep):
+            node += self.offsets[sweep]
+            moves: cython.int = self.moves[node]
+            is_turn: cython.int = (
+                self.forced[sweep << 8 | moves] | self.marks[node & mark_mask]
+            ) != 0
+            if is_turn | ~moves >> sweep & 1:
+                return steps << 1 | is_turn
+        return self.longest_sweep << 1 | 1
+
+    def _cast_rays(
+        self, x: cython.int, y: cython.int, sweep: cython.int, ray: cython.int, count: cython.int
+    ) -> None:
+        steps: cython.int
+        lane: cython.int = self._lane(x, y, ray)
+        place: cython.int = self.lanes.place(x, y, ray) + 1
+        drift: cython.int = 2 * (self.dx[sweep] if ray & 2 else self.dy[sweep])
+        next_point: cython.int = self.next_point
+        longest: cython.int = 0
+        for steps in range(1, count + 1):
+            lane += drift
+            place += sweep & 1
+            end: cython.int = self._ray_end(lane, place, ray)
+            self.memo.words[next_point] = end >> 1 << 16 | steps << 8 | ray << 3 | sweep
+            next_point += end & 1
+            longest = max(longest, end)
+        self.next_point = next_point
+        if self.is_covering:
+            far_x: cython.int = x + (count + 1) * self.dx[sweep] + (longest >> 1) * self.dx[ray]
+            far_y: cython.int = y + (count + 1) * self.dy[sweep] + (longest >> 1) * self.dy[ray]
+            self.memo.cover(x, y, far_x, far_y)
+
+    def _ray_end(self, lane: cython.int, first: cython.int, ray: cython.int) -> cython.int:
+        """`first` is the place that the ray's first step leads to."""
+        index: cython.Py_ssize_t = lane + (first >> 6) * self.lanes.strides[ray]
+        place: cython.int = first
+        stops: cython.ulonglong = self.words[index] >> (place & 63)
+        while not stops:
+            if not self.words[index] | self.words[index + 1]:
+                self.lanes.read_words(index, ray, self.table.marked_count > 0)
+            elif (place | 63) - first + 1 >= self.reach:
+                return (place | 63) - first + 1 << 1 | 1
+            else:
+                place = (place | 63) + 1
+                index += self.lanes.strides[ray]
+            stops = self.words[index] >> (place & 63)
+        place += self._lowest_bit(stops)
+        return place - first + 1 << 1 | self.words[index + 1] >> (place & 63) & 1
+
+    def _seek_by_sweep(self, x: cython.int, y: cython.int, sweep: cython.int) -> None:
+        steps: cython.int = self._steps_to_line_up(x, y, sweep)
+        if not 0 < steps < self.longest_sweep:
+            return
+        end: cython.int = self._sweep_end(x, y, sweep)
+        while steps <= (end >> 1) - (end & 1):
+            there_x: cython.int = x + steps * self.dx[sweep]
+            there_y: cython.int = y + steps * self.dy[sweep]
+            if self._is_in_rows(there_y) and self._is_in_columns(there_x):
+                self._note_if(1, steps << 8 | sweep)
+                return
+            self._seek_by_ray(there_x, there_y, sweep - self.branch & 7, steps << 8 | sweep)
+            self._seek_by_ray(there_x, there_y, sweep + self.branch & 7, steps << 8 | sweep)
+            steps += self._steps_to_line_up(there_x, there_y, sweep) or SWEEP_LIMIT
+
+    def _seek_by_ray(
+        self, x: cython.int, y: cython.int, ray: cython.int, point: cython.int
+    ) -> None:
+        """`point` is the sweep that led here."""
+        steps: cython.int
+        if self.dx[ray]:
+            steps = self._is_in_rows(y) * self._steps_to_columns(x, ray)
+        else:
+            steps = self._is_in_columns(x) * self._steps_to_rows(y, ray)
+        if steps:
+            end: cython.int = self._ray_end(
+                self._lane(x, y, ray), self.lanes.place(x, y, ray) + 1, ray
+            )
+            if steps < end >> 1:
+                self._note_if(1, steps << 16 | ray << 3 | point)
+
+    def _steps_to_line_up(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
+        """How far a sweep goes before one of its rays could meet the target's box; 0 for never."""
+        across: cython.int = self._steps_to_columns(x, sweep)
+        return min(across, self._steps_to_rows(y, sweep)) if self.dy[sweep] else across
+
+    def _steps_to_columns(self, x: cython.int, direction: cython.int) -> cython.int:
+        return _steps_into(x, self.dx[direction], self.target.left, self.target.right)
+
+    def _steps_to_rows(self, y: cython.int, direction: cython.int) -> cython.int:
+        return _steps_into(y, self.dy[direction], self.target.top, self.target.bottom)
+
+    def _is_in_columns(self, x: cython.int) -> cython.bint:
+        return self.target.left <= x <= self.target.right
+
+    def _is_in_rows(self, y: cython.int) -> cython.bint:
+        return self.target.top <= y <= self.target.bottom
+
+    def _lane(self, x: cython.int, y: cython.int, ray: cython.int) -> cython.int:
+        """The index of the lane's first word."""
+        return self.lanes.first_words[ray] + 2 * (x if ray & 2 else y)
+
+    def _lowest_bit(self, bits: cython.ulonglong) -> cython.int:
+        return self.bit_by_pattern[((bits & ~(bits - 1)) * DE_BRUIJN & ALL_BITS) >> 58]
+
+    def _note_if(self, is_wanted: cython.int, point: cython.int) -> None:
+        self.memo.words[self.next_point] = point
+        self.next_point += is_wanted
+
+
+def _steps_into(
+    place: cython.int, step: cython.int, low: cython.int, high: cython.int
+) -> cython.int:
+    ahead: cython.int = low - place if step > 0 else place - high
+    return max(ahead, 1) * (ahead + high - low > 0)

@@ -1,0 +1,1 @@
+"""The ALT heuristic: A*, landmarks and the triangle inequality."""

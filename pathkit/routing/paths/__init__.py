@@ -1,0 +1,1 @@
+"""From a finished search to a path: reconstruction, straightening and string pulling."""

@@ -1,6 +1,0 @@
-from pathkit.routing.jump_space cimport JumpSpace
-
-cdef learn_jumps(JumpSpace space)
-cdef void _learn_turns(JumpSpace space, int node) noexcept nogil
-cdef int _learn_onward(JumpSpace space, int entry) noexcept nogil
-cdef void _learn(JumpSpace space, int node, int arrival) noexcept nogil

@@ -1,5 +1,0 @@
-from pathkit.routing.trail cimport Trail
-
-cdef path_of(Trail trail, double cost, object status, long long expanded, double bound)
-cpdef no_path(object status, long long expanded=*)
-cdef plain_path(object cells, object cost, object status, object expanded, object bound)

@@ -1,0 +1,1 @@
+"""A grid as a search space, in one form for each algorithm."""

@@ -1,0 +1,291 @@
+"""A grid as a search space, one step at a time."""
+
+import math
+
+import cython
+import numpy as np
+
+from pathkit.buffers import Ints, view
+from pathkit.grid import marks
+from pathkit.grid.directions import STEPS
+from pathkit.grid.linked_lists import LinkedLists
+from pathkit.grid.table import CellTable
+from pathkit.routing.options import Plan
+from pathkit.routing.spaces.goals import Goals
+from pathkit.routing.spaces.heuristic import HeuristicSpace
+from pathkit.routing.spaces.pruning import TIE_MARGIN, WIDEST_SPREAD_TO_PRUNE, onward_moves
+from pathkit.search.frontier import LARGEST_BATCH
+from pathkit.search.reopening import REOPEN, TAKE_CHEAPER
+from pathkit.search.tree import Tree
+
+# A double this large has no bits left for a fraction, so adding it rounds.
+ROUNDER = cython.declare(cython.const[cython.double], 2.0**52)
+MARGIN = cython.declare(cython.double, TIE_MARGIN)
+WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
+# In units: rules out most ties, and nothing that rounding would make cheaper.
+NEAR_TIE = cython.declare(cython.const[cython.double], 0.25)
+INFINITY = cython.declare(cython.double, math.inf)
+
+# The direction of a step, by (sign of dy + 1) * 3 + (sign of dx + 1). No step gives 8.
+DIRECTION_BY_SIGNS = [(*STEPS, (0, 0)).index((dx, dy)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+# For each move byte: its directions, first in a row of eight, and how many there are.
+_UNSET = np.unpackbits(~np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
+DIRECTIONS_IN = view(np.argsort(_UNSET, kind="stable").astype(np.short).ravel())
+MOVE_COUNTS = view((1 - _UNSET).sum(axis=1, dtype=np.intc))
+
+
+class GridSpace(HeuristicSpace):
+    """Successors are legal moves. A reversed field follows them backward."""
+
+    def __init__(self, tree: Tree, target: Goals) -> None:
+        direction: cython.int
+        HeuristicSpace.__init__(self, tree, target)
+        table: CellTable = target.table
+        self.marks = table.marks
+        self.step_mask = table.step_mask
+        self.cell_costs = table.costs
+        self.moves = table.moves
+        self.has_diagonals = table.has_diagonals
+        self.dx, self.dy = self.lattice.du, self.lattice.dv
+        self.is_staggered = not self.lattice.is_square
+        self.direction_by_signs = DIRECTION_BY_SIGNS
+        self.last_inner_node = table.width * (table.height - 1) - 1
+        self.directions_in: Ints = DIRECTIONS_IN
+        self.move_counts: Ints = MOVE_COUNTS
+        if not cython.compiled:
+            self.step_units, self.listed = [0.0] * len(STEPS), [0] * len(STEPS) * LARGEST_BATCH
+            self.batch_nodes, self.batch_moves = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
+            self.offsets, self.charged_offsets = [0] * 16, [0] * 16
+            self.batch_shifts = [0] * LARGEST_BATCH
+            self.batch_xs, self.batch_ys = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
+        for direction in range(16):  # The second eight are from a cell that staggering shifts.
+            self.offsets[direction] = (
+                self.lattice.dy[direction] * self.width + self.lattice.dx[direction]
+            )
+        self.near_tie = NEAR_TIE
+        self.diagonal_length: float = table.diagonal_cost
+        self.onward: Ints = view(onward_moves(*table.square_rules).ravel())
+
+    def aim(self, plan: Plan) -> None:
+        direction: cython.int
+        HeuristicSpace.aim(self, plan)
+        least: cython.double = self.table.cost_range.least
+        diagonal: cython.double = self.diagonal / least
+        if self.is_field:
+            diagonal = self.diagonal_length * self.per_cost
+        for direction in range(8):
+            self.step_units[direction] = diagonal if direction & 1 else self.per_cost
+        self.is_uniform = self.table.is_uniform()
+        is_mostly_even: cython.bint = 2 * self.table.marked_count < self.lattice.size
+        is_narrow: cython.bint = self.table.cost_range.greatest <= least * WIDEST_SPREAD
+        self.prunes = self.may_prune and is_mostly_even and is_narrow
+
+    def adopt(self, plan: Plan) -> None:
+        direction: cython.int
+        HeuristicSpace.adopt(self, plan)
+        # Pruning assumes that a diagonal ties with neither one straight step nor two.
+        is_between: cython.bint = (
+            self.straight + MARGIN <= self.diagonal <= 2 * self.straight - MARGIN
+        )
+        may_prune: cython.bint = plan.jumps and plan.rule == REOPEN and self.width > 2
+        self.may_prune = (
+            may_prune and not self.is_staggered and (is_between or not self.has_diagonals)
+        )
+        self.rounder = 0.0 if plan.is_field else ROUNDER
+        self.is_reversed = plan.is_reversed
+        self.links: LinkedLists = self.table.backlinks if self.is_reversed else self.table.links
+        self.slow_marks = marks.LINKED | marks.FENCED * plan.is_reversed
+        if self.lattice.wraps_x or self.lattice.wraps_y:
+            self.slow_marks |= marks.IRREGULAR
+        for direction in range(16):
+            self.charged_offsets[direction] = 0 if self.is_reversed else self.offsets[direction]
+        self.wants_cheaper = plan.rule in (TAKE_CHEAPER, REOPEN)
+
+    def expand_batch(self, count: cython.int) -> cython.int:
+        """Lists the steps worth offering, then offers them: no pass waits on a branch."""
+        index: cython.int
+        for index in range(count):
+            self.batch_nodes[index] = self.tree.nodes[self.tree.batch_records[index]]
+        for index in range(count):
+            self.batch_moves[index] = self._promising_moves(index)
+        steps: cython.int = self.list_steps(count)
+        is_unchecked: cython.bint = self.prunes or (self.is_staggered and self.wants_cheaper)
+        self.send_offers(self.tree.drop_dearer(steps, NEAR_TIE) if is_unchecked else steps)
+        for index in range(count if self.table.marked_count else 0):
+            if self.marks[self.batch_nodes[index]] & self.slow_marks:
+                self.expand(self.tree.batch_records[index], self.tree.batch_costs[index])
+        return 0
+
+    def list_steps(self, count: cython.int) -> cython.int:
+        """Puts the batch's moves in the tree's `offered_` arrays. Returns how many there are."""
+        step: cython.int
+        steps: cython.int = self._list_moves(count)
+        for step in range(steps):
+            self._price_step(step)
+        return steps
+
+    def _promising_moves(self, index: cython.int) -> cython.int:
+        node: cython.int = self.batch_nodes[index]
+        moves: cython.int = self.moves[node] & self.step_mask
+        mark: cython.int = self.marks[node] if self.table.marked_count else 0
+        if mark & self.slow_marks:
+            return 0
+        if self.prunes and not mark:
+            record: cython.int = self.tree.batch_records[index]
+            offset: cython.int = node - self.tree.nodes[self.tree.parents[record] or record]
+            return self.onward[self._direction_of(offset) << 8 | self.moves[node]]
+        if self.is_staggered:
+            self.batch_shifts[index] = self.lattice.shift(node % self.width, node // self.width)
+        elif self.wants_cheaper and self.width < node < self.last_inner_node:
+            moves &= self._cheaper_moves(node, self.tree.batch_costs[index])
+        return moves
+
+    def direction_of(self, offset: cython.int) -> cython.int:
+        return self._direction_of(offset)
+
+    def _direction_of(self, offset: cython.int) -> cython.int:
+        """Of the step that adds this to a node, on a grid at least three wide; 8 for none."""
+        dy: cython.int = (offset > 1) - (offset < -1)
+        return self.direction_by_signs[(dy + 1) * 3 + min(max(offset - dy * self.width, -1), 1) + 1]
+
+    def units_to(self, node: cython.int, direction: cython.int) -> cython.double:
+        return self._units(node, direction) + self.rounder - self.rounder
+
+    def _list_moves(self, count: cython.int) -> cython.int:
+        """Fills `listed` with index << 3 | direction, for the batch's moves. Returns how many."""
+        index: cython.int
+        place: cython.Py_ssize_t
+        end: cython.Py_ssize_t = 0
+        for index in range(count):
+            moves: cython.Py_ssize_t = self.batch_moves[index]
+            for place in range(8):
+                self.listed[end + place] = index << 3 | self.directions_in[8 * moves + place]
+            end += self.move_counts[moves]
+        return end
+
+    def _price_step(self, step: cython.int) -> None:
+        index: cython.int = self.listed[step] >> 3
+        direction: cython.int = self.listed[step] & 7
+        if self.is_staggered:
+            direction += 8 * self.batch_shifts[index]
+        node: cython.int = self.batch_nodes[index]
+        units: cython.double = self._units(node, direction) + self.rounder - self.rounder
+        self.tree.offered_parents[step] = self.tree.batch_records[index]
+        self.tree.offered_nodes[step] = node + self.offsets[direction]
+        self.tree.offered_costs[step] = self.tree.batch_costs[index] + units
+
+    def _cheaper_moves(self, node: cython.int, cost: cython.double) -> cython.int:
+        """The directions, legal or not, that beat the best way known. Nothing here branches."""
+        direction: cython.int
+        cheaper: cython.int = 0
+        cost += NEAR_TIE
+        for direction in range(0, 8, 2):
+            cheaper |= self._is_cheaper(node, cost, direction) << direction
+        if self.has_diagonals:
+            for direction in range(1, 8, 2):
+                cheaper |= self._is_cheaper(node, cost, direction) << direction
+        return cheaper
+
+    def _is_cheaper(
+        self, node: cython.Py_ssize_t, cost: cython.double, direction: cython.int
+    ) -> cython.int:
+        best: cython.double = self.tree.costs[self.tree.record_of[node + self.offsets[direction]]]
+        return cost + self._units(node, direction) < best
+
+    def _units(self, node: cython.Py_ssize_t, direction: cython.int) -> cython.double:
+        if self.is_uniform:  # This spares a visit to the grid's largest array.
+            return self.table.cost_range.least * self.step_units[direction & 7]
+        return (
+            self.cell_costs[node + self.charged_offsets[direction]] * self.step_units[direction & 7]
+        )
+
+    def expand(self, record: cython.int, cost: cython.double) -> cython.int:
+        return self.expand_slowly(record, self.tree.nodes[record], cost)
+
+    def expand_slowly(
+        self, record: cython.int, node: cython.int, cost: cython.double
+    ) -> cython.int:
+        """For any cell, whatever its marks."""
+        direction: cython.int
+        column: cython.int = node % self.width
+        row: cython.int = node // self.width
+        for direction in range(8):
+            other: cython.int = self.lattice.step(column, row, direction)
+            if other < 0 or not self.step_mask >> direction & 1:
+                continue
+            source: cython.int = other if self.is_reversed else node
+            if self.moves[source] >> (direction ^ self.is_reversed << 2) & 1:
+                units: cython.double = (
+                    self.cell_costs[node + other - source] * self.step_units[direction]
+                )
+                self.offer_move(record, other, cost + (units + self.rounder - self.rounder))
+        entry: cython.int = self.links.first(node)
+        while entry:
+            other = self.links.others[entry]
+            if self.cell_costs[other] < INFINITY:
+                self.offer_link(record, other, cost + self.links.costs[entry] * self.per_cost)
+            entry = self.links.nexts[entry]
+        return 0
+
+    def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+        if self.wants_cheaper and cost >= self.tree.costs[self.tree.record_of[node]]:
+            return 0
+        return self.tree.offer(record, node, cost, self.estimate(node))
+
+    def offer_link(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+        return self.tree.offer(record, node, cost, self.estimate(node))
+
+    def locate_batch(self, count: cython.int) -> None:
+        """Fills the `batch_` arrays, for records that may have been reached by jumps."""
+        index: cython.int
+        for index in range(count):
+            record: cython.int = self.tree.batch_records[index]
+            node: cython.int = self.tree.nodes[record]
+            parent: cython.int = self.tree.nodes[self.tree.parents[record] or record]
+            x: cython.int = node % self.width
+            y: cython.int = node // self.width
+            arrival: cython.int = self._arrival(x - parent % self.width, y - parent // self.width)
+            self.batch_nodes[index], self.batch_xs[index], self.batch_ys[index] = node, x, y
+            self.batch_moves[index] = self.onward[arrival << 8 | self.moves[node]]
+
+    def arrival(self, dx: cython.int, dy: cython.int) -> cython.int:
+        return self._arrival(dx, dy)
+
+    def _arrival(self, dx: cython.int, dy: cython.int) -> cython.int:
+        """The last direction of a leg, which runs diagonally (or else horizontally) first."""
+        across: cython.int = abs(dx)
+        down: cython.int = abs(dy)
+        keeps_x: cython.int = across >= down if self.has_diagonals else down == 0
+        keeps_y: cython.int = down >= across if self.has_diagonals else True
+        sign_x: cython.int = ((dx > 0) - (dx < 0)) * keeps_x
+        sign_y: cython.int = ((dy > 0) - (dy < 0)) * keeps_y
+        return self.direction_by_signs[(sign_y + 1) * 3 + sign_x + 1]
+
+    def walk_cost(self, node: cython.int, other: cython.int) -> cython.double:
+        """The cost of one step of a path that neither wraps nor takes a link, or infinity."""
+        direction: cython.int = self.lattice.direction_to(node, other)
+        if direction < 0 or self.lattice.crosses_seam(node, other, direction):
+            return INFINITY
+        return self._move_cost(node, other, direction)
+
+    def leap_cost(self, node: cython.int, other: cython.int) -> cython.double:
+        """The cost of one that does, or infinity."""
+        cost: cython.double = self.table.link_cost(node, other)
+        direction: cython.int = self.lattice.direction_to(node, other)
+        if direction >= 0 and self.lattice.crosses_seam(node, other, direction):
+            return min(cost, self._move_cost(node, other, direction))
+        return cost
+
+    def is_leap(self, node: cython.int, other: cython.int) -> cython.bint:
+        """Also for a step that the grid no longer allows."""
+        direction: cython.int = self.lattice.direction_to(node, other)
+        if direction < 0 or self.lattice.crosses_seam(node, other, direction):
+            return True
+        return self.table.link_cost(node, other) < self._move_cost(node, other, direction)
+
+    def _move_cost(
+        self, node: cython.int, other: cython.int, direction: cython.int
+    ) -> cython.double:
+        if not (self.moves[node] & self.step_mask) >> direction & 1:
+            return INFINITY
+        return self.cell_costs[other] * (self.diagonal_length if direction & 1 else 1.0)

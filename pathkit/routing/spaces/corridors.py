@@ -1,0 +1,70 @@
+"""A grid as a space in which the cells with only one way on never need the frontier."""
+
+import cython
+
+from pathkit.routing.spaces.astar import GridSpace
+from pathkit.routing.spaces.goals import Goals
+from pathkit.routing.spaces.heuristic import HeuristicSpace
+from pathkit.search.tree import Tree
+
+# A longer run would more often be undone by a better way that gets there later.
+LONGEST_FLOOD_RUN = cython.declare(cython.const[cython.int], 12)
+LONGEST_CORRIDOR = cython.declare(cython.const[cython.int], 64)
+
+
+class CorridorSpace(GridSpace):
+    """A cell that pruning leaves one move is closed as soon as it is reached.
+
+    A flood makes a record of each cell of such a run, and a route only of the bends.
+    """
+
+    def __init__(self, tree: Tree, target: Goals) -> None:
+        GridSpace.__init__(self, tree, target)
+
+    def send_offers(self, count: cython.int) -> cython.int:
+        return HeuristicSpace.send_offers(self, self._run_on(count) if self.prunes else count)
+
+    def _run_on(self, count: cython.int) -> cython.int:
+        """Moves offers of one step to the ends of their runs. Returns how many are left."""
+        index: cython.int
+        self.tree.reserve_records(count * LONGEST_CORRIDOR)
+        kept: cython.int = 0
+        for index in range(count):
+            is_open: cython.bint = self._move_on(index)
+            self.tree.offered_parents[kept] = self.tree.offered_parents[index]
+            self.tree.offered_nodes[kept] = self.tree.offered_nodes[index]
+            self.tree.offered_costs[kept] = self.tree.offered_costs[index]
+            kept += is_open
+        return kept
+
+    def _move_on(self, index: cython.int) -> cython.bint:
+        """False if nothing is left to offer."""
+        _: cython.int
+        parent: cython.int = self.tree.offered_parents[index]
+        node: cython.Py_ssize_t = self.tree.offered_nodes[index]
+        cost: cython.double = self.tree.offered_costs[index]
+        direction: cython.Py_ssize_t = self.direction_of(node - self.tree.nodes[parent])
+        # Only unmarked cells are run through, and those cost what their neighbours do.
+        units: cython.double = self.units_to(node - self.offsets[direction], direction)
+        mark_mask: cython.Py_ssize_t = -1 if self.table.marked_count else 0
+        goal: cython.Py_ssize_t = self.goal
+        is_flood: cython.bint = goal < 0
+        for _ in range(LONGEST_FLOOD_RUN if is_flood else LONGEST_CORRIDOR):
+            onward: cython.int = self.onward[direction << 8 | self.moves[node]]
+            if onward & onward - 1 or self.marks[node & mark_mask] or node == goal:
+                break
+            if onward != 1 << direction or is_flood:
+                if onward or is_flood:
+                    parent = self.tree.pass_through(parent, node, cost, self.near_tie)
+                if not parent or not onward:
+                    return False
+                turn: cython.int = self.directions_in[8 * onward]
+                if (turn ^ direction) & 1:
+                    units = self.units_to(node, turn)
+                direction = turn
+            cost += units
+            node += self.offsets[direction]
+        self.tree.offered_parents[index] = parent
+        self.tree.offered_nodes[index] = node
+        self.tree.offered_costs[index] = cost
+        return True

@@ -1,0 +1,117 @@
+"""A grid as a space with no goal, whose search writes straight into the arrays of a field."""
+
+import math
+
+import cython
+
+from pathkit.routing.options import Plan
+from pathkit.routing.spaces.astar import GridSpace
+from pathkit.routing.spaces.goals import Goals
+from pathkit.search.tree import Tree
+
+INFINITY = cython.declare(cython.double, math.inf)
+
+
+class DijkstraSpace(GridSpace):
+    """Its tree has a record for every node, under the node's own number, and counts in costs.
+
+    `lengths` is by move byte and direction. An illegal step is endless, so nothing branches.
+    """
+
+    def __init__(self, target: Goals) -> None:
+        direction: cython.int
+        moves: cython.int
+        GridSpace.__init__(self, Tree(0), target)
+        if not cython.compiled:
+            self.lengths = [0.0] * (256 * 8)
+        for direction in range(8):
+            length: cython.double = self.diagonal_length if direction & 1 else 1.0
+            for moves in range(256):
+                self.lengths[8 * moves + direction] = length if moves >> direction & 1 else INFINITY
+
+    def aim(self, plan: Plan) -> None:
+        direction: cython.int
+        GridSpace.aim(self, plan)
+        self.has_odd_marks = self.table.layers.has_barriers or not self.table.is_plain()
+        self.per_cost, self.straight = 1.0, self.table.cost_range.least
+        for direction in range(8):
+            self.step_units[direction] = self.lengths[8 * 255 + direction]
+
+    def expand_batch(self, count: cython.int) -> cython.int:
+        index: cython.Py_ssize_t
+        odd: cython.Py_ssize_t = 0
+        self.fallen = 0
+        for index in range(count):
+            node: cython.Py_ssize_t = self.tree.batch_records[index]
+            if self._is_odd(node):
+                self.batch_nodes[odd] = node
+                odd += 1
+            elif self.is_reversed:  # The compiler makes a version for each constant.
+                self._step_from(node, self.tree.batch_costs[index], True)
+            else:
+                self._step_from(node, self.tree.batch_costs[index], False)
+        self._enqueue_fallen()
+        for index in range(odd):
+            node = self.batch_nodes[index]
+            self.expand_slowly(node, node, self.tree.costs[node])
+        return 0
+
+    def _is_odd(self, node: cython.Py_ssize_t) -> cython.bint:
+        """Also where a neighbour would lie outside the arrays."""
+        is_inner: cython.bint = self.width < node < self.last_inner_node
+        return not is_inner or (self.has_odd_marks and self.marks[node] & self.slow_marks != 0)
+
+    def _step_from(
+        self, node: cython.Py_ssize_t, cost: cython.double, is_reversed: cython.bint
+    ) -> None:
+        first: cython.Py_ssize_t = 8 * self.moves[node]
+        above: cython.Py_ssize_t = node - self.width
+        below: cython.Py_ssize_t = node + self.width
+        self._step(node, cost, first, 0, node + 1, is_reversed)
+        self._step(node, cost, first, 2, below, is_reversed)
+        self._step(node, cost, first, 4, node - 1, is_reversed)
+        self._step(node, cost, first, 6, above, is_reversed)
+        if self.has_diagonals:
+            self._step(node, cost, first, 1, below + 1, is_reversed)
+            self._step(node, cost, first, 3, below - 1, is_reversed)
+            self._step(node, cost, first, 5, above - 1, is_reversed)
+            self._step(node, cost, first, 7, above + 1, is_reversed)
+
+    def _step(
+        self,
+        node: cython.Py_ssize_t,
+        cost: cython.double,
+        first: cython.Py_ssize_t,
+        direction: cython.int,
+        other: cython.Py_ssize_t,
+        is_reversed: cython.bint,
+    ) -> None:
+        """Notes node << 3 | direction in `offered_nodes`, if the other's cost falls."""
+        cost += self.cell_costs[node if is_reversed else other] * self.lengths[first + direction]
+        best: cython.double = self.tree.costs[other]
+        self.tree.costs[other] = min(best, cost)
+        self.tree.offered_nodes[self.fallen] = 8 * node + direction
+        self.fallen += cost < best
+
+    def _enqueue_fallen(self) -> cython.int:
+        index: cython.Py_ssize_t
+        for index in range(self.fallen):
+            step: cython.Py_ssize_t = self.tree.offered_nodes[index]
+            node: cython.Py_ssize_t = (step >> 3) + self.offsets[step & 7]
+            self.tree.parents[node] = step >> 3
+            self.tree.reopened += self.tree.closed[node]
+            self.tree.closed[node] = False
+            self.tree.frontier.new_records[index] = node
+            self.tree.frontier.new_priorities[index] = self.tree.costs[node]
+            self.tree.frontier.new_ties[index] = 0.0
+        return self.tree.frontier.push_new(self.fallen)
+
+    def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+        if cost >= self.tree.costs[node]:
+            return 0
+        self.tree.costs[node], self.tree.parents[node] = cost, record
+        self.tree.closed[node] = False
+        return self.tree.enqueue(node, 0.0)
+
+    def offer_link(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+        return self.offer_move(record, node, cost)

@@ -1,0 +1,162 @@
+"""Where a search ends, and how far off that is at the least."""
+
+import math
+from array import array
+from collections.abc import Iterable
+
+import cython
+import numpy as np
+from cython.cimports.libc.math import sqrt
+
+from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.grid import distance
+from pathkit.grid.distance import Beacons, Metric
+from pathkit.grid.linked_lists import LinkedLists
+from pathkit.grid.table import CellTable
+from pathkit.routing.landmarks.heuristic import Gauge
+
+# Each goal cell's potentials must be read.
+WIDEST_GUIDED_BOX = cython.declare(cython.const[cython.int], 16)
+NO_LINKS = zeros(0, np.float64)
+INFINITY = cython.declare(cython.double, math.inf)
+MOST_BEACONS = cython.declare(cython.int, distance.MOST_BEACONS)
+DETOUR = cython.declare(cython.const[cython.double], 1.5)
+MOST_GOAL_BEACONS = cython.declare(cython.const[cython.int], 8)
+
+
+class Goals:
+    """One goal and the cells within some steps of it, or many goals, or none.
+
+    `left` to `bottom` box them all in. The distance is the least, over some beacons, of the
+    way to a beacon over open ground plus the beacon's base. Each goal is a beacon, and so is
+    each link that could shorten a trip. When there are too many, a box stands for the rest.
+    """
+
+    def __init__(self, table: CellTable) -> None:
+        self.table = table
+        self.links: LinkedLists = table.links
+        self.metric = Metric(table.lattice)
+        self.beacons = Beacons(self.metric)
+        self.start = self.goal = self.goal_count = self.within = 0
+        self.gauge: Gauge = None  # type: ignore[assignment]
+        self.is_gauged = False
+        # For each link, the distance from its entrance if it is taken, and if it is not.
+        self.by_link: Floats = NO_LINKS
+        self.without_link = self.by_link
+
+    def set_one(self, goal: cython.int, within: cython.int) -> None:
+        self.goal = goal
+        self.goal_count = 1
+        self.within = within
+        x: cython.int = goal % self.table.width
+        y: cython.int = goal // self.table.width
+        self.left, self.right = x - within, x + within
+        self.top, self.bottom = y - within, y + within
+        if self.table.lattice.wraps_x and (self.left < 0 or self.right >= self.table.width):
+            self.left, self.right = 0, self.table.width
+        if self.table.lattice.wraps_y and (self.top < 0 or self.bottom >= self.table.height):
+            self.top, self.bottom = 0, self.table.height
+
+    def set_many(self, goals: Iterable[int]) -> None:
+        index: cython.int
+        self.goals: Ints = memoryview(array("i", sorted(set(goals))))
+        self.set_one(self.goals[0] if len(self.goals) else -1, 0)
+        self.goal_count = len(self.goals)
+        for index in range(self.goal_count):
+            x: cython.int = self.goals[index] % self.table.width
+            self.left, self.right = min(self.left, x), max(self.right, x)
+            self.bottom = self.goals[index] // self.table.width
+
+    def contains(self, node: cython.int) -> cython.bint:
+        if self.within:
+            return (
+                self.metric.steps_between(node, self.goal, self.table.has_diagonals) <= self.within
+            )
+        low: cython.int = 0
+        high: cython.int = self.goal_count
+        while high - low > 1:
+            middle: cython.int = low + high >> 1
+            if self.goals[middle] <= node:
+                low = middle
+            else:
+                high = middle
+        return high > 0 and self._goal(low) == node
+
+    def _goal(self, index: cython.int) -> cython.int:
+        return self.goals[index] if index else self.goal
+
+    def set_gauge(self) -> None:
+        """Shows the gauge each goal cell, unless that would take long."""
+        index: cython.int
+        column: cython.int
+        row: cython.int
+        if 2 * self.within > WIDEST_GUIDED_BOX or (
+            self.within and not self.table.lattice.is_square
+        ):
+            return
+        self.is_gauged = True
+        self.gauge.clear()
+        for index in range(self.goal_count):
+            x: cython.int = self._goal(index) % self.table.width
+            y: cython.int = self._goal(index) // self.table.width
+            for row in range(y - self.within, y + self.within + 1):
+                for column in range(x - self.within, x + self.within + 1):
+                    node: cython.int = self.table.lattice.node_in(column, row)
+                    if self.table.is_open(node):
+                        self.gauge.add_goal(node)
+
+    def place_beacons(self, per_short_axis: cython.double, is_euclidean: cython.bint) -> None:
+        index: cython.int
+        self.beacons.begin(per_short_axis, is_euclidean)
+        longest_step: cython.double = 1.0
+        if self.table.has_diagonals and not self.table.lattice.is_hex:
+            longest_step = sqrt(2.0) if is_euclidean else 1 + per_short_axis
+        for index in range(self.goal_count):
+            if index and self.goal_count > MOST_GOAL_BEACONS:
+                self.beacons.widen_last(self._goal(index))
+            else:
+                self.beacons.add(self._goal(index), -self.within * longest_step)
+        if self.links.count:
+            self._add_link_beacons()
+
+    def _add_link_beacons(self) -> None:
+        """Dijkstra's algorithm over the links, outward from the goals."""
+        entry: cython.int
+        if self.links.used >= len(self.by_link):
+            self.by_link = grown(self.by_link, self.links.used + 1)
+            self.without_link = grown(self.without_link, self.links.used + 1)
+        for entry in range(self.links.used + 1):
+            self.by_link[entry] = self.without_link[entry] = INFINITY
+        newest: cython.int = 0
+        # Among many links, those that lead far past the start need not be told apart.
+        furthest: cython.double = INFINITY
+        if self.links.count > MOST_BEACONS:
+            furthest = DETOUR * self.beacons.distance(self.start, 0)
+        while self.beacons.count < MOST_BEACONS:
+            for entry in range(1, self.links.used + 1):
+                # A new beacon cannot help a link that is nearer than its base, taken or not.
+                known: cython.double = max(self.by_link[entry], self.without_link[entry])
+                if self.links.owners[entry] >= 0 and known > self.beacons.bases[newest]:
+                    steps: cython.double = self.links.costs[entry] / self.table.cost_range.least
+                    steps += self.beacons.distance(self.links.others[entry], newest)
+                    self.by_link[entry] = min(self.by_link[entry], steps)
+                    steps = self.beacons.distance(self.links.owners[entry], newest)
+                    self.without_link[entry] = min(self.without_link[entry], steps)
+            best: cython.int = self._most_useful_link()
+            if not best:
+                return
+            newest = self.beacons.count
+            self.beacons.add(self.links.owners[best], self.by_link[best])
+            if self.by_link[best] > furthest:
+                break
+        for entry in range(1, self.links.used + 1):
+            if self.links.owners[entry] >= 0:
+                self.beacons.widen_last(self.links.owners[entry])
+
+    def _most_useful_link(self) -> cython.int:
+        entry: cython.int
+        best: cython.int = 0
+        for entry in range(1, self.links.used + 1):
+            if self.by_link[entry] < min(self.without_link[entry], self.by_link[best]):
+                best = entry
+        return best

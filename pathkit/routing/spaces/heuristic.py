@@ -1,0 +1,130 @@
+"""What every search on a grid shares: its units, its goals and its estimates."""
+
+import math
+
+import cython
+from cython.cimports.libc.math import sqrt
+
+from pathkit.grid.lattice import Lattice
+from pathkit.grid.table import CellTable
+from pathkit.routing.options import Plan
+from pathkit.routing.spaces.goals import Goals
+from pathkit.search.options import checked_estimate
+from pathkit.search.space import Space
+from pathkit.search.tree import Tree
+
+# The search counts in whole units, this many to a straight step at the least cost. Sums of
+# whole numbers are exact, so equal ways tie exactly; a step is off by under 1 in 10**8.
+STEP = cython.declare(cython.const[cython.double], 13860 * 2.0**12)
+# With this many to a step, a diagonal of root two is whole too, to 2 in 10**9.
+COARSE_STEP = 13860
+
+
+class HeuristicSpace(Space):
+    """Nodes are cells, and the estimate is a distance to the target.
+
+    For a field, the units are not rounded, so that each g is the true sum of its steps.
+    """
+
+    def __init__(self, tree: Tree, target: Goals) -> None:
+        Space.__init__(self, tree)
+        self.target = target
+        self.table: CellTable = target.table
+        self.lattice: Lattice = target.table.lattice
+        self.width = target.table.width
+        self.straight = STEP
+        self.diagonal: float = round(STEP * target.table.diagonal_cost)
+        self.plan: Plan | None = None
+
+    def aim(self, plan: Plan) -> None:
+        """Sets up for a query to the target, on the grid as it is now."""
+        if plan is not self.plan:
+            self.adopt(plan)
+        self.per_cost = STEP / self.table.cost_range.least
+        if self.is_field:  # A power of two scales exactly.
+            self.per_cost = math.ldexp(1.0, math.frexp(self.per_cost)[1])
+        self.overestimate = self.named_overestimate
+        self.per_potential = (
+            self.per_cost / self.target.gauge.per_cost if self.target.is_gauged else 0.0
+        )
+        self.follow_target()
+        self.uses_beacons = self.per_long_axis > 0 and not (
+            self.has_one_goal and self.table.is_plain()
+        )
+        self.is_simple = not (self.uses_beacons or self.is_euclidean or self.has_function)
+        if self.uses_beacons:
+            self.target.place_beacons(self.per_short_axis / STEP, self.is_euclidean)
+
+    def follow_target(self) -> None:
+        """Enough, in place of `aim`, when only a plain grid's one goal has moved."""
+        self.goal = self.target.goal
+        self.goal_x = self.goal % self.width
+        self.goal_y = self.goal // self.width
+        self.has_one_goal = self.target.goal_count <= 1 and self.target.within == 0
+        self.asks_goal, self.known_goal = not self.has_one_goal, self.goal
+
+    def adopt(self, plan: Plan) -> None:
+        self.is_field = plan.is_field
+        self.function = plan.function
+        self.has_function = plan.function is not None
+        self.named_overestimate = 0.0 if self.has_function else plan.overestimate
+        self.is_euclidean = plan.heuristic == "euclidean"
+        self.per_long_axis = 0.0 if plan.heuristic == "zero" else STEP
+        short_axis = {"manhattan": STEP, "octile": self.diagonal - STEP}
+        self.per_short_axis = short_axis.get(plan.heuristic, 0.0)
+        self.plan = plan
+
+    def send_offers(self, count: cython.int) -> cython.int:
+        """Adds the estimates to the tree's `offered_` arrays, and makes the offers."""
+        index: cython.Py_ssize_t
+        if self.is_simple:
+            for index in range(count):
+                self.tree.offered_estimates[index] = self._distance(self.tree.offered_nodes[index])
+        else:
+            for index in range(count):
+                self.tree.offered_estimates[index] = self._guess(self.tree.offered_nodes[index])
+        if self.target.is_gauged:
+            self.target.gauge.raise_estimates(self.tree, count, self.per_potential)
+        return self.tree.offer_all(count)
+
+    def is_goal(self, node: cython.int) -> cython.bint:
+        return node == self.goal if self.has_one_goal else self.target.contains(node)
+
+    def estimate(self, node: cython.int) -> cython.double:
+        guess: cython.double = self._guess(node)
+        if self.target.is_gauged:
+            return max(guess, self.target.gauge.gap(node) * self.per_potential)
+        return guess
+
+    def _guess(self, node: cython.int) -> cython.double:
+        """The estimate, but for landmarks."""
+        distance: cython.double
+        if self.uses_beacons:
+            distance = STEP * self.target.beacons.distance(node, 0)
+        elif self.is_euclidean:
+            across: cython.double = node % self.width - self.goal_x
+            down: cython.double = node // self.width - self.goal_y
+            distance = STEP * sqrt(across * across + down * down)
+        else:
+            distance = self._distance(node)
+        if self.has_function and distance > 0:
+            return self._ask_function(node, distance)
+        return distance
+
+    def _distance(self, node: cython.int) -> cython.double:
+        across: cython.int = abs(node % self.width - self.goal_x)
+        down: cython.int = abs(node // self.width - self.goal_y)
+        return max(across, down) * self.per_long_axis + min(across, down) * self.per_short_axis
+
+    def _ask_function(self, node: cython.int, safe_estimate: cython.double) -> cython.double:
+        """Also notes how far the caller's heuristic exceeds a safe one, which proves a bound."""
+        estimate: cython.double
+        with cython.gil:
+            estimate = self._call_function(node) * self.per_cost
+        self.overestimate = max(self.overestimate, estimate / safe_estimate)
+        return estimate
+
+    def _call_function(self, node: cython.int) -> cython.double:
+        assert self.function is not None
+        cell = self.lattice.cell_of(node)
+        return checked_estimate(self.function(cell, self.lattice.cell_of(self.goal)), cell)

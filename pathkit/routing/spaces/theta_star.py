@@ -1,0 +1,53 @@
+"""Theta*: a cell may take its neighbour's parent as its own, if a straight line leads there."""
+
+import math
+
+import cython
+
+from pathkit.geometry.line_of_sight import LineOfSight
+from pathkit.routing.spaces.astar import GridSpace
+from pathkit.routing.spaces.goals import Goals
+from pathkit.search.space import Space
+from pathkit.search.tree import Tree
+
+ROOT_TWO = cython.declare(cython.double, math.sqrt(2))
+ROUNDING = cython.declare(cython.const[cython.double], 1 + 1e-8)
+
+
+class ThetaStarSpace(GridSpace):
+    """Lengths are true lengths, whatever the grid's diagonal cost. No line crosses a seam."""
+
+    def __init__(self, tree: Tree, target: Goals) -> None:
+        GridSpace.__init__(self, tree, target)
+        self.sight = LineOfSight(self.table)
+        if not self.lattice.is_hex:
+            self.diagonal_length = ROOT_TWO
+            self.diagonal = self.straight * ROOT_TWO
+
+    def expand_batch(self, count: cython.int) -> cython.int:
+        return Space.expand_batch(self, count)
+
+    def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+        known: cython.int = self.tree.record_of[node]
+        if self.tree.closed[known]:
+            return 0
+        parent: cython.int = self.tree.parents[record]
+        if parent and parent != self.tree.parents[known]:
+            anchor: cython.int = self.tree.nodes[parent]
+            self.sight.line.begin(anchor, self.lattice.u_of(node), self.lattice.v_of(node), 1)
+            limit: cython.double = (
+                min(cost * ROUNDING, self.tree.costs[known] / ROUNDING) - self.tree.costs[parent]
+            )
+            if self.sight.line.length() * self.straight < limit:
+                units: cython.double = self.walk_cost(anchor, node) * self.per_cost
+                if units < limit:
+                    return GridSpace.offer_move(self, parent, node, self.tree.costs[parent] + units)
+        if cost * ROUNDING < self.tree.costs[known]:
+            GridSpace.offer_move(self, record, node, cost)
+        return 0
+
+    def walk_cost(self, node: cython.int, other: cython.int) -> cython.double:
+        return self.sight.walk_cost(node, other, True)
+
+    def is_leap(self, node: cython.int, other: cython.int) -> cython.bint:
+        return self.leap_cost(node, other) < self.walk_cost(node, other)
