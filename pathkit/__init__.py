@@ -17,10 +17,11 @@ from pathkit.grid.grid import Grid
 from pathkit.grid.handles import Link, Obstacle
 from pathkit.grid.layout import Layout
 from pathkit.routing.api.area import Area, reachable
-from pathkit.routing.api.connectivity import connected, line_of_sight, would_block
+from pathkit.routing.api.connectivity import connected, would_block
 from pathkit.routing.api.find import find_nearest, find_path
 from pathkit.routing.api.flow_field import FlowField, flow_field
 from pathkit.routing.api.search import Search
+from pathkit.routing.api.sight import line_of_sight
 from pathkit.routing.paths.grid_path import GridPath
 from pathkit.search.path import Path, Status
 

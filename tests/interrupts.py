@@ -11,21 +11,30 @@ PACKAGE = str(Path(pathkit.__file__).parent)
 
 def interrupt(action, number):
     """Runs `action`, and raises at its call of this number. Says whether it got that far."""
-    calls = count()
+    calls, raised = count(), []
 
     def hook(frame, event, argument):
         is_ours = frame.f_code.co_filename.startswith(PACKAGE)
         if event == "call" and is_ours and next(calls) == number:
-            raise KeyboardInterrupt
+            raised.append(KeyboardInterrupt())
+            raise raised[0]
 
+    def swallow(unraisable):
+        """Python drops an exception that lands in `__del__` or in a generator's clean-up."""
+        if unraisable.exc_value not in raised:
+            report(unraisable)
+
+    report, sys.unraisablehook = sys.unraisablehook, swallow
     sys.settrace(hook)
     try:
         action()
     except KeyboardInterrupt:
-        return True
+        if not raised:
+            raise
     finally:
         sys.settrace(None)
-    return False
+        sys.unraisablehook = report
+    return bool(raised)
 
 
 def interrupted(make, action, most=60):
@@ -37,6 +46,7 @@ def interrupted(make, action, most=60):
     while True:
         made = make()
         if not interrupt(lambda made=made: action(made), number):
+            assert number, "the action makes no Python call"
             return
         yield made
         number += 1 if pathkit.COMPILED else 1 + number // most

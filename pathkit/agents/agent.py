@@ -49,7 +49,7 @@ class Agent:
     @property
     def cell(self) -> Cell:
         """The cell under `position`."""
-        return self._crowd.grid._geometry.cell_under(*self.position)
+        return self._crowd._core.geometry.cell_under(*self.position)
 
     @property
     def speed(self) -> float:
@@ -96,7 +96,7 @@ class Agent:
         slot = self._live_slot()
         if self._state.kind[slot] == codes.STEPPER:
             raise ArgumentError("a stepwise agent keeps to cells; set its position instead")
-        with self._crowd.grid._table.lock:
+        with self._crowd._core.lock:
             self._crowd._motion.shove(slot, dx, dy)
         return self
 

@@ -4,22 +4,20 @@ from pathkit.geometry.collision cimport DiscMover
 from pathkit.grid.lattice cimport Lattice
 from pathkit.grid.table cimport CellTable
 from pathkit.geometry cimport segments
-from pathkit.routing.spaces.astar cimport GridSpace
-from pathkit.routing.components.reachability cimport Reachability
+from pathkit.grid.steps cimport Steps
+from pathkit.routing.router cimport Router
 from pathkit.geometry.line_of_sight cimport LineOfSight
-from pathkit.routing.spaces.goals cimport Goals
 from pathkit.geometry.wall_segments cimport WallSegments
-from pathkit.search.tree cimport Tree
 
 @cython.final
 cdef class AgentGrid:
-    cdef readonly object grid, router
-    cdef CellTable table
-    cdef Lattice lattice
+    cdef readonly object grid
+    cdef readonly Router router
+    cdef readonly CellTable table
+    cdef readonly Lattice lattice
     cdef WallSegments walls
     cdef DiscMover walker, scout
-    cdef GridSpace steps
-    cdef Reachability reach
+    cdef Steps steps
     cdef LineOfSight sight
     cdef const unsigned char[::1] no_terrains
     cdef int across, down, lap_count

@@ -11,15 +11,13 @@ from pathkit.geometry import segments
 from pathkit.geometry.collision import DiscMover
 from pathkit.geometry.line_of_sight import LineOfSight
 from pathkit.geometry.wall_segments import WallSegments
+from pathkit.grid.core import core_of
 from pathkit.grid.editor import MOST_TERRAINS
 from pathkit.grid.grid import Grid
 from pathkit.grid.lattice import Lattice
+from pathkit.grid.steps import Steps
 from pathkit.grid.table import CellTable
-from pathkit.routing.components.reachability import Reachability
-from pathkit.routing.engine.workspace import router_of
-from pathkit.routing.spaces.astar import GridSpace
-from pathkit.routing.spaces.goals import Goals
-from pathkit.search.tree import Tree
+from pathkit.routing.router import Router, router_of
 
 INFINITY = cython.declare(cython.double, math.inf)
 MOST_LAPS = 9
@@ -35,14 +33,14 @@ class AgentGrid:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.router = router_of(grid)
-        self.reach: Reachability = self.router.reach
-        self.table: CellTable = grid._table
+        self.router: Router = router_of(grid)
+        core = core_of(grid)
+        self.table: CellTable = core.table
         self.lattice: Lattice = self.table.lattice
-        self.walls = WallSegments(grid._ground, grid._geometry)
+        self.walls = WallSegments(core.ground, core.geometry)
         self.walker, self.scout = DiscMover(self.walls), DiscMover(self.walls)
-        self.steps = GridSpace(Tree(0), Goals(self.table))
-        self.sight = LineOfSight(grid._ground)
+        self.steps = Steps(self.table)
+        self.sight = LineOfSight(core.ground)
         self.no_terrains = memoryview(bytes(MOST_TERRAINS + 1))
         self.across, self.down = body_of(grid)
         u, v = (self.across - 1) / 2.0, (self.down - 1) / 2.0
@@ -116,7 +114,9 @@ class AgentGrid:
         column: cython.int = self.lattice.column_at(self.scout.u, self.scout.v)
         best: cython.int = -1
         least: cython.double = INFINITY
-        for node in self.reach.nearest(-1, column, self.lattice.row_at(self.scout.u, self.scout.v)):
+        for node in self.router.nearest_reachable(
+            -1, column, self.lattice.row_at(self.scout.u, self.scout.v)
+        ):
             self.point_at(node, x, y)
             if best < 0 or segments.length(self.x - x, self.y - y) < least:
                 best, least = node, segments.length(self.x - x, self.y - y)
@@ -127,12 +127,12 @@ class AgentGrid:
         return self.scout.node >= 0 and self.sight.sees(node, self.scout.node, self.no_terrains)
 
     def step_cost(self, node: cython.int, other: cython.int) -> cython.double:
-        return min(self.steps.walk_cost(node, other), self.steps.leap_cost(node, other))
+        return self.steps.cost_between(node, other)
 
     def is_link(self, node: cython.int, other: cython.int) -> cython.bint:
         if not self.table.links.count:
             return False
-        cost: cython.double = self.table.link_cost(node, other)
+        cost: cython.double = self.steps.link_cost(node, other)
         return cost < INFINITY and cost <= self.step_cost(node, other)
 
     def cell_at(self, u: cython.int, v: cython.int) -> Any:

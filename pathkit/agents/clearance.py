@@ -8,8 +8,9 @@ import numpy as np
 
 from pathkit.errors import ArgumentError
 from pathkit.geometry.wall_segments import WallSegments
+from pathkit.grid.core import core_of
 from pathkit.grid.directions import HEX_DIRECTIONS, STEPS
-from pathkit.grid.grid import ONE_CELL, Grid
+from pathkit.grid.grid import Grid, grid_from_editor
 from pathkit.grid.units import LARGEST_UNIT
 
 EXACT_FIT = 1 - 1e-9
@@ -17,13 +18,13 @@ EXACT_FIT = 1 - 1e-9
 
 def body_of(grid: Grid) -> tuple[int, int]:
     """The cells that the grid's unit spans along each axis of the lattice."""
-    last_u, last_v = (grid._unit or ONE_CELL).offsets[-1]
+    last_u, last_v = core_of(grid).unit.offsets[-1]
     return last_u + 1, last_v + 1
 
 
 def body_for(grid: Grid, radius: float) -> tuple[int, int]:
     """The block of cells in whose middle a disc can make every legal move."""
-    walls = WallSegments(grid._ground, grid._geometry)
+    walls = WallSegments(core_of(grid).ground, core_of(grid).geometry)
     if radius > LARGEST_UNIT * walls.thinnest / 2:
         raise too_wide(grid, radius)
     if grid.connectivity == 6:
@@ -43,8 +44,9 @@ def grid_for(grid: Grid, body: tuple[int, int]) -> Grid:
     if body == body_of(grid) and grid.corners == "avoid":
         return grid
     offsets = tuple((u, v) for v in range(body[1]) for u in range(body[0]))
-    unit = replace(grid._unit or ONE_CELL, offsets=offsets)
-    return Grid._from_state(grid._editor, replace(grid._movement, corners="avoid"), unit)
+    core = core_of(grid)
+    unit = replace(core.unit, offsets=offsets)
+    return grid_from_editor(Grid, core.editor, replace(core.movement, corners="avoid"), unit)
 
 
 def too_wide(grid: Grid, radius: float) -> ArgumentError:
@@ -58,7 +60,7 @@ def too_wide(grid: Grid, radius: float) -> ArgumentError:
 def _neck(grid: Grid, walls: WallSegments, side: int) -> float:
     """The least room round the middle of side x side hexagons, as they take a step."""
     strides = np.array([[walls.u_x, walls.u_y], [walls.v_x, walls.v_y]])
-    corners = np.array(grid._geometry.projection.corners)
+    corners = np.array(core_of(grid).geometry.projection.corners)
     outline = np.vstack([corners, (corners + np.roll(corners, 1, axis=0)) / 2])
     body, middle = set(product(range(side), repeat=2)), (side - 1) / 2
     room = walls.thinnest * side / 2

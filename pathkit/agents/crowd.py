@@ -19,9 +19,9 @@ from pathkit.agents.state import State
 from pathkit.agents.targets import Place, Targets, Thing, point_of
 from pathkit.agents.tick import Ticker
 from pathkit.errors import ArgumentError
+from pathkit.grid.core import core_of
 from pathkit.grid.geometry import Point
 from pathkit.grid.grid import Grid
-from pathkit.routing.engine.workspace import router_of
 from pathkit.search.options import MOST_EXPANSIONS
 
 BUDGET = 30_000
@@ -47,8 +47,7 @@ class Crowd:
     """
 
     def __init__(self, grid: Grid, *, budget: int = BUDGET) -> None:
-        router_of(grid)
-        self._grid = grid
+        self._grid, self._core = grid, core_of(grid)
         self.budget = budget
         self._state = State()
         self._state.grounds.append(AgentGrid(grid))
@@ -138,7 +137,7 @@ class Crowd:
         """Plans within the budget, and moves every agent on by `dt` seconds."""
         dt = amount("dt", dt)
         self._targets.read()
-        with self._grid._table.lock:
+        with self._core.lock:
             self._plan(self._budget)
             self._motion.advance(dt)
             self._go_on_patrol()
@@ -149,7 +148,7 @@ class Crowd:
         From the first call on, `update` leaves stepwise agents where they are.
         """
         self._targets.read()
-        with self._grid._table.lock:
+        with self._core.lock:
             self._plan(MOST_EXPANSIONS)
             self._motion.turns.take_turn()
             self._go_on_patrol()
@@ -175,22 +174,21 @@ class Crowd:
         self._planner.work(budget)
 
     def _ground_for(self, grid: Grid, radius: float | None) -> int:
-        router_of(grid)
-        if grid._editor is not self._grid._editor:
+        if core_of(grid).editor is not self._core.editor:
             raise ArgumentError("grid must be the crowd's grid, or come from its for_unit")
         if radius is not None and (grid, radius) not in self._bodies:
             self._bodies[grid, radius] = body_for(grid, radius)
         key = grid, None if radius is None else self._bodies[grid, radius]
         if key not in self._grounds:
             ground = AgentGrid(grid if key[1] is None else grid_for(grid, key[1]))
-            if radius is not None and ground.grid._table.cost_range.least == math.inf:
+            if radius is not None and ground.table.cost_range.least == math.inf:
                 raise too_wide(grid, radius)
             self._grounds[key] = len(self._state.grounds)
             self._state.grounds.append(ground)
         return self._grounds[key]
 
     def _put(self, slot: int, point: Point) -> None:
-        with self._grid._table.lock:
+        with self._core.lock:
             self._motion.put(slot, *point)
 
     def _send(self, agent: Agent, stops: list[Point]) -> None:

@@ -11,6 +11,7 @@ from pathkit.buffers import Floats, Ints, zeros
 from pathkit.grid.directions import STEPS
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.layers import Layers
+from pathkit.grid.linked_lists import LinkedLists
 
 INFINITY = cython.declare(cython.double, math.inf)
 
@@ -19,10 +20,15 @@ class CostSource:
     """For a unit of one cell: the greatest of the cell's own cost and its obstacles'.
 
     The unit stands on `cell_count` cells, at the lattice offsets `us` and `vs` from its own.
+    Of the obstacles in `cover`, those whose keys are `ignored` do not count, and those in `added`
+    count as well. A query's filter sets both.
     """
 
     def __init__(self, layers: Layers, offsets: Sequence[tuple[int, int]] = ((0, 0),)) -> None:
         self.layers = layers
+        self.cover: LinkedLists = layers.cover
+        self.added = LinkedLists(len(layers.walls))
+        self.ignored: frozenset[int] = frozenset()
         self.barred: Ints = layers.barred
         self.us: Ints = memoryview(array("i", [u for u, _ in offsets]))
         self.vs: Ints = memoryview(array("i", [v for _, v in offsets]))
@@ -33,9 +39,9 @@ class CostSource:
         """Brings `costs` and `barred` up to date for a run of nodes."""
         node: cython.int
         self.fill_own(costs, first, end)
-        if self.layers.cover.count:
+        if self.cover.count or self.added.count:
             for node in range(first, end):
-                costs[node] = max(costs[node], self.layers.cover_cost(node))
+                costs[node] = max(costs[node], self._obstacle_cost(node))
 
     def fill_own(self, costs: Floats, first: cython.int, end: cython.int) -> None:
         node: cython.Py_ssize_t
@@ -49,11 +55,26 @@ class CostSource:
 
     def is_even(self) -> cython.bint:
         """True only if all open cells cost the same."""
-        return len(self.layers.own_costs) == 0 and self.layers.cover.count == 0
+        return len(self.layers.own_costs) == 0 and self.cover.count == self.added.count == 0
 
     def is_see_through(self, node: cython.int, terrains: Ints) -> cython.bint:
         """Whether a wall is of one of these terrains, with no solid obstacle on it."""
-        return terrains[self.layers.terrains[node]] != 0 and self.layers.cover_cost(node) < INFINITY
+        return terrains[self.layers.terrains[node]] != 0 and self._obstacle_cost(node) < INFINITY
+
+    def hide_obstacles(self) -> None:
+        """Leaves out every obstacle, even those that come later."""
+        self.cover = LinkedLists(len(self.layers.walls))
+
+    def _obstacle_cost(self, node: cython.int) -> cython.double:
+        """The greatest cost of any obstacle that counts here, or 0."""
+        entry: cython.int = self.added.first(node) if self.added.count else 0
+        cost: cython.double = self.added.costs[entry] if entry else 0.0
+        entry = self.cover.first(node)
+        while entry:
+            if not (self.ignored and self.cover.others[entry] in self.ignored):
+                cost = max(cost, self.cover.costs[entry])
+            entry = self.cover.nexts[entry]
+        return cost
 
 
 class TerrainCosts(CostSource):

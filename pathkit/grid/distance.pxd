@@ -30,4 +30,4 @@ cdef class Beacons:
     cdef void widen_last(self, int node) noexcept nogil
     cdef double distance(self, int node, int first) noexcept nogil
 
-cdef inline double _gap(double place, double low, double high, double period) noexcept nogil
+cdef double _gap(double place, double low, double high, double period) noexcept nogil

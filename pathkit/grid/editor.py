@@ -1,9 +1,8 @@
-"""Every edit goes through here: into the layers, and on to the table of each kind of unit."""
+"""Every edit goes through here: into the layers, and on to the tables of each kind of unit."""
 
+import weakref
 from array import array
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from itertools import count
+from collections.abc import Callable
 from threading import RLock
 from typing import Any, NamedTuple
 
@@ -16,17 +15,21 @@ from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.geometry import Geometry
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.layers import Layers
-from pathkit.grid.table import CellTable
 
 MOST_TERRAINS = 255
+LAST_KEY = 2**31 - 1  # Compiled code stores keys as C ints.
 
 
 class Cover(NamedTuple):
+    """The cells that an obstacle stands on, and its cost."""
+
     nodes: array[int]
     cost: float
 
 
 class Passage(NamedTuple):
+    """A link, from one node to another."""
+
     source: int
     target: int
     cost: float
@@ -34,20 +37,21 @@ class Passage(NamedTuple):
 
 
 class Editor:
-    """Arguments have been checked. Obstacles and links are known by their keys."""
+    """The map that a grid shares with its `for_unit` grids. Callers have checked the arguments.
+
+    Obstacles and links are known by their keys. Each edit happens entirely or not at all.
+    """
 
     def __init__(self, geometry: Geometry, own_costs: NDArray[Any], walls: NDArray[Any]) -> None:
         self.geometry = geometry
         self.lattice = Lattice(geometry, None)
         self.layers = Layers(view(own_costs.ravel()), view(walls.ravel().view(np.uint8)))
         self.lock = RLock()
-        self._tables: dict[int, list[CellTable]] = {}
+        self._followers: list[weakref.ref[Any]] = []
         self.obstacles: dict[int, Cover] = {}
         self.links: dict[int, Passage] = {}
         self.terrains: dict[str, int] = {}
-        self._lifted: set[int] = set()
         self._last_key = 0
-        self._versions = count(1)
         self.version = 0
         """Changes with every edit, even one that no table shows."""
 
@@ -64,127 +68,121 @@ class Editor:
         np.asarray(self.layers.terrains)[:] = terrains
         np.asarray(self.layers.barred)[:] = barred
         self.layers.has_barriers = bool(barred.any())
-        for cover in self.obstacles.values():
-            self._set_cover(cover, True)
-        for passage in self.links.values():
-            self._set_passage(passage, True)
+        self._relist()
+
+    def add_follower(self, core: object) -> None:
+        """Keeps a `GridCore` up to date for as long as something else holds it."""
+        self._followers = [*(each for each in self._followers if each()), weakref.ref(core)]
 
     def set_walls(self, nodes: Ints, wall: bool) -> None:
-        with self.lock:
-            self.layers.set_walls(nodes, wall)
-            self._settle(nodes, may_ease=not wall)
+        self._edit(nodes, self.layers.set_walls, (nodes, wall), may_ease=not wall)
 
     def set_own_costs(self, nodes: Ints, cost: float) -> None:
-        with self.lock:
-            self.layers.set_own_costs(nodes, cost)
-            self._settle(nodes)
+        self._edit(nodes, self.layers.set_own_costs, (nodes, cost))
 
     def set_terrain(self, nodes: Ints, name: object) -> None:
-        with self.lock:
-            self.layers.set_terrain(nodes, 0 if name is None else self.terrain_number(name))
-            self._settle(nodes)
+        number = 0 if name is None else self.terrain_number(name)
+        self._edit(nodes, self.layers.set_terrain, (nodes, number))
 
     def terrain_number(self, name: object) -> int:
         key = terrain_key(name)
-        if key not in self.terrains and len(self.terrains) == MOST_TERRAINS:
-            raise ArgumentError(f"a grid can have at most {MOST_TERRAINS} terrain names")
-        return self.terrains.setdefault(key, len(self.terrains) + 1)
+        with self.lock:
+            if key not in self.terrains and len(self.terrains) == MOST_TERRAINS:
+                raise ArgumentError(f"a grid can have at most {MOST_TERRAINS} terrain names")
+            return self.terrains.setdefault(key, len(self.terrains) + 1)
 
     def set_barred(
         self, node: int, other: int, direction: int, barred: bool, one_way: bool
     ) -> None:
+        """Stops or allows the step from `node` to `other`, and unless `one_way` the step back."""
+        sides = [(node, direction)] if one_way else [(node, direction), (other, direction ^ 4)]
+
+        def write() -> None:
+            for side in sides:
+                self.layers.set_barred(*side, barred)
+
         with self.lock:
-            has_changed = self.layers.set_barred(node, direction, barred)
-            if not one_way:
-                has_changed |= self.layers.set_barred(other, direction ^ 4, barred)
-            if has_changed:
-                self._settle(
-                    memoryview(array("i", (node, other))), always=True, may_ease=not barred
-                )
+            if any(self.layers.barred[each] >> side & 1 != barred for each, side in sides):
+                ends = memoryview(array("i", (node, other)))
+                self._edit(ends, write, (), always=True, may_ease=not barred)
 
     def new_key(self) -> int:
         with self.lock:
-            self._last_key += 1
-            return self._last_key
+            key = self._last_key % LAST_KEY + 1
+            while key in self.obstacles or key in self.links:
+                key = key % LAST_KEY + 1
+            self._last_key = key
+            return key
 
     def set_obstacle(self, key: int, cover: Cover | None) -> None:
+        """Adds or moves an obstacle, or with None removes it."""
         with self.lock:
-            old = self.obstacles.get(key)
-            # The new goes on before the old comes off, so cells under both never change.
-            if cover is None:
-                self.obstacles.pop(key, None)
-            else:
-                self.obstacles[key] = cover
-            for each, present in ((cover, True), (old, False)):
-                if each is not None and key not in self._lifted:
-                    self._set_cover(each, present)
+            nodes = array("i")
+            for each in (cover, self.obstacles.get(key)):
+                if each is not None:
+                    nodes += each.nodes
+            self._edit(memoryview(nodes), self._write_obstacle, (key, cover))
 
     def set_link(self, key: int, passage: Passage | None) -> None:
+        """Adds a link, or with None removes it."""
         with self.lock:
-            if passage is not None:
-                self.links[key] = passage
-                self._set_passage(passage, True)
-            elif key in self.links:
-                self._set_passage(self.links.pop(key), False)
+            if link := passage or self.links.get(key):
+                ends = memoryview(array("i", (link.source, link.target)))
+                self._edit(ends, self._write_link, (key, passage), always=True)
 
-    @contextmanager
-    def supposing(self, lifted: Iterable[int], added: Cover | None = None) -> Iterator[None]:
-        """Holds the lock, with obstacles lifted or one added. Afterwards nothing has changed."""
+    def _edit(
+        self,
+        nodes: Ints,
+        write: Callable[..., None],
+        arguments: tuple[Any, ...],
+        always: bool = False,
+        may_ease: bool = True,
+    ) -> None:
+        """Writes a change to the layers, and updates every table at these nodes.
+
+        If Ctrl-C lands part of the way through, the edit is completed before the exception goes
+        on. So calling `write` twice must leave the records as calling it once does.
+        """
         with self.lock:
-            keys = {key for key in lifted if key not in self._lifted}
-            versions = [(each, each.version) for each in self._all_tables()]
-            own_version = self.version
-            self._suppose(keys, added, True)
-            supposed = self.version
+            cores = [core for follower in self._followers if (core := follower())]
+            for core in cores:
+                core.refuse_edit_in_callback()
+            self.version += 1
             try:
-                yield
-            finally:
-                is_unedited = supposed == self.version
-                self._suppose(keys, added, False)
-                if is_unedited:
-                    self.version = own_version
-                    for table, version in versions:
-                        table.version = version
+                write(*arguments)
+                for core in cores:
+                    core.update(nodes, self.version, always, may_ease)
+            except BaseException:
+                write(*arguments)
+                self._relist()
+                for core in cores:
+                    core.rebuild(self.version)
+                raise
 
-    def _suppose(self, keys: set[int], added: Cover | None, begins: bool) -> None:
-        self._lifted ^= keys
-        for key in filter(self.obstacles.__contains__, sorted(keys)):
-            self._set_cover(self.obstacles[key], not begins)
-        if added is not None:
-            self._set_cover(added, begins)
+    def _write_obstacle(self, key: int, cover: Cover | None) -> None:
+        if old := self.obstacles.get(key):
+            self.layers.set_cover(memoryview(old.nodes), key, old.cost, False)
+        if cover is None:
+            self.obstacles.pop(key, None)
+        else:
+            self.obstacles[key] = cover
+            self.layers.set_cover(memoryview(cover.nodes), key, cover.cost, True)
 
-    def _set_cover(self, cover: Cover, present: bool) -> None:
-        nodes = memoryview(cover.nodes)
-        self.layers.set_cover(nodes, cover.cost, present)
-        self._settle(nodes, may_ease=not present)
+    def _write_link(self, key: int, passage: Passage | None) -> None:
+        if passage is not None:
+            self.links[key] = passage
+            self.layers.set_link(*passage, True)
+        elif key in self.links:
+            self.layers.set_link(*self.links.pop(key), False)
 
-    def _set_passage(self, passage: Passage, present: bool) -> None:
-        ends = passage.source, passage.target
-        for source, target in [ends] if passage.one_way else [ends, ends[::-1]]:
-            for chains, node, other in (
-                (self.layers.links, source, target),
-                (self.layers.backlinks, target, source),
-            ):
-                (chains.add if present else chains.remove)(node, other, passage.cost)
-        self._settle(memoryview(array("i", ends)), always=True)
-
-    def _settle(self, nodes: Ints, always: bool = False, may_ease: bool = True) -> None:
-        version = self.version = next(self._versions)
-        for table in self._all_tables():
-            table.settle(nodes, version, always, may_ease)
-
-    def add_tables(self, tables: list[CellTable]) -> int:
-        """They follow every edit from now on, in this order."""
-        key = self.new_key()
-        self._tables[key] = tables
-        return key
-
-    def drop_tables(self, key: int) -> None:
-        """The garbage collector calls this from any thread, so it must not wait for the lock."""
-        del self._tables[key]
-
-    def _all_tables(self) -> list[CellTable]:
-        return [table for tables in self._tables.copy().values() for table in tables]
+    def _relist(self) -> None:
+        """Fills the layers' lists of obstacles and links afresh, from the two dicts."""
+        for lists in (self.layers.cover, self.layers.links, self.layers.backlinks):
+            lists.clear()
+        for key, cover in self.obstacles.items():
+            self.layers.set_cover(memoryview(cover.nodes), key, cover.cost, True)
+        for passage in self.links.values():
+            self.layers.set_link(*passage, True)
 
 
 def terrain_key(name: object) -> str:

@@ -1,7 +1,6 @@
 """The public face of a grid."""
 
 import math
-import weakref
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from os import PathLike
@@ -20,6 +19,7 @@ from pathkit.grid.arrays import (
     checked_link_cost,
     split_costs,
 )
+from pathkit.grid.core import GridCore
 from pathkit.grid.csv_layers import read_layers
 from pathkit.grid.directions import HEX_DIRECTIONS
 from pathkit.grid.editor import Editor, Passage
@@ -31,12 +31,11 @@ from pathkit.grid.movement import Corners, Movement, MovementRules, Wrap
 from pathkit.grid.pixel_walls import walls_of_mask, walls_of_rects
 from pathkit.grid.rects import checked_rect
 from pathkit.grid.rules import Rules, checked_movement, checked_rules
+from pathkit.grid.steps import Steps
 from pathkit.grid.text import format_costs, parse_costs
 from pathkit.grid.tile_rows import Rows, read_rows
-from pathkit.grid.units import Unit
+from pathkit.grid.units import ONE_CELL, Unit
 from pathkit.grid.where import Where, nodes_in
-
-ONE_CELL = Unit()
 
 
 class Grid:
@@ -63,7 +62,7 @@ class Grid:
     def from_occupancy(cls, array: ArrayLike, **rules: Unpack[Rules]) -> Self:
         """A grid with walls where `array` is truthy."""
         walls = checked_array(array) != 0
-        return cls._from_arrays(ALL_COST_ONE, walls, rules)
+        return grid_from_arrays(cls, ALL_COST_ONE, walls, rules)
 
     @classmethod
     def from_walkable(cls, array: ArrayLike, **rules: Unpack[Rules]) -> Self:
@@ -73,7 +72,7 @@ class Grid:
     @classmethod
     def from_costs(cls, array: ArrayLike, **rules: Unpack[Rules]) -> Self:
         """A grid with these costs of entry. Zero, negative and infinite ones are walls."""
-        return cls._from_arrays(*split_costs(array), rules)
+        return grid_from_arrays(cls, *split_costs(array), rules)
 
     @classmethod
     def from_text(cls, text: str, **rules: Unpack[Rules]) -> Self:
@@ -102,7 +101,7 @@ class Grid:
         """
         tile_map, prices = read_rows(rows), checked_costs(costs)
         walls = usual_walls(tile_map, prices) if walls is None else walls
-        return cls._from_arrays(*costs_and_walls(tile_map, walls, prices), rules)
+        return grid_from_arrays(cls, *costs_and_walls(tile_map, walls, prices), rules)
 
     @classmethod
     def from_csv(
@@ -131,7 +130,7 @@ class Grid:
         .#.
         ..#
         """
-        return cls._from_arrays(*read_layers(files, walls, checked_costs(costs)), rules)
+        return grid_from_arrays(cls, *read_layers(files, walls, checked_costs(costs)), rules)
 
     @classmethod
     def from_rects(cls, rects: Iterable[Any], size: Numbers, **rules: Unpack[Rules]) -> Self:
@@ -150,7 +149,7 @@ class Grid:
         .##.
         ....
         """
-        return cls._from_arrays(ALL_COST_ONE, walls_of_rects(rects, size, rules), rules)
+        return grid_from_arrays(cls, ALL_COST_ONE, walls_of_rects(rects, size, rules), rules)
 
     @classmethod
     def from_mask(cls, mask: Any, **rules: Unpack[Rules]) -> Self:
@@ -171,36 +170,18 @@ class Grid:
         .#..
         ....
         """
-        return cls._from_arrays(ALL_COST_ONE, walls_of_mask(mask, rules), rules)
-
-    @classmethod
-    def _from_arrays(
-        cls, own_costs: NDArray[np.float64], walls: NDArray[np.bool_], rules: Rules
-    ) -> Self:
-        height, width = walls.shape
-        geometry, movement = checked_rules(width, height, rules)
-        return cls._from_state(Editor(geometry, own_costs, walls), movement, None)
-
-    @classmethod
-    def _from_state(cls, editor: Editor, movement: Movement, unit: Unit | None) -> Self:
-        grid = cls.__new__(cls)
-        grid.__setstate__((editor, movement, unit))
-        return grid
+        return grid_from_arrays(cls, ALL_COST_ONE, walls_of_mask(mask, rules), rules)
 
     def __getstate__(self) -> tuple[Editor, Movement, Unit | None]:
         return self._editor, self._movement, self._unit
 
     def __setstate__(self, state: tuple[Editor, Movement, Unit | None]) -> None:
+        """`unit` is None for the grid that takes the edits."""
         editor, movement, unit = self._editor, self._movement, self._unit = state
-        self._geometry = editor.geometry
-        with editor.lock:
-            tables = (unit or ONE_CELL).tables(editor, movement)
-            key = editor.add_tables(tables)
-        self._ground, self._table = tables[0], tables[-1]
-        self._lattice = self._table.lattice
-        self._router: Any = None  # The routing package keeps its scratch space here.
-        if unit is not None:
-            weakref.finalize(self, editor.drop_tables, key)
+        self._core = GridCore(editor, movement, unit or ONE_CELL)
+        self._geometry, self._table = editor.geometry, self._core.table
+        self._lattice = self._core.lattice
+        self._attachment: Any = None  # See `core.attachment_of`.
 
     def copy(self) -> Self:
         """A separate grid with the same walls, costs, obstacles and links."""
@@ -226,7 +207,7 @@ class Grid:
         """
         movement = checked_movement({**vars(self._movement), **rules}, self.layout)
         unit = (self._unit or ONE_CELL).varied(size, terrain, elsewhere)
-        return self._from_state(self._editor, movement, unit)
+        return grid_from_editor(type(self), self._editor, movement, unit)
 
     @property
     def width(self) -> int:
@@ -305,7 +286,7 @@ class Grid:
     def neighbors(self, cell: Numbers) -> list[Cell]:
         """The cells that one legal step leads to, links last. A wall has none."""
         with self._editor.lock:
-            nodes = self._table.successors(self._lattice.node_of("cell", cell))
+            nodes = Steps(self._table).nodes_from(self._lattice.node_of("cell", cell))
         return list(map(self._lattice.cell_of, dict.fromkeys(nodes)))
 
     def terrain_at(self, cell: Numbers) -> str | None:
@@ -401,3 +382,21 @@ class Grid:
 
     def __repr__(self) -> str:
         return f"<Grid {self.width}x{self.height}, {self.connectivity}-connected>"
+
+
+def grid_from_arrays[G: Grid](
+    cls: type[G], own_costs: NDArray[np.float64], walls: NDArray[np.bool_], rules: Rules
+) -> G:
+    """A grid that takes over two arrays by [y, x], which the caller has checked."""
+    height, width = walls.shape
+    geometry, movement = checked_rules(width, height, rules)
+    return grid_from_editor(cls, Editor(geometry, own_costs, walls), movement, None)
+
+
+def grid_from_editor[G: Grid](
+    cls: type[G], editor: Editor, movement: Movement, unit: Unit | None
+) -> G:
+    """A grid on an editor's map. One with a `unit` follows the map's edits, and takes none."""
+    grid = cls.__new__(cls)
+    grid.__setstate__((editor, movement, unit))
+    return grid

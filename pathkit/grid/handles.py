@@ -3,10 +3,9 @@
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from pathkit import checks
-from pathkit.errors import ArgumentError, ArgumentTypeError
+from pathkit.errors import ArgumentError
 from pathkit.grid.editor import Cover, Editor, Passage
 from pathkit.grid.geometry import Cell
 from pathkit.grid.where import Where, nodes_in
@@ -16,7 +15,7 @@ def cover_of(where: Where, cost: float, editor: Editor) -> Cover:
     return Cover(array("i", nodes_in(where, editor.lattice).tobytes()), cost)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, slots=True, weakref_slot=True)
 class Obstacle:
     """Something that stands on cells. When it moves or goes, what lay under it comes back."""
 
@@ -85,15 +84,3 @@ class Link:
 
 
 type Ignore = Obstacle | Iterable[Obstacle]
-
-
-def keys_of(ignore: Ignore, editor: Editor) -> list[int]:
-    obstacles: list[Any] = list(ignore) if checks.is_iterable(ignore) else [ignore]
-    for each in obstacles:
-        if not isinstance(each, Obstacle):
-            raise ArgumentTypeError(
-                f"ignore takes what grid.add_obstacle returned, not {checks.show(ignore)}"
-            )
-        if each._editor is not editor:
-            raise ArgumentError(f"ignore holds {each!r}, which stands on another grid")
-    return [each._key for each in obstacles]

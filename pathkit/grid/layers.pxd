@@ -12,6 +12,5 @@ cdef class Layers:
     cpdef set_walls(self, int[::1] nodes, bint wall)
     cpdef set_own_costs(self, int[::1] nodes, double cost)
     cpdef set_terrain(self, int[::1] nodes, int terrain)
-    cpdef set_cover(self, int[::1] nodes, double cost, bint present)
-    cpdef bint set_barred(self, int node, int direction, bint barred) noexcept
-    cdef double cover_cost(self, int node) noexcept nogil
+    cpdef set_cover(self, int[::1] nodes, int key, double cost, bint present)
+    cpdef set_barred(self, int node, int direction, bint barred)

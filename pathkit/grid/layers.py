@@ -10,10 +10,12 @@ from pathkit.grid.linked_lists import LinkedLists
 class Layers:
     """Each layer is kept apart from the others, so that undoing one brings the rest back.
 
-    `cover` holds the cost of each obstacle on a node. `links` holds the links from each node,
-    and `backlinks` those into it. `barred` has a bit for each direction in which a thin wall
-    or a ledge stops a step. Terrain 0 is none. An own cost is 1 where `own_costs` has a 0, and
-    everywhere while it is empty.
+    Attributes:
+        own_costs: What `set_cost` gave each cell. 0 stands for 1, and so does an empty array.
+        terrains: The number of each cell's terrain, or 0 for none.
+        barred: A bit for each direction in which a thin wall or a ledge stops a step.
+        cover: The key and the cost of each obstacle on a node.
+        links, backlinks: The links from each node, and those into it.
     """
 
     def __init__(self, own_costs: Floats, walls: Ints) -> None:
@@ -43,28 +45,25 @@ class Layers:
         for index in range(len(nodes)):
             self.terrains[nodes[index]] = terrain
 
-    def set_cover(self, nodes: Ints, cost: cython.double, present: cython.bint) -> None:
+    def set_cover(
+        self, nodes: Ints, key: cython.int, cost: cython.double, present: cython.bint
+    ) -> None:
         index: cython.int
         for index in range(len(nodes)):
             if present:
-                self.cover.add(nodes[index], 0, cost)
+                self.cover.add(nodes[index], key, cost)
             else:
-                self.cover.remove(nodes[index], 0, cost)
+                self.cover.remove(nodes[index], key, cost)
 
-    def set_barred(
-        self, node: cython.int, direction: cython.int, barred: cython.bint
-    ) -> cython.bint:
-        """Returns whether that changed anything."""
-        change: cython.int = (self.barred[node] ^ barred << direction) & 1 << direction
-        self.barred[node] ^= change
+    def set_link(self, source: int, target: int, cost: float, one_way: bool, present: bool) -> None:
+        for start, end in [(source, target)] if one_way else [(source, target), (target, source)]:
+            if present:
+                self.links.add(start, end, cost)
+                self.backlinks.add(end, start, cost)
+            else:
+                self.links.remove(start, end, cost)
+                self.backlinks.remove(end, start, cost)
+
+    def set_barred(self, node: cython.int, direction: cython.int, barred: cython.bint) -> None:
+        self.barred[node] = self.barred[node] & ~(1 << direction) | barred << direction
         self.has_barriers |= barred
-        return change != 0
-
-    def cover_cost(self, node: cython.int) -> cython.double:
-        """The greatest cost of any obstacle here, or 0."""
-        cost: cython.double = 0.0
-        entry: cython.int = self.cover.first(node)
-        while entry:
-            cost = max(cost, self.cover.costs[entry])
-            entry = self.cover.nexts[entry]
-        return cost

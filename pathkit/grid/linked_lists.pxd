@@ -10,4 +10,5 @@ cdef class LinkedLists:
     cdef int first(self, int node) noexcept nogil
     cpdef add(self, int node, int other, double cost)
     cpdef remove(self, int node, int other, double cost)
+    cpdef clear(self)
     cdef _grow(self)

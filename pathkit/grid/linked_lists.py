@@ -25,8 +25,6 @@ class LinkedLists:
         return self.heads[node] if self.count else 0
 
     def add(self, node: cython.int, other: cython.int, cost: cython.double) -> None:
-        if self.used == 0:
-            self.heads = zeros(self.node_count, np.intc)
         entry: cython.int = self.free
         if entry:
             self.free = self.nexts[entry]
@@ -59,7 +57,15 @@ class LinkedLists:
         self.free = entry
         self.count -= 1
 
+    def clear(self) -> None:
+        entry: cython.int
+        for entry in range(1, self.used + 1):
+            self.heads[max(self.owners[entry], 0)] = 0
+        self.count = self.used = self.free = 0
+
     def _grow(self) -> None:
+        if len(self.costs) < FIRST_CAPACITY:
+            self.heads = zeros(self.node_count, np.intc)
         size = max(2 * len(self.costs), FIRST_CAPACITY)
         self.nexts = grown(self.nexts, size)
         self.owners = grown(self.owners, size)

@@ -16,7 +16,7 @@ cdef class CellTable:
     cdef readonly CostSource source
     cdef Layers layers
     cdef LinkedLists links, backlinks
-    cdef int width, height, sides_needed, marked_count
+    cdef int width, height, sides_needed, marked_count, callbacks
     cdef readonly int step_mask
     cdef readonly bint has_diagonals
     cdef bint may_ease
@@ -27,19 +27,18 @@ cdef class CellTable:
     cdef unsigned char[::1] moves, marks, barred, moves_by_window
     cdef readonly CostRange cost_range
     cdef readonly list watchers
-    cdef readonly object lock, square_rules
-    cdef public long long version
+    cdef readonly object square_rules
+    cdef readonly long long version
 
     cpdef bint is_open(self, int node) noexcept nogil
-    cpdef list successors(self, int node)
     cdef bint is_uniform(self) noexcept nogil
     cdef bint is_plain(self) noexcept nogil
-    cdef double link_cost(self, int node, int other) noexcept nogil
     cdef bint is_barred(self, int node, int direction, bint walls_only) noexcept nogil
     cdef bint passes_corner(self, int node, int direction, bint left_open, bint right_open, bint walls_only) noexcept nogil
     cdef inline bint _is_clear_via(self, int node, int first, int second, bint walls_only) noexcept nogil
-    cpdef settle(self, int[::1] nodes, long long version, bint always, bint may_ease)
-    cdef _rebuild(self)
+    cdef update(self, int[::1] nodes, long long version, bint always, bint may_ease)
+    cdef rebuild(self, long long version)
+    cdef _refresh_all(self)
     cdef _refresh_around(self, int node)
     cdef _refresh(self, int left, int top, int right, int bottom)
     cdef void _take_in_row(self, int row, int left, int right) noexcept nogil

@@ -1,7 +1,6 @@
 """The costs and legal moves that apply now, as flat arrays indexed by node."""
 
 import math
-from threading import RLock
 
 import cython
 import numpy as np
@@ -45,12 +44,12 @@ class CellTable:
     """The one source of truth on where a unit can step, and at what cost.
 
     No move leads off the grid or into a wall, so searches need no bounds checks. Edits and
-    queries hold `lock`. `version` differs between any two states of the table.
+    queries hold the editor's lock. `version` is that of the last edit that changed the table.
+    `callbacks` counts the searches that are waiting for a user's heuristic: until it returns, the
+    table must not change.
     """
 
-    def __init__(
-        self, lattice: Lattice, movement: Movement, source: CostSource, lock: RLock
-    ) -> None:
+    def __init__(self, lattice: Lattice, movement: Movement, source: CostSource) -> None:
         self.lattice = lattice
         self.source = source
         self.layers: Layers = source.layers
@@ -74,26 +73,11 @@ class CellTable:
         self.columns: Ints = zeros(lattice.width + 2, np.intc)
         self.moves_by_window: Ints = moves_by_window(movement.connectivity, movement.corners).data
         self.watchers: list[Watcher] = []
-        self.lock = lock
-        self.version = 0
-        self._rebuild()
+        self.callbacks = 0
+        self.rebuild(0)
 
     def is_open(self, node: cython.int) -> cython.bint:
         return node >= 0 and self.costs[node] < INFINITY
-
-    def successors(self, node: cython.int) -> list[int]:
-        direction: cython.int
-        moves: cython.int = self.moves[node] & self.step_mask
-        found = []
-        for direction in range(8):
-            if moves >> direction & 1:
-                found.append(self.lattice.neighbor(node, direction))
-        entry: cython.int = self.links.first(node) if self.is_open(node) else 0
-        while entry:
-            if self.is_open(self.links.others[entry]):
-                found.append(self.links.others[entry])
-            entry = self.links.nexts[entry]
-        return found
 
     def is_uniform(self) -> cython.bint:
         """Whether all open cells cost the same."""
@@ -102,16 +86,6 @@ class CellTable:
     def is_plain(self) -> cython.bint:
         """Whether every step just adds its offset to the node."""
         return self.lattice.is_plain and self.links.count == 0
-
-    def link_cost(self, node: cython.int, other: cython.int) -> cython.double:
-        """Infinite unless a link can be taken from one to the other."""
-        cost: cython.double = INFINITY
-        entry: cython.int = self.links.first(node)
-        while entry:
-            if self.links.others[entry] == other and self.is_open(node) and self.is_open(other):
-                cost = min(cost, self.links.costs[entry])
-            entry = self.links.nexts[entry]
-        return cost
 
     def is_barred(
         self, node: cython.int, direction: cython.int, walls_only: cython.bint
@@ -152,10 +126,15 @@ class CellTable:
             self.is_barred(node, first, walls_only) or self.is_barred(side, second, walls_only)
         )
 
-    def settle(
+    def update(
         self, nodes: Ints, version: cython.longlong, always: cython.bint, may_ease: cython.bint
     ) -> None:
-        """Follows a change to the layers at these nodes. `always`: even where no cost changes."""
+        """Catches up with a change to the layers at these nodes.
+
+        Args:
+            always: Moves may have changed even where no cost has, as for a link or a thin wall.
+            may_ease: Some step may have become cheaper or legal.
+        """
         index: cython.int
         offset: cython.int
         self.may_ease = may_ease
@@ -174,11 +153,15 @@ class CellTable:
                 if always or self.costs[node] != before:
                     self.version = version
                     if len(nodes) - index > few // self.source.cell_count:
-                        self._rebuild()
+                        self._refresh_all()
                         return
                     self._refresh_around(node)
 
-    def _rebuild(self) -> None:
+    def rebuild(self, version: cython.longlong) -> None:
+        self.version, self.may_ease = version, True
+        self._refresh_all()
+
+    def _refresh_all(self) -> None:
         self.source.fill(self.costs, 0, self.lattice.size)
         self.cost_range.refresh(0, self.lattice.size - 1, self.source.is_even())
         self._refresh(0, 0, self.width - 1, self.height - 1)

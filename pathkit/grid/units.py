@@ -1,4 +1,4 @@
-"""What sets one kind of unit apart, and the tables that follow from it."""
+"""What sets one kind of unit apart: its size, and what each terrain costs it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,11 +9,9 @@ from pathkit import checks
 from pathkit.buffers import view
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.arrays import checked_cost
-from pathkit.grid.cost_sources import CostSource, FootprintCosts, TerrainCosts
+from pathkit.grid.cost_sources import CostSource, TerrainCosts
 from pathkit.grid.editor import MOST_TERRAINS, Editor, terrain_key
-from pathkit.grid.lattice import Lattice
-from pathkit.grid.movement import Movement, Offset
-from pathkit.grid.table import CellTable
+from pathkit.grid.movement import Offset
 
 LARGEST_UNIT = 64
 
@@ -41,22 +39,17 @@ class Unit:
             unit = replace(unit, elsewhere=checked_cost("elsewhere", elsewhere))
         return unit
 
-    def tables(self, editor: Editor, movement: Movement) -> list[CellTable]:
-        """The table for one cell of the unit and, if it has more, that for the whole of it."""
-        lattice = Lattice(editor.geometry, movement.wrap) if movement.wrap else editor.lattice
-        ground = CellTable(lattice, movement, self._source(editor), editor.lock)
-        if len(self.offsets) == 1:
-            return [ground]
-        footprint = FootprintCosts(ground.source, ground.costs, lattice, self.offsets)
-        return [ground, CellTable(lattice, movement, footprint, editor.lock)]
-
-    def _source(self, editor: Editor) -> CostSource:
+    def cost_source(self, editor: Editor) -> CostSource:
+        """What one cell under this unit costs."""
         if not self.terrain and self.elsewhere is None:
             return CostSource(editor.layers)
         costs = np.full(MOST_TERRAINS + 1, self.elsewhere or 0.0)
         for name, cost in self.terrain.items():
             costs[editor.terrain_number(name)] = cost
         return TerrainCosts(editor.layers, view(costs))
+
+
+ONE_CELL = Unit()
 
 
 def _checked_terrain(terrain: object) -> dict[str, float]:

@@ -7,7 +7,7 @@ from pathkit.search.tree cimport Tree
 cdef class BestFirst:
     cdef Space space
     cdef Tree tree
-    cdef int goal, batch_size, batch_done, patience
+    cdef int goal, batch_size, batch_counted, reopening_credit
     cdef bint may_give_up, gave_up
     cdef double lowest_estimate
     cdef long long expanded, advances
@@ -19,8 +19,10 @@ cdef class BestFirst:
     cdef list route(self)
     cdef list reached(self, bint expanded)
     cdef bint is_expanded(self, int record) noexcept nogil
-    cdef inline bint _take_batch(self) except -1 nogil
+    cdef inline bint _pop_batch(self) except -1 nogil
+    cdef inline int _close(self, int popped) except -1 nogil
+    cdef inline bint _count_batch(self, long long limit) noexcept nogil
     cdef inline bint _is_goal(self, int node) except -1 nogil
     cdef int _meet_goal(self, int record, bint is_loose) except -1 nogil
     cdef inline int _batch_wanted(self) noexcept nogil
-    cdef inline int _limit_reopening(self) except -1 nogil
+    cdef inline int _end_batch(self) except -1 nogil

@@ -9,6 +9,7 @@ from hypothesis import settings
 
 import pathkit as pk
 from pathkit.agents.state import LAST_EPOCH
+from pathkit.routing.router import router_of
 from pathkit.search import ida_space as walks
 
 CALLS_PER_ROUND = 20
@@ -59,7 +60,7 @@ def test_the_32_bit_counters_wrap():
     grid = pk.Grid.from_text("..#.\n....")
     for turn in range(6):
         assert pk.find_path(grid, (0, 0), (3, 0), algorithm="ida_star").cost == 3 + 2**0.5
-        walk = grid._router.idle[-1].walk
+        walk = router_of(grid).workspace.idle[0][-1].strategies.ida_star.ida_space
         if turn == 0:
             walk.this_pass = walks.LAST_FIRST_PASS - 1
     assert walk.this_pass < 100

@@ -10,12 +10,7 @@ from pathkit.agents.agent_grid import AgentGrid
 from pathkit.agents.planning.replanning import Replanner
 from pathkit.agents.planning.routes import FieldRoute, PathRoute, Route
 from pathkit.agents.state import State
-from pathkit.buffers import view
-from pathkit.routing.api.flow_field import COURAGE, flight_costs
-from pathkit.routing.api.search import Search
-from pathkit.routing.engine import dijkstra_map
-from pathkit.routing.engine.solver import Query
-from pathkit.routing.options import field_plan
+from pathkit.routing.dijkstra_map import DijkstraMap
 from pathkit.search.options import MOST_EXPANSIONS
 
 type Job = Iterator[None]
@@ -75,8 +70,8 @@ class Planner:
         search = self._find_path(ground, start, goal)
         if flees or len(mates) >= FEWEST_TO_SHARE:
             key = state.ground[slot], goal, flees
-            goal_node = ground.grid._lattice.node_at(*goal)
-            reaches = goal_node >= 0 and ground.router.reach.gets_to(start, goal_node)
+            goal_node = ground.lattice.node_at(*goal)
+            reaches = goal_node >= 0 and ground.router.is_reachable(start, goal_node)
             if reaches and not flees and (field := self._field_at_hand(key, ground, start)):
                 orders.hand_over(slots, orders.claim(slots), field, pack)
                 return
@@ -93,22 +88,21 @@ class Planner:
 
     def _field_at_hand(self, key: object, ground: AgentGrid, start: int) -> FieldRoute | None:
         field = self._fields.get(key)
-        is_current = field is not None and field.version == ground.grid._table.version
+        is_current = field is not None and field.version == ground.table.version
         return field if field and is_current and field.enter(start) >= 0 else None
 
     def _nearest(self, ground: AgentGrid, start: int, goal: tuple[int, int]) -> list[int]:
         (x, y), (left, top) = ground.cell_at(*goal), ground.grid.origin
-        return sorted(ground.router.reach.nearest(start, x - left, y - top))
+        return sorted(ground.router.nearest_reachable(start, x - left, y - top))
 
     def _find_path(
         self, ground: AgentGrid, start: int, goal: tuple[int, int]
     ) -> Generator[None, None, Route | None]:
-        grid = ground.grid
-        search = Search(grid, grid._lattice.cell_of(start), ground.cell_at(*goal), partial=True)
-        weight = COST_OF_A_JUMP if search._query.is_jumping() else 1
+        search = ground.router.begin_route(start, ground.cell_at(*goal))
+        weight = COST_OF_A_JUMP if search.is_jumping else 1
         while True:
             before = search.expanded
-            search.step(max(self._allowance // weight, 1))
+            search.advance(max(self._allowance // weight, 1))
             self._allowance -= (search.expanded - before) * weight
             if search.path is not None:
                 break
@@ -126,37 +120,28 @@ class Planner:
         reaches: bool,
     ) -> Generator[None, None, Route | None]:
         _, goal, flees = key
-        query = ground.router.take_query()
-        plan = field_plan(ground.grid._movement, None, is_reversed=True)
-        dijkstra_map.flood(query, view(np.array(ends, np.intc)), view(np.zeros(len(ends))), plan)
-        field = FieldRoute(ground, goal, ends[0], reaches, query)
-        weakref.finalize(field, ground.router.recycle, query)
+        field = ground.router.begin_dijkstra_map(ends)
+        route = FieldRoute(ground, goal, ends[0], reaches, field)
         unreached = [self._orders.anchor_of(slot) for slot in slots]
-        while unreached and query.path is None:
-            yield from self._advance(query, FLOOD_SLICE)
-            field.drop_reached(unreached)
-        spare = int(query.expanded * SPARE_SHARE) + (SPARE_TO_FLEE if flees else SPARE_TO_CHASE)
-        yield from self._advance(query, spare)
+        while unreached and not field.is_done:
+            yield from self._advance(field, FLOOD_SLICE)
+            route.drop_reached(unreached)
+        spare = int(field.expanded * SPARE_SHARE) + (SPARE_TO_FLEE if flees else SPARE_TO_CHASE)
+        yield from self._advance(field, spare)
         if flees:
-            field.is_cut_short = query.path is None
-            yield from self._turn_to_flight(ground, query)
+            route.is_cut_short = not field.is_done
+            route.field = field = field.flee()
+            self._allowance -= len(field.sources)
+            yield from self._advance(field, MOST_EXPANSIONS)
         elif reaches:
-            self._fields[key] = field
-        return field
+            self._fields[key] = route
+        return route
 
-    def _turn_to_flight(self, ground: AgentGrid, query: Query) -> Job:
-        nodes, distances, _ = dijkstra_map.by_record(query)
-        costs = flight_costs(distances, COURAGE)
-        self._allowance -= len(nodes)
-        plan = field_plan(ground.grid._movement, costs.max(initial=0), is_reversed=True)
-        dijkstra_map.flood(query, nodes, view(costs), plan)
-        yield from self._advance(query, MOST_EXPANSIONS)
-
-    def _advance(self, query: Query, expansions: int) -> Job:
-        while expansions > 0 and query.path is None:
+    def _advance(self, field: DijkstraMap, expansions: int) -> Job:
+        while expansions > 0 and not field.is_done:
             if self._allowance <= 0:
                 yield
-            before = query.expanded
-            query.advance(min(expansions, self._allowance))
-            self._allowance -= query.expanded - before
-            expansions -= query.expanded - before
+            before = field.expanded
+            field.advance(min(expansions, self._allowance))
+            self._allowance -= field.expanded - before
+            expansions -= field.expanded - before

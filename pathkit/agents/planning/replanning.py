@@ -140,13 +140,13 @@ class Replanner:
         """The mates, not yet served, that can reach the goal; with none, those of one region."""
         mate: cython.int
         ground: AgentGrid = self.state.grounds[self.state.ground[slot]]
-        by_region = {ground.reach.region_of(self.anchor_of(slot)): True}
+        by_region = {ground.router.component_of(self.anchor_of(slot)): True}
         alike = []
         for mate in mates:
             anchor: cython.int = self.anchor_of(mate)
-            region = ground.reach.region_of(anchor)
+            region = ground.router.component_of(anchor)
             if region not in by_region:
-                by_region[region] = goal >= 0 and ground.reach.gets_to(anchor, goal)
+                by_region[region] = goal >= 0 and ground.router.is_reachable(anchor, goal)
             if by_region[region] and not self.state.is_planning[mate]:
                 alike.append(mate)
         return alike

@@ -1,6 +1,5 @@
 from pathkit.agents.agent_grid cimport AgentGrid
-from pathkit.routing.engine.solver cimport Query
-from pathkit.search.tree cimport Tree
+from pathkit.routing.dijkstra_map cimport DijkstraMap
 
 cdef class Route:
     cdef AgentGrid ground
@@ -31,9 +30,7 @@ cdef class PathRoute(Route):
     cdef bint is_broken(self, int cursor) noexcept
 
 cdef class FieldRoute(Route):
-    cdef Query query
-    cdef Tree tree
-    cdef double per_unit
+    cdef public DijkstraMap field
     cdef readonly long long version
     cdef object __weakref__
 

@@ -8,8 +8,7 @@ import numpy as np
 
 from pathkit.agents.agent_grid import AgentGrid
 from pathkit.buffers import Floats, IntList, Ints, zeros
-from pathkit.routing.engine.solver import Query
-from pathkit.search.tree import Tree
+from pathkit.routing.dijkstra_map import DijkstraMap
 
 INFINITY = cython.declare(cython.double, math.inf)
 # An agent that has left its place on a path is looked for so many steps behind and ahead.
@@ -129,7 +128,7 @@ class PathRoute(Route):
 
 
 class FieldRoute(Route):
-    """Reads a flood's own tree, whose records are its cursors, and keeps it from reuse."""
+    """A route down a Dijkstra map, which many agents share. Its cursors are nodes."""
 
     def __init__(
         self,
@@ -137,12 +136,10 @@ class FieldRoute(Route):
         goal: Sequence[int],
         end: int,
         reaches_goal: cython.bint,
-        query: Query,
+        field: DijkstraMap,
     ) -> None:
         Route.__init__(self, ground, goal, end, reaches_goal)
-        self.query = query
-        self.tree: Tree = query.tree
-        self.per_unit = 1 / query.space.per_cost
+        self.field = field
         self.version = ground.table.version
 
     def drop_reached(self, nodes: IntList) -> None:
@@ -154,16 +151,18 @@ class FieldRoute(Route):
         return self.locate(-1, anchor)
 
     def locate(self, cursor: cython.int, anchor: cython.int) -> cython.int:
-        return self.tree.record_of[anchor] or -1 if anchor >= 0 else cursor
+        if anchor < 0:
+            return cursor
+        return anchor if self.field.has_reached(anchor) else -1
 
     def after(self, cursor: cython.int) -> cython.int:
-        return self.tree.parents[cursor] or -1
+        return self.field.next_node(cursor)
 
     def node_at(self, cursor: cython.int) -> cython.int:
-        return self.tree.nodes[cursor]
+        return cursor
 
     def remaining(self, cursor: cython.int) -> cython.double:
-        return self.tree.costs[cursor] * self.per_unit
+        return self.field.distance(cursor)
 
     def worth(self, cursor: cython.int, node: cython.int) -> cython.double:
-        return self.remaining(self.tree.record_of[node])
+        return self.field.distance(node)

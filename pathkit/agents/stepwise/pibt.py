@@ -121,7 +121,7 @@ class Pibt:
         if route is not None and state.cursor[slot] >= 0 and route.after(state.cursor[slot]) >= 0:
             ahead = route.node_at(route.after(state.cursor[slot]))
         options = [] if pusher >= 0 else [(INFINITY, 0.0, here)]
-        for node in ground.table.successors(here):
+        for node in ground.steps.nodes_from(here):
             worth: cython.double = 0.0 if route is None else route.worth(state.cursor[slot], node)
             if pusher < 0 and not (worth < own or node == ahead):
                 continue
@@ -163,7 +163,7 @@ class Pibt:
             goal: cython.int = ground.lattice.node_at(state.goal_u[slot], state.goal_v[slot])
             if state.within[slot] > 0 and self.pilot.is_in_range():
                 return True
-            if state.kind[target] >= BODY and goal in ground.table.successors(node):
+            if state.kind[target] >= BODY and goal in ground.steps.nodes_from(node):
                 return True
         cursor: cython.int = state.cursor[slot]
         return cursor >= 0 and route.node_at(cursor) == node and route.after(cursor) < 0

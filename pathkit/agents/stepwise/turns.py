@@ -44,7 +44,7 @@ class Turns:
                 state.is_placed[slot] = True
                 state.drop_route(slot)
                 return
-            onward = [each for each in ground.table.successors(node) if each not in seen]
+            onward = [each for each in ground.steps.nodes_from(node) if each not in seen]
             seen.update(onward)
             pending += onward
 

@@ -1,4 +1,4 @@
-"""Many routes at once, on all cores."""
+"""`find_paths`: many routes at once, on all cores."""
 
 import os
 from _thread import start_new_thread
@@ -13,17 +13,21 @@ from pathkit.compiled import COMPILED
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.geometry import Numbers
 from pathkit.grid.grid import Grid
-from pathkit.routing.engine.batch_worker import MOST_TRIPS, Worker
-from pathkit.routing.engine.solver import Query
-from pathkit.routing.engine.view import View, check_fit
-from pathkit.routing.engine.workspace import Router, router_of
-from pathkit.routing.options import Options, Plan
+from pathkit.grid.lattice import Lattice
+from pathkit.routing.config import SearchConfig
+from pathkit.routing.engine.batch_worker import MOST_TRIPS, BatchWorker, routine_goals
+from pathkit.routing.engine.solver import Solver
+from pathkit.routing.engine.workspace import Workspace
+from pathkit.routing.options import Options
 from pathkit.routing.paths.grid_path import GridPath
+from pathkit.routing.router import router_of
 from pathkit.search.options import MOST_EXPANSIONS
 
 MOST_WORKERS = 256
-# A thread takes so small a share of what is left at a time, that all finish together.
+# A thread claims half its fair share of the trips that are left, so that all finish together.
 SHARES_PER_WORKER = 2
+# Threads that wait for each other's GIL gain nothing, so theirs is released almost at once.
+EXPANSIONS_WITH_GIL = 16
 
 
 def find_paths(
@@ -34,51 +38,69 @@ def find_paths(
 ) -> list[GridPath]:
     """The path for each (start, goal), as `find_path` gives it with these options.
 
-    The searches run on `workers` threads, by default one for each core, outside the GIL.
+    Args:
+        grid: The grid to search. Edits from other threads wait until all paths are found.
+        pairs: Each is a start and a goal, as (x, y) cells.
+        workers: How many threads search, outside the GIL. The default is one for each core. A
+            `heuristic` that is a function needs the GIL, and so gets one.
+        options: Those of `find_path`, for every pair.
+
+    Returns:
+        A path for each pair, in order. One with no route is empty and falsy.
+
+    Raises:
+        OutOfBoundsError: A start or a goal is off the grid.
+        ArgumentError: An option has a value that cannot be used.
+        ArgumentTypeError: An argument has the wrong type, or an option does not exist.
+
+    >>> [path.cost for path in find_paths(Grid(5, 1), [((0, 0), (4, 0)), ((1, 0), (2, 0))])]
+    [4.0, 1.0]
     """
-    checks.known_options(options, Options.__annotations__)
     router = router_of(grid)
-    settings: dict[str, Any] = dict(options)
-    view = View(grid, settings.pop("ignore", ()))
-    plan = router.plan_for(tuple(settings), tuple(settings.values()))
-    starts, goals = _checked_pairs(grid, pairs)
+    config, filter = router.parse(options)
+    starts, goals = _checked_pairs(router.core.lattice, pairs)
     count = min(_checked_workers(workers), len(goals))
-    with view.held():
-        check_fit(grid, plan)
-        router.mend_landmarks()  # Threads must not write to what others read.
-        batch = Batch(router, starts, goals, plan)
-        # A Python heuristic needs the GIL, and might wait for the lock that this thread holds.
-        if count > 1 and COMPILED and plan.function is None:
-            batch.run(router.worker_queries(count))
-        else:
-            query = router.take_query()
-            batch.run([query])
-            router.recycle(query)
+    # A Python heuristic needs the GIL, and might wait for the lock that this thread holds.
+    threads = max(count, 1) if COMPILED and config.function is None else 1
+    with router.lock:
+        workspace = router.workspace_for(filter)
+        workspace.check_suits(config)
+        if workspace.index is not None:
+            workspace.index.repair_fully()  # Threads must not write to what others read.
+        batch = Batch(workspace, starts, goals, config)
+        solvers = [workspace.take(thread) for thread in range(threads)]
+        batch.run(solvers)
+        for solver in solvers:
+            workspace.give_back(solver)
     return batch.paths
 
 
 class Batch:
-    def __init__(self, router: Router, starts: Ints, goals: list[object], plan: Plan) -> None:
+    """Shares the trips out among threads. A trip is the place of a pair in the list."""
+
+    def __init__(
+        self, workspace: Workspace, starts: Ints, goals: list[object], config: SearchConfig
+    ) -> None:
         self.paths: list[Any] = [None] * len(goals)
         self._starts, self._goals = starts, goals
-        self._routine_goals = router.routine_goals(starts, goals, plan)
-        self._plan = plan
+        self._routine_goals = routine_goals(workspace, starts, goals, config)
+        self._config = config
         self._claimed = 0
         self._shares = 1
         self._errors: list[BaseException] = []
         self._gate = Lock()
 
-    def run(self, queries: list[Query]) -> None:
-        """With a thread for each query, of which this is the first."""
-        self._shares = SHARES_PER_WORKER * len(queries)
-        busy = [Lock() for _ in queries]
+    def run(self, solvers: list[Solver]) -> None:
+        """Starts a thread for each solver but the first, which is this thread's."""
+        self._shares = SHARES_PER_WORKER * len(solvers)
+        busy = [Lock() for _ in solvers]
         try:
-            for query, lock in zip(queries[1:], busy[1:], strict=True):
+            for solver, lock in zip(solvers[1:], busy[1:], strict=True):
                 # `threading` would wait for it to start, which takes as long as a dozen routes.
-                start_new_thread(self._work, (query, lock))
+                start_new_thread(self._work, (solver, lock))
+            self._work(solvers[0], busy[0])
         except BaseException as error:
             self._errors.append(error)
-        self._work(queries[0], busy[0])
         while busy:
             try:
                 with busy[-1]:  # A thread that has yet to start will find nothing to do.
@@ -88,20 +110,20 @@ class Batch:
         if self._errors:
             raise self._errors[0]
 
-    def _work(self, query: Query, busy: Lock) -> None:
+    def _work(self, solver: Solver, busy: Lock) -> None:
         with busy:
             try:
-                self._work_on(query)
+                self._work_on(solver)
             except BaseException as error:  # The others stop too.
                 self._errors.append(error)
 
-    def _work_on(self, query: Query) -> None:
-        worker = Worker(query, self._plan, self._starts, self._routine_goals, self.paths)
+    def _work_on(self, solver: Solver) -> None:
+        worker = BatchWorker(solver, self._config, self._starts, self._routine_goals, self.paths)
         while trips := self._claim(worker.fewest_trips):
             trip = trips.start
             while trip < trips.stop and not self._errors:
                 if self._routine_goals[trip] < 0:
-                    self._route(query, trip)
+                    self._route(solver, trip)
                     trip += 1
                 else:
                     trip = worker.route(trip, trips.stop)
@@ -113,18 +135,18 @@ class Batch:
                 self._claimed += min(max(left // self._shares, fewest), left, MOST_TRIPS)
             return range(first, self._claimed)
 
-    def _route(self, query: Query, trip: int) -> None:
-        with self._gate:  # The regions are shared, and are worked out on demand.
-            query.expanded = 0
-            query.head_for(self._starts[trip], self._goals[trip], self._plan)
-        query.advance(MOST_EXPANSIONS)
-        self.paths[trip] = query.path
+    def _route(self, solver: Solver, trip: int) -> None:
+        with self._gate:  # The component labels are shared, and are worked out on demand.
+            solver.forget()
+            solver.begin(self._starts[trip], self._goals[trip], self._config)
+        solver.advance(MOST_EXPANSIONS, EXPANSIONS_WITH_GIL)
+        self.paths[trip] = solver.result()
 
 
-def _checked_pairs(grid: Grid, pairs: Iterable[Any]) -> tuple[Ints, list[object]]:
+def _checked_pairs(lattice: Lattice, pairs: Iterable[Any]) -> tuple[Ints, list[object]]:
     if not checks.is_iterable(pairs):
         raise ArgumentTypeError(f"pairs must be a list of (start, goal), not {checks.show(pairs)}")
-    starts, goals, node_of = array("i"), [], grid._lattice.node_of
+    starts, goals, node_of = array("i"), [], lattice.node_of
     for pair in pairs.tolist() if hasattr(pairs, "tolist") else pairs:
         try:
             start, goal = pair
@@ -141,7 +163,7 @@ def _checked_pairs(grid: Grid, pairs: Iterable[Any]) -> tuple[Ints, list[object]
 
 def _checked_workers(workers: object) -> int:
     if workers is None:
-        return os.cpu_count() or 1
+        return os.process_cpu_count() or 1
     count = checks.whole("workers", workers, 1)
     if count > MOST_WORKERS:
         raise ArgumentError(f"workers must be at most {MOST_WORKERS}, not {checks.show(workers)}")

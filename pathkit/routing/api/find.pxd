@@ -1,1 +1,3 @@
-from pathkit.routing.engine.workspace cimport Router
+from pathkit.grid.query_filter cimport QueryFilter
+from pathkit.routing cimport router as routers
+from pathkit.routing.router cimport Router

@@ -15,7 +15,7 @@ cdef class Components(Watcher):
     cdef int[4] outward_moves
     cdef int last_here, last_there, label_count
     cdef int width, height, chunk_count, top, step_mask, joining_moves
-    cdef long long last_epoch
+    cdef long long last_epoch, changes
     cdef dict one_way_steps
 
     cdef _make_room(self)
@@ -23,14 +23,15 @@ cdef class Components(Watcher):
     cdef bint _absorbs(self, int column, int row) noexcept nogil
     cdef inline bint _is_open(self, int node, int direction) noexcept nogil
     cdef bint is_current(self) noexcept
-    cdef int region_of(self, int node) except -1
+    cdef int component_of(self, int node) except -1
     cdef bint are_joined(self, int node, int other) except -1
     cdef int chunk_at(self, int column, int row) noexcept nogil
-    cdef int region_of_piece(self, int piece, int column, int row) noexcept nogil
+    cdef int component_of_piece(self, int piece, int column, int row) noexcept nogil
     cdef inline int _block(self, int level, int column, int row) noexcept nogil
     cdef inline int _piece(self, int column, int row) noexcept nogil
     cdef int _root(self, int piece, int level, int column, int row) noexcept nogil
     cdef int refresh(self, int level, int column, int row) except -1
+    cdef void _join_quarters(self, int level, int left, int top) noexcept nogil
     cdef void _join_border(self, int level, int left, int top, int side) noexcept nogil
     cdef inline bint _is_noted(self, int note, int chunk) noexcept nogil
     cdef void _scan_border(self, int level, int left, int top, int side, int note) noexcept nogil

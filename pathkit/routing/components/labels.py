@@ -63,7 +63,7 @@ class Components(Watcher):
         self.first_blocks, self.blocks_across = first_blocks, blocks_across
         self.chunk_count = first_blocks[1]
         self.epochs: Ints = zeros(count, np.longlong)
-        self.last_epoch = 0
+        self.last_epoch = self.changes = 0
         self.one_way_steps: dict[int, list[tuple[int, int]]] = {}  # By chunk.
 
     def _make_room(self) -> None:
@@ -86,6 +86,7 @@ class Components(Watcher):
         across: cython.int
         down: cython.int
         level: cython.int
+        self.changes += 1
         if self.last_epoch == 0:
             return
         if right - left == bottom - top == 2 and self._absorbs(left + 1, top + 1):
@@ -93,10 +94,7 @@ class Components(Watcher):
         for down in range(top >> BITS, (bottom >> BITS) + 1):
             for across in range(left >> BITS, (right >> BITS) + 1):
                 for level in range(self.top + 1):
-                    block: cython.int = self._block(level, across << BITS, down << BITS)
-                    if self.epochs[block] == 0:
-                        break
-                    self.epochs[block] = 0
+                    self.epochs[self._block(level, across << BITS, down << BITS)] = 0
 
     def _absorbs(self, column: cython.int, row: cython.int) -> cython.bint:
         """Takes in an edit of one cell that splits and joins no pieces, as most do."""
@@ -128,8 +126,8 @@ class Components(Watcher):
     def is_current(self) -> cython.bint:
         return self.epochs[self.first_blocks[self.top]] != 0
 
-    def region_of(self, node: cython.int) -> cython.int:
-        """A number for an open cell's region, which holds until the next edit."""
+    def component_of(self, node: cython.int) -> cython.int:
+        """A number for an open cell's component, which holds until the next edit."""
         self.refresh(self.top, 0, 0)
         column: cython.int = node % self.width
         row: cython.int = node // self.width
@@ -153,7 +151,9 @@ class Components(Watcher):
     def chunk_at(self, column: cython.int, row: cython.int) -> cython.int:
         return self._block(0, column, row)
 
-    def region_of_piece(self, piece: cython.int, column: cython.int, row: cython.int) -> cython.int:
+    def component_of_piece(
+        self, piece: cython.int, column: cython.int, row: cython.int
+    ) -> cython.int:
         """For one of the pieces of the chunk at this cell, while all is current."""
         return self._root(
             piece * self.chunk_count + self._block(0, column, row), self.top, column, row
@@ -192,7 +192,6 @@ class Components(Watcher):
         ):
             return 0
         quarter: cython.int
-        along: cython.int
         side: cython.int = SIDE << level
         half: cython.int = side >> 1
         left: cython.int = column & -side
@@ -202,17 +201,28 @@ class Components(Watcher):
         else:
             for quarter in range(4):
                 self.refresh(level - 1, left + half * (quarter & 1), top + half * (quarter >> 1))
+        block: cython.int = self._block(level, left, top)
         self.last_epoch += 1
-        self.epochs[self._block(level, left, top)] = self.last_epoch
-        for along in range(0, side if level else 0, SIDE):
-            self._join_border(level, left + half - SIDE, top + along, EAST_SIDE)
-            self._join_border(level, left + along, top + half - SIDE, SOUTH_SIDE)
-        for along in range(0, side if level == self.top else 0, SIDE):
-            if self.lattice.wraps_x:
-                self._join_border(level, 0, along, WEST_SIDE)
-            if self.lattice.wraps_y:
-                self._join_border(level, along, 0, NORTH_SIDE)
+        self.epochs[block] = self.last_epoch
+        try:
+            self._join_quarters(level, left, top)
+        except BaseException:  # Uncompiled, Ctrl-C can land here. The block is then not done.
+            self.epochs[block] = 0
+            raise
         return 0
+
+    def _join_quarters(self, level: cython.int, left: cython.int, top: cython.int) -> None:
+        """Unites the pieces along the borders inside a block, and at the top level the seams."""
+        chunk: cython.int
+        half: cython.int = SIDE << level >> 1
+        for chunk in range(1 << level if level else 0):
+            self._join_border(level, left + half - SIDE, top + chunk * SIDE, EAST_SIDE)
+            self._join_border(level, left + chunk * SIDE, top + half - SIDE, SOUTH_SIDE)
+        for chunk in range(1 << level if level == self.top else 0):
+            if self.lattice.wraps_x:
+                self._join_border(level, 0, chunk * SIDE, WEST_SIDE)
+            if self.lattice.wraps_y:
+                self._join_border(level, chunk * SIDE, 0, NORTH_SIDE)
 
     def _join_border(
         self, level: cython.int, left: cython.int, top: cython.int, side: cython.int
@@ -259,7 +269,7 @@ class Components(Watcher):
         first_row: cython.int = top + (SIDE - depth) * (side == SOUTH_SIDE)
         end_column: cython.int = min(left + (depth if side == WEST_SIDE else SIDE), self.width)
         end_row: cython.int = min(top + (depth if side == NORTH_SIDE else SIDE), self.height)
-        self.noted_at[note], self.pair_counts[note] = self.last_epoch, 0
+        self.noted_at[note] = self.pair_counts[note] = 0
         self.last_here = self.last_there = -1
         for direction in range(8):
             if (moves & self.joining_moves) >> direction & 1:
@@ -267,6 +277,7 @@ class Components(Watcher):
                     for column in range(first_column, end_column):
                         if self.moves[row * self.width + column] >> direction & 1:
                             self._cross(level, column, row, direction, note)
+        self.noted_at[note] = self.last_epoch
 
     def _cross(
         self,

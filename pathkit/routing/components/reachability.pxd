@@ -9,8 +9,8 @@ from pathkit.routing.components.labels cimport Components
 cdef class Reachability:
     cdef CellTable table
     cdef Metric metric
-    cdef Components regions
-    cdef LocalCheck probe
+    cdef Components components
+    cdef LocalCheck local_check
     cdef dict exits
     cdef long long exits_version
     cdef set wanted
@@ -19,14 +19,16 @@ cdef class Reachability:
     cdef double x, y, best
     cdef bint counts_steps
 
-    cpdef bint gets_to(self, int start, int goal, int within=*) except -1
-    cpdef int region_of(self, int node) except -1
-    cpdef list reached_among(self, int start, int[::1] goals)
+    cpdef bint is_reachable(self, int start, int goal, int within=*) except -1
+    cpdef int component_of(self, int node) except -1
+    cpdef list reachable_among(self, int start, int[::1] goals)
     cpdef list have_way(self, int[::1] starts, int[::1] goals)
     cpdef list nearest(self, int start, int column, int row)
-    cdef set _regions_from(self, int start)
+    cdef list nearest_to_any(self, int start, int[::1] goals)
+    cdef set _components_from(self, int start)
     cdef dict _exits(self)
-    cdef _scan(self, int start, int column, int row, bint counts_steps, double limit)
+    cdef _begin_scan(self, int start, bint counts_steps, double limit)
+    cdef _scan(self, int column, int row)
     cdef _descend(self, int level, int left, int top)
     cdef _scan_chunk(self, int left, int top, int right, int bottom)
     cdef double _measure(self, int left, int top, int right, int bottom) noexcept

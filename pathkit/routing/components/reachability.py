@@ -1,4 +1,4 @@
-"""What can be reached from where, answered from regions and without a search."""
+"""What can be reached from where, answered from components and without a search."""
 
 import math
 
@@ -15,40 +15,48 @@ CHUNK_SIDE = cython.declare(cython.int, 1 << CHUNK_BITS)
 
 
 class Reachability:
-    """Links and one-way steps are the exits that lead from one region to another."""
+    """Links and one-way steps are the exits that lead from one component to another."""
 
     def __init__(self, table: CellTable) -> None:
         self.table = table
         self.metric = Metric(table.lattice)
-        self.probe = LocalCheck(table, self.metric)
-        self.regions = Components(table)
-        table.watchers.append(self.regions)
+        self.local_check = LocalCheck(table, self.metric)
+        self.components = Components(table)
+        table.watchers.append(self.components)
         self.exits: dict[int, set[int]] = {}
         self.exits_version = -1
 
-    def gets_to(self, start: cython.int, goal: cython.int, within: cython.int = 0) -> cython.bint:
+    def is_reachable(
+        self, start: cython.int, goal: cython.int, within: cython.int = 0
+    ) -> cython.bint:
         """Whether a way leads to the goal, or to a cell within so many steps of it."""
         if not (self.table.is_open(start) and (within or self.table.is_open(goal))):
             return False
-        if (within or not self.regions.is_current()) and self.probe.finds(start, goal, within):
+        if (within or not self.components.is_current()) and self.local_check.finds(
+            start, goal, within
+        ):
             return True
-        if self.table.is_open(goal) and self.regions.are_joined(start, goal):
+        if self.table.is_open(goal) and self.components.are_joined(start, goal):
             return True
         if within == 0:
-            return self.regions.region_of(goal) in self._regions_from(start)
-        self._scan(start, goal % self.table.width, goal // self.table.width, True, within)
+            return self.components.component_of(goal) in self._components_from(start)
+        self._begin_scan(start, True, within)
+        self._scan(goal % self.table.width, goal // self.table.width)
         return len(self.ties) > 0
 
-    def region_of(self, node: cython.int) -> cython.int:
-        return self.regions.region_of(node)
+    def component_of(self, node: cython.int) -> cython.int:
+        return self.components.component_of(node)
 
-    def reached_among(self, start: cython.int, goals: Ints) -> list[int]:
+    def reachable_among(self, start: cython.int, goals: Ints) -> list[int]:
         """Those of the goals that a way leads to from an open cell."""
         index: cython.int
-        regions = self._regions_from(start)
+        components = self._components_from(start)
         found = []
         for index in range(len(goals)):
-            if self.table.is_open(goals[index]) and self.regions.region_of(goals[index]) in regions:
+            if (
+                self.table.is_open(goals[index])
+                and self.components.component_of(goals[index]) in components
+            ):
                 found.append(goals[index])
         return found
 
@@ -58,15 +66,15 @@ class Reachability:
         wanted = set()
         for index in range(len(goals)):
             if self.table.is_open(goals[index]):
-                wanted.add(self.regions.region_of(goals[index]))
-        by_region = {-1: False}
+                wanted.add(self.components.component_of(goals[index]))
+        by_component = {-1: False}
         answers = []
         for index in range(len(starts)):
             start: cython.int = starts[index]
-            region = self.regions.region_of(start) if self.table.is_open(start) else -1
-            if region not in by_region:
-                by_region[region] = not wanted.isdisjoint(self._regions_from(start))
-            answers.append(by_region[region])
+            component = self.components.component_of(start) if self.table.is_open(start) else -1
+            if component not in by_component:
+                by_component[component] = not wanted.isdisjoint(self._components_from(start))
+            answers.append(by_component[component])
         return answers
 
     def nearest(self, start: cython.int, column: cython.int, row: cython.int) -> list[int]:
@@ -74,23 +82,37 @@ class Reachability:
 
         A start of -1 reaches every open node.
         """
-        self._scan(start, column, row, False, INFINITY)
+        self._begin_scan(start, False, INFINITY)
+        self._scan(column, row)
         return self.ties
 
-    def _regions_from(self, start: cython.int) -> set[int]:
-        pending = [self.regions.region_of(start)]
+    def nearest_to_any(self, start: cython.int, goals: Ints) -> list[int]:
+        """As `nearest`, for the nearest of many goals, none of which can be reached."""
+        goal: cython.int
+        direction: cython.int
+        all_goals = set(goals)
+        self._begin_scan(start, False, INFINITY)
+        for goal in all_goals:
+            for direction in range(8):  # A goal that other goals surround is never the nearest.
+                if self.table.lattice.neighbor(goal, direction) not in all_goals:
+                    self._scan(goal % self.table.width, goal // self.table.width)
+                    break
+        return self.ties
+
+    def _components_from(self, start: cython.int) -> set[int]:
+        pending = [self.components.component_of(start)]
         found, exits = set(pending), self._exits()
         while pending:
-            for region in exits.get(pending.pop(), ()):
-                if region not in found:
-                    found.add(region)
-                    pending.append(region)
+            for component in exits.get(pending.pop(), ()):
+                if component not in found:
+                    found.add(component)
+                    pending.append(component)
         return found
 
     def _exits(self) -> dict[int, set[int]]:
         entry: cython.int
-        if self.exits_version != self.table.version:
-            steps = [step for steps in self.regions.one_way_steps.values() for step in steps]
+        if self.exits_version != self.components.changes:
+            steps = [step for steps in self.components.one_way_steps.values() for step in steps]
             for entry in range(1, self.table.links.used + 1):
                 source: cython.int = self.table.links.owners[entry]
                 if self.table.is_open(source) and self.table.is_open(
@@ -99,29 +121,27 @@ class Reachability:
                     steps.append((source, self.table.links.others[entry]))
             self.exits = {}
             for node, other in steps:
-                region = self.regions.region_of(node)
-                self.exits.setdefault(region, set()).add(self.regions.region_of(other))
-            self.exits_version = self.table.version
+                component = self.components.component_of(node)
+                self.exits.setdefault(component, set()).add(self.components.component_of(other))
+            self.exits_version = self.components.changes
         return self.exits
 
-    def _scan(
-        self,
-        start: cython.int,
-        column: cython.int,
-        row: cython.int,
-        counts_steps: cython.bint,
-        limit: cython.double,
+    def _begin_scan(
+        self, start: cython.int, counts_steps: cython.bint, limit: cython.double
     ) -> None:
-        """Finds `ties` by branch and bound down the regions' quadtree."""
-        self.regions.refresh(self.regions.top, 0, 0)
-        self.wanted: set[int] | None = self._regions_from(start) if start >= 0 else None
-        self.column, self.row = column, row
-        self.x: float = self.metric.x_in(column, row)
-        self.y: float = self.metric.y_in(column, row)
+        """Prepares to look for reachable nodes, no further than `limit` from some place."""
+        self.components.refresh(self.components.top, 0, 0)
+        self.wanted: set[int] | None = self._components_from(start) if start >= 0 else None
         self.counts_steps = counts_steps
         self.best = limit
         self.ties: list[int] = []
-        self._descend(self.regions.top, 0, 0)
+
+    def _scan(self, column: cython.int, row: cython.int) -> None:
+        """Updates `best` and `ties`, the nodes that are that near, by branch and bound."""
+        self.column, self.row = column, row
+        self.x: float = self.metric.x_in(column, row)
+        self.y: float = self.metric.y_in(column, row)
+        self._descend(self.components.top, 0, 0)
 
     def _descend(self, level: cython.int, left: cython.int, top: cython.int) -> None:
         turn: cython.int
@@ -146,8 +166,11 @@ class Reachability:
         column: cython.int
         row: cython.int
         pieces = set()
-        for piece in range(self.regions.piece_counts[self.regions.chunk_at(left, top)]):
-            if self.wanted is None or self.regions.region_of_piece(piece, left, top) in self.wanted:
+        for piece in range(self.components.piece_counts[self.components.chunk_at(left, top)]):
+            if (
+                self.wanted is None
+                or self.components.component_of_piece(piece, left, top) in self.wanted
+            ):
                 pieces.add(piece)
         for row in range(top, bottom + 1 if pieces else top):
             for column in range(left, right + 1):
@@ -156,7 +179,7 @@ class Reachability:
                 if (
                     measure <= self.best
                     and self.table.is_open(node)
-                    and self.regions.pieces[node] in pieces
+                    and self.components.pieces[node] in pieces
                 ):
                     if measure < self.best:
                         self.best, self.ties = measure, []

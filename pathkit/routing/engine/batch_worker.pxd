@@ -1,12 +1,15 @@
 cimport cython
 
+from pathkit.routing.config cimport SearchConfig
+from pathkit.routing.engine.solver cimport Solver
+from pathkit.routing.engine.workspace cimport Workspace
 from pathkit.routing.paths cimport results
-from pathkit.routing.engine.solver cimport Query
 
 @cython.final
-cdef class Worker:
-    cdef Query query
-    cdef object plan, storage
+cdef class BatchWorker:
+    cdef Solver solver
+    cdef SearchConfig config
+    cdef object storage
     cdef int[::1] starts, goals, cells
     cdef list paths
     cdef readonly int fewest_trips
@@ -15,6 +18,7 @@ cdef class Worker:
     cdef long long[64] expansions
 
     cpdef int route(self, int first, int end) except -1
-    cdef int _search_some(self, int first, int end) except -1 nogil
-    cdef int _keep(self, int place, long long expanded) except -1 nogil
-    cdef _reserve(self, int count)
+    cdef int _solve_some(self, int first, int end) except -1 nogil
+    cdef int _keep(self, int place) except -1 nogil
+
+cpdef routine_goals(Workspace workspace, int[::1] starts, list goals, SearchConfig config)

@@ -1,36 +1,52 @@
-"""Routes one trip after another without the GIL, for which threads would otherwise queue."""
+"""Solves many routes for each release of the GIL, for which threads would otherwise queue."""
 
 from array import array
 from typing import Any
 
 import cython
+import numpy as np
 
-from pathkit.buffers import Ints
-from pathkit.routing.engine.solver import Query
-from pathkit.routing.options import Plan
+from pathkit.buffers import Ints, zeros
+from pathkit.routing.config import SearchConfig
+from pathkit.routing.engine.solver import Solver
+from pathkit.routing.engine.workspace import Workspace
 from pathkit.routing.paths import results
 from pathkit.search.options import MOST_EXPANSIONS
 from pathkit.search.path import Status
 
 MOST_TRIPS = 64
 EXPANSIONS_WITHOUT_GIL = cython.declare(cython.const[cython.longlong], 1 << 19)
-# In expansions: less work than this is not worth a wait for the GIL.
-SHORTEST_STINT = cython.declare(cython.const[cython.int], 500)
-EXPANSIONS_PER_PATH = cython.declare(cython.const[cython.int], 30)
+# Both in expansions: the least work that is worth a wait for the GIL, and that of making a path.
+LEAST_WORK = cython.declare(cython.const[cython.int], 500)
+WORK_PER_PATH = cython.declare(cython.const[cython.int], 30)
 FOUND = cython.declare(object, Status.FOUND)
 
 
-class Worker:
-    """`goals` are as `Router.routine_goals` gives them.
+def routine_goals(workspace: Workspace, starts: Ints, goals: Any, config: SearchConfig) -> Any:
+    """For each trip, its goal's node if a `BatchWorker` can solve it, and otherwise -1."""
+    trip: cython.int
+    nodes = zeros(len(goals), np.intc)
+    is_routine: cython.bint = config.is_routine and workspace.table.is_plain()
+    for trip in range(len(goals)):
+        node: cython.int = workspace.table.lattice.find_node("goal", goals[trip])
+        can_solve = is_routine and workspace.reachability.is_reachable(starts[trip], node)
+        nodes[trip] = node if can_solve else -1
+    return nodes
 
-    `cells` holds the paths found since it last had the GIL, each from one of `ends` to the next.
+
+class BatchWorker:
+    """One thread's part of `find_paths`. A trip is a place in `starts`, `goals` and `paths`.
+
+    Attributes:
+        cells: The paths found since it last had the GIL, each from one of `ends` to the next.
+        fewest_trips: How many trips to take on at once, going by the work that the last took.
     """
 
-    def __init__(self, query: Query, plan: Plan, starts: Ints, goals: Ints, paths: Any) -> None:
-        self.query = query
-        self.plan = plan
-        self.starts, self.goals = starts, goals
-        self.paths = paths
+    def __init__(
+        self, solver: Solver, config: SearchConfig, starts: Ints, goals: Ints, paths: Any
+    ) -> None:
+        self.solver, self.config = solver, config
+        self.starts, self.goals, self.paths = starts, goals, paths
         self.fewest_trips = 1
         self.storage = array("i")
         self.cells: Ints = self.starts[:0]
@@ -42,59 +58,48 @@ class Worker:
         """Fills in some of up to `MOST_TRIPS` paths, from the first on. Returns the next trip."""
         place: cython.int
         done: cython.int
-        self.query.stand_by(self.starts[first], self.goals[first], self.plan)
+        self.solver.begin_search(self.starts[first], self.goals[first], self.config)
         with cython.nogil:
-            done = self._search_some(first, end)
-        effort: cython.longlong = 1
+            done = self._solve_some(first, end)
+        work: cython.longlong = 1
         for place in range(done):
-            effort += self.expansions[place] + EXPANSIONS_PER_PATH
+            work += self.expansions[place] + WORK_PER_PATH
             cells = self.storage[self.ends[place] : self.ends[place + 1]]
             self.paths[first + place] = results.plain_path(
                 cells, self.costs[place], FOUND, self.expansions[place], 1.0
             )
-        self.fewest_trips = SHORTEST_STINT * done // effort + 1
+        self.fewest_trips = LEAST_WORK * done // work + 1
         first += done
         if first == end or self.goals[first] < 0:
             return first
-        self.query.expanded = self.query.search.expanded  # It paused, so that Ctrl-C can act.
-        self.query.advance(MOST_EXPANSIONS)
-        self.paths[first] = self.query.path
+        self.solver.advance(MOST_EXPANSIONS)  # A long search paused, so that Ctrl-C can act.
+        self.paths[first] = self.solver.result()
         return first + 1
 
-    def _search_some(self, first: cython.int, end: cython.int) -> cython.int:
+    def _solve_some(self, first: cython.int, end: cython.int) -> cython.int:
         """Returns how many trips it finished."""
         place: cython.int
         budget: cython.longlong = EXPANSIONS_WITHOUT_GIL
         for place in range(end - first):
-            start: cython.int = self.starts[first + place]
-            goal: cython.int = self.goals[first + place]
-            if goal < 0:
+            if self.goals[first + place] < 0:
                 return place
-            if self.query.tries_line and self.query.trail.lay_line(start, goal):
-                self._keep(place, 1)
-                continue
-            self.query.search_again(start, goal)
-            if not self.query.search.run(budget):
+            self.solver.restart(self.starts[first + place], self.goals[first + place])
+            if not self.solver.solve(budget):
                 return place
-            budget -= self.query.search.expanded
-            self.query.trail.follow(self.query.search.goal)
-            self.query.trail.straighten()
-            self._keep(place, self.query.search.expanded)
+            self._keep(place)
+            budget -= self.expansions[place]
         return end - first
 
-    def _keep(self, place: cython.int, expanded: cython.longlong) -> cython.int:
+    def _keep(self, place: cython.int) -> cython.int:
         index: cython.Py_ssize_t
-        self.costs[place], self.expansions[place] = self.query.trail.tally(), expanded
-        count: cython.int = self.query.trail.to_cells()
+        self.costs[place], self.expansions[place] = self.solver.cost, self.solver.expansions()
+        count: cython.int = self.solver.path.to_cells()
         first: cython.Py_ssize_t = self.ends[place]
         if first + count > len(self.cells):
             with cython.gil:
-                self._reserve(first + count)
+                self.storage = self.storage + array("i", [0]) * (first + count)
+                self.cells = memoryview(self.storage)
         for index in range(count):
-            self.cells[first + index] = self.query.trail.cells[index]
+            self.cells[first + index] = self.solver.path.cells[index]
         self.ends[place + 1] = first + count
         return 0
-
-    def _reserve(self, count: cython.int) -> None:
-        self.storage = self.storage + array("i", bytes(self.storage.itemsize * count))
-        self.cells = memoryview(self.storage)

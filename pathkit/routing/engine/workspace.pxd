@@ -1,40 +1,35 @@
 cimport cython
 
-from pathkit.grid.table cimport CellTable
-from pathkit.routing.jps cimport precompute
-from pathkit.routing.paths cimport results
-from pathkit.routing.landmarks.index cimport Landmarks
-from pathkit.routing.jps.bitboards cimport Bitboards
-from pathkit.routing.engine.solver cimport Query
-from pathkit.routing.components.reachability cimport Reachability
-from pathkit.search.tree cimport Tree
 from pathkit.geometry.line_of_sight cimport LineOfSight
+from pathkit.grid.core cimport GridCore
+from pathkit.grid.query_filter cimport QueryFilter
+from pathkit.grid.table cimport CellTable
+from pathkit.routing.components.reachability cimport Reachability
+from pathkit.routing.config cimport SearchConfig
+from pathkit.routing.engine.solver cimport Solver
+from pathkit.routing.index cimport Index
+from pathkit.routing.jps cimport precompute
+from pathkit.routing.jps.bitboards cimport Bitboards
+from pathkit.routing.paths cimport results
 
 @cython.final
-cdef class Router:
-    cdef CellTable table
-    cdef Bitboards lanes
-    cdef Landmarks landmarks
-    cdef object movement, acquire, release
-    cdef dict plans
-    cdef list idle, crew, indexes
-    cdef public object walls
-    cdef readonly Reachability reach
+cdef class Workspace:
+    cdef readonly GridCore core
+    cdef readonly CellTable table
+    cdef readonly Reachability reachability
     cdef readonly LineOfSight sight
-    cdef readonly object default_plan
+    cdef readonly Index index
+    cdef public object walls
+    cdef list bitboards, idle, node_indexes
 
-    cpdef find(self, object start, object goal, object plan)
-    cdef bint _tries_luck(self, Query query, int start, object goal, object plan) except -1
-    cpdef routine_goals(self, int[::1] starts, object goals, object plan)
+    cpdef Solver take(self, int thread=*)
+    cpdef give_back(self, Solver solver)
+    cdef suspend(self, Solver solver)
+    cdef resume(self, Solver solver)
+    cdef find(self, object start, object goal, SearchConfig config)
+    cdef bint _finds_without_labels(self, Solver solver, int start, object goal, SearchConfig config) except -1
+    cpdef check_suits(self, SearchConfig config)
     cpdef path_along(self, list nodes, object cost=*)
-    cpdef plan_for(self, tuple names, tuple values)
-    cpdef adopt_landmarks(self, Landmarks landmarks)
-    cpdef mend_landmarks(self)
-    cpdef rehearse(self, bint is_wanted)
-    cpdef Query take_query(self)
-    cpdef recycle(self, Query query)
-    cpdef pause(self, Query query)
-    cpdef resume(self, Query query)
-    cpdef list worker_queries(self, int count)
-    cdef Query _new_query(self, Bitboards lanes)
-    cdef Bitboards _new_lanes(self)
+    cpdef long long version(self, QueryFilter filter)
+    cpdef set_index(self, Index index)
+    cpdef precompute_jumps(self, bint is_wanted)

@@ -1,208 +1,168 @@
-"""What routing keeps with each grid: data derived from it, and scratch space to reuse."""
+"""What routing keeps for one cell table: the data derived from it, and solvers to reuse."""
 
 from typing import Any
 
 import cython
 import numpy as np
 
-from pathkit.buffers import IntList, Ints, busy_zeros, zeros
-from pathkit.errors import ArgumentTypeError
+from pathkit.buffers import IntList, Ints, busy_zeros
+from pathkit.errors import ArgumentError
 from pathkit.geometry.line_of_sight import LineOfSight
-from pathkit.grid.grid import Grid
-from pathkit.grid.movement import Movement
+from pathkit.grid.core import GridCore
+from pathkit.grid.query_filter import NO_FILTER, QueryFilter
 from pathkit.grid.table import CellTable
 from pathkit.routing.components.reachability import Reachability
-from pathkit.routing.engine.solver import Query
+from pathkit.routing.config import SearchConfig
+from pathkit.routing.engine.scratch import Scratch
+from pathkit.routing.engine.solver import Solver
+from pathkit.routing.index import Index
 from pathkit.routing.jps import precompute
 from pathkit.routing.jps.bitboards import Bitboards
-from pathkit.routing.jps.space import JumpSpace
-from pathkit.routing.landmarks.index import Landmarks
-from pathkit.routing.options import Plan, default_plan, make_plan
 from pathkit.routing.paths import results
 from pathkit.routing.paths.grid_path import GridPath
-from pathkit.routing.spaces.goals import Goals
 from pathkit.search.options import MOST_EXPANSIONS
 from pathkit.search.path import Status
-from pathkit.search.slicing import let_python_run
-from pathkit.search.tree import Tree
 
 MOST_IDLE = cython.declare(cython.const[cython.int], 4)
 UNLIMITED = cython.declare(cython.longlong, MOST_EXPANSIONS)
-# A paused search keeps an index of its own only once refilling one would be slow, or its
-# records take as much room.
+UNREACHABLE = cython.declare(cython.int, list(Status).index(Status.UNREACHABLE))
+# A suspended search keeps its tree's index by node only once refilling one would be slow, or
+# its records take as much room.
 MOST_RECORDS_TO_REFILL = cython.declare(cython.const[cython.int], 1 << 16)
 CELLS_PER_RECORD = cython.declare(cython.const[cython.int], 4)
-# So many expansions take about as long as labelling the regions does.
-CELLS_PER_HOPEFUL_EXPANSION = cython.declare(cython.const[cython.int], 16)
-FEWEST_HOPEFUL_EXPANSIONS = cython.declare(cython.const[cython.int], 64)
-UNREACHABLE = cython.declare(object, Status.UNREACHABLE)
-MOST_PLANS = 64
-PLAIN_TYPES = frozenset((str, float, int, bool))
-MENDED_PER_TURN = 1 << 16
-WORKER_EXPANSIONS_WITH_GIL = 16
+# Labelling the components takes about as long as one expansion for so many cells.
+CELLS_PER_EXPANSION = cython.declare(cython.const[cython.int], 16)
+FEWEST_EXPANSIONS_WITHOUT_LABELS = cython.declare(cython.const[cython.int], 64)
 
 
-class Router:
-    """Callers hold the table's lock, but for `find` and `recycle`."""
+class Workspace:
+    """Callers hold the grid's lock, except to `give_back`.
 
-    def __init__(self, table: CellTable, movement: Movement) -> None:
-        self.table = table
-        self.default_plan = default_plan(movement)
-        self.movement = movement
-        self.plans: dict[Any, Plan] = {}
-        self.landmarks: Landmarks | None = None
-        self.acquire, self.release = table.lock.acquire, table.lock.release
-        self.lanes = self._new_lanes()
-        self.reach = Reachability(table)
-        self.sight = LineOfSight(table)
-        self.walls: Any = None  # Made on first need.
-        self.idle: list[Query] = []
-        self.crew: list[Query] = []
-        self.indexes: list[Ints] = []
+    Every query gets its scratch space from `take`, and returns it by `give_back` only if no
+    exception came between. So a solver that Ctrl-C has left half done is never used again.
+    """
 
-    def find(self, start: object, goal: object, plan: Plan) -> GridPath:
-        self.acquire()  # Compiled, this is quicker than `with`, and nothing can come between.
-        try:
-            query: Query = self.take_query()
-            node: cython.int = self.table.lattice.node_of("start", start)
-            if self.reach.regions.last_epoch or not self._tries_luck(query, node, goal, plan):
-                query.head_for(node, goal, plan)
-                query.advance(UNLIMITED)
-            path = query.path
-            self.recycle(query)
-        finally:
-            self.release()
-        assert path is not None
+    def __init__(self, core: GridCore) -> None:
+        self.core = core
+        self.table: CellTable = core.table
+        self.reachability = Reachability(core.table)
+        self.sight = LineOfSight(core.table)
+        self.walls: Any = None  # `smooth` makes the wall segments on first need.
+        self.index: Index | None = None
+        # Searches write to their bitboards, so each thread of a batch has its own, and solvers.
+        self.bitboards: list[Bitboards] = []
+        self.idle: list[list[Solver]] = []
+        self.node_indexes: list[Ints] = []
+
+    def take(self, thread: cython.int = 0) -> Solver:
+        while len(self.idle) <= thread:
+            bitboards = Bitboards(self.table)
+            self.table.watchers.append(bitboards)
+            self.bitboards, self.idle = [*self.bitboards, bitboards], [*self.idle, []]
+        idle: list[Solver] = self.idle[thread]
+        solver: Solver = (
+            idle.pop()
+            if idle
+            else Solver(Scratch(self.table, self.bitboards[thread]), self.reachability, thread)
+        )
+        solver.forget()
+        self.resume(solver)
+        return solver
+
+    def give_back(self, solver: Solver) -> None:
+        """Clears the tree now, so that a short query never pays for the long one before it."""
+        idle: list[Solver] = self.idle[solver.thread]
+        if len(idle) < MOST_IDLE:
+            solver.scratch.tree.clear()
+            idle.append(solver)
+
+    def suspend(self, solver: Solver) -> None:
+        """Takes back the one array of a solver that is as large as the grid, until `resume`."""
+        tree = solver.scratch.tree
+        most: cython.int = min(MOST_RECORDS_TO_REFILL, self.table.lattice.size // CELLS_PER_RECORD)
+        if tree.has_index and (tree.size < most or solver.is_done):
+            self.node_indexes.append(tree.lend_index())
+            del self.node_indexes[MOST_IDLE:]
+
+    def resume(self, solver: Solver) -> None:
+        solver.use_index(self.index)
+        if not solver.scratch.tree.has_index:
+            spare, size = self.node_indexes, self.table.lattice.size
+            solver.scratch.tree.take_index(spare.pop() if spare else busy_zeros(size, np.intc))
+
+    def find(self, start: object, goal: object, config: SearchConfig) -> GridPath:
+        """The route between two cells, as the user gave them."""
+        node: cython.int = self.table.lattice.node_of("start", start)
+        self.check_suits(config)
+        solver: Solver = self.take()
+        if not self._finds_without_labels(solver, node, goal, config):
+            solver.begin(node, goal, config)
+            solver.advance(UNLIMITED)
+        path = solver.result()
+        self.give_back(solver)
         return path
 
-    def _tries_luck(self, query: Query, start: cython.int, goal: object, plan: Plan) -> cython.bint:
-        """Most goals can be reached, so the regions are not labelled until a search drags on."""
-        if plan is not self.default_plan and not plan.is_routine:
+    def _finds_without_labels(
+        self, solver: Solver, start: cython.int, goal: object, config: SearchConfig
+    ) -> cython.bint:
+        """Most goals can be reached, so components are not labelled until a search drags on."""
+        if self.reachability.components.last_epoch or not config.is_routine:
             return False
-        query.head_for(start, goal, plan, True)
-        query.advance(
-            self.table.lattice.size // CELLS_PER_HOPEFUL_EXPANSION + FEWEST_HOPEFUL_EXPANSIONS
-        )
-        if query.path is not None and query.path._status is not UNREACHABLE:
+        solver.begin(start, goal, config, True)
+        budget: cython.int = self.table.lattice.size // CELLS_PER_EXPANSION
+        if (
+            solver.advance(budget + FEWEST_EXPANSIONS_WITHOUT_LABELS)
+            and solver.status != UNREACHABLE
+        ):
             return True
-        query.expanded = 0
+        solver.forget()
         return False
 
-    def routine_goals(self, starts: Ints, goals: Any, plan: Plan) -> Any:
-        """Each goal's node where a `Worker` can route to it, and otherwise -1."""
-        trip: cython.int
-        nodes = zeros(len(goals), np.intc)
-        is_routine: cython.bint = plan.is_routine and self.table.is_plain()
-        for trip in range(len(goals)):
-            node: cython.int = self.table.lattice.find_node("goal", goals[trip])
-            nodes[trip] = node if is_routine and self.reach.gets_to(starts[trip], node) else -1
-        return nodes
+    def check_suits(self, config: SearchConfig) -> None:
+        """Refuses `algorithm="jps"` on a grid that does not suit it."""
+        if config.must_jump and not self.table.is_uniform():
+            costs = self.table.cost_range
+            raise ArgumentError(
+                f"algorithm 'jps' needs all open cells to cost the same, but they cost from "
+                f"{costs.least:g} to {costs.greatest:g}; use 'auto' or 'astar'"
+            )
+        if config.must_jump and not self.table.lattice.is_square:
+            raise ArgumentError(
+                f"algorithm 'jps' does not suit a {self.core.geometry.layout.orientation} grid; "
+                "use 'auto' or 'astar'"
+            )
 
     def path_along(self, nodes: IntList, cost: Any = None) -> GridPath:
-        """For an optimal way that was read off a flood. Its cost is worked out unless given."""
-        with self.table.lock:
-            query: Query = self.take_query()
-            query.trail.load(query.steps, nodes)
-            total: cython.double = query.trail.tally() if cost is None else cost
-            path = results.path_of(query.trail, total, Status.FOUND, 0, 1.0)
-            self.recycle(query)
+        """An optimal path that was read off a flood. Its cost is worked out unless given."""
+        solver: Solver = self.take()
+        solver.scratch.path.load(nodes)
+        total: cython.double = solver.scratch.path.total_cost() if cost is None else cost
+        path = results.path_of(solver.scratch.path, total, Status.FOUND, 0, 1.0)
+        self.give_back(solver)
         return path
 
-    def plan_for(self, names: Any, values: Any) -> Plan:
-        """`make_plan`, remembered unless an option could change or hold on to something."""
-        flags: cython.int = 0  # True equals 1, so the key says which values are bools.
-        for value in values:
-            flags = 2 * flags + (type(value) is bool)
-            if value is not None and type(value) not in PLAIN_TYPES:
-                return make_plan(self.movement, **dict(zip(names, values, strict=True)))
-        key = names, values, flags
-        plan = self.plans.get(key)
-        if plan is None:
-            if len(self.plans) == MOST_PLANS:
-                self.plans.clear()
-            options = dict(zip(names, values, strict=True))
-            plan = self.plans[key] = make_plan(self.movement, **options)
-        return plan
+    def version(self, filter: QueryFilter) -> cython.longlong:
+        """A number that changes with each edit that a query with this filter could notice.
 
-    def adopt_landmarks(self, landmarks: Landmarks | None) -> None:
-        if self.landmarks is not None:
-            self.table.watchers.remove(self.landmarks.backlog)
-        self.landmarks = landmarks
-        query: Query
-        for query in self.idle + self.crew:
-            query.use_landmarks(landmarks)
-        if landmarks is not None:
-            self.table.watchers.append(landmarks.backlog)
+        An obstacle that is put under an ignored one changes the query's view, but not the grid's
+        own table. So with a filter, every edit counts.
+        """
+        version: cython.longlong = self.core.editor.version
+        return self.table.version if filter is NO_FILTER else version
 
-    def mend_landmarks(self) -> None:
-        with self.table.lock:
-            while self.landmarks is not None and not self.landmarks.mend(MENDED_PER_TURN):
-                let_python_run()
+    def set_index(self, index: Index | None) -> None:
+        solver: Solver
+        self.index = index
+        for idle in self.idle:  # They would keep the old one's memory in use.
+            for solver in idle:
+                solver.use_index(index)
 
-    def rehearse(self, is_wanted: cython.bint) -> None:
-        """Fills the memo of jumps, where they pay, or else empties it."""
-        with self.table.lock:
-            query: Query = self.take_query()
-            is_wanted &= query.jumps.pays_with(0)
-            self.lanes.memo.set_aside(is_wanted)
-            if is_wanted:
-                precompute.learn_jumps(query.jumps)
-            self.recycle(query)
-
-    def take_query(self) -> Query:
-        query: Query = self.idle.pop() if self.idle else self._new_query(self.lanes)
-        query.expanded = 0
-        self.resume(query)
-        return query
-
-    def recycle(self, query: Query) -> None:
-        """Clears up now, so that a short query never pays for the long one before it."""
-        if len(self.idle) < MOST_IDLE:
-            query.tree.clear()
-            self.idle.append(query)
-
-    def pause(self, query: Query) -> None:
-        """Searches that are under way share one array as large as the grid."""
-        most: cython.int = min(MOST_RECORDS_TO_REFILL, self.table.lattice.size // CELLS_PER_RECORD)
-        if query.tree.has_index and (query.tree.size < most or query.path is not None):
-            self.indexes.append(query.tree.lend_index())
-            del self.indexes[MOST_IDLE:]
-
-    def resume(self, query: Query) -> None:
-        query.use_landmarks(self.landmarks)
-        if not query.tree.has_index:
-            size: cython.int = self.table.lattice.size
-            query.tree.take_index(self.indexes.pop() if self.indexes else busy_zeros(size, np.intc))
-
-    def worker_queries(self, count: cython.int) -> list[Query]:
-        """Each has its own lanes, as searches write to them."""
-        while len(self.crew) < count:
-            query: Query = self._new_query(self._new_lanes() if self.crew else self.lanes)
-            query.expansions_with_gil = WORKER_EXPANSIONS_WITH_GIL
-            self.crew.append(query)
-        for query in self.crew:
-            self.resume(query)
-        return self.crew[:count]
-
-    def _new_query(self, lanes: Bitboards) -> Query:
-        tree: Tree = Tree(0)
-        tree.lend_index()
-        return Query(JumpSpace(tree, Goals(self.table), lanes), self.reach)
-
-    def _new_lanes(self) -> Bitboards:
-        lanes = Bitboards(self.table)
-        self.table.watchers.append(lanes)
-        return lanes
-
-
-def router_of(grid: Grid) -> Router:
-    if not isinstance(grid, Grid):
-        raise ArgumentTypeError(
-            f"grid must be a pathkit Grid, not {type(grid).__name__}; "
-            "use Grid.from_occupancy(array) for an array, or level.grid for a Tiled level"
-        )
-    if grid._router is None:
-        with grid._table.lock:
-            grid._router = grid._router or Router(grid._table, grid._movement)
-    router: Router = grid._router
-    return router
+    def precompute_jumps(self, is_wanted: cython.bint) -> None:
+        """Fills the cache of jumps if they pay on this grid, or else empties it."""
+        solver: Solver = self.take()
+        space = solver.scratch.jump_space
+        is_wanted &= space.pays_with(0)
+        space.cache.set_aside(is_wanted)
+        if is_wanted:
+            precompute.learn_jumps(space)
+        self.give_back(solver)

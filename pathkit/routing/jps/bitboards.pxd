@@ -2,7 +2,7 @@ from pathkit.grid.table cimport CellTable, Watcher
 from pathkit.routing.jps.cache cimport JumpCache
 
 cdef class Bitboards(Watcher):
-    cdef JumpCache memo
+    cdef JumpCache cache
     cdef unsigned char[::1] moves, marks
     cdef unsigned long long[::1] words, bits
     cdef int width

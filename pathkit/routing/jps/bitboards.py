@@ -26,7 +26,7 @@ class Bitboards(Watcher):
     """
 
     def __init__(self, table: CellTable) -> None:
-        self.memo = JumpCache(table)
+        self.cache = JumpCache(table)
         self.moves = table.moves
         self.marks = table.marks
         self.bits: Ints = view(_bits_by_moves(table.square_rules))
@@ -54,7 +54,7 @@ class Bitboards(Watcher):
         direction: cython.int
         lane: cython.int
         block: cython.int
-        self.memo.changed(left, top, right, bottom)
+        self.cache.changed(left, top, right, bottom)
         for direction in range(0, 8, 2):
             one_end: cython.int = self.place(left, top, direction)
             other_end: cython.int = self.place(right, bottom, direction)

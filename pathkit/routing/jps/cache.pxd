@@ -6,11 +6,11 @@ cdef class JumpCache(Watcher):
     cdef int[64] entries, summaries
     cdef int width, height, slot_mask, tiles_across, end, last_link
     cdef long long searches
-    cdef bint is_open, follows_edits, is_rehearsed
+    cdef bint is_open, follows_edits, is_precomputed
 
     cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
     cdef void find_all(self, int* nodes, int* moves, int count) noexcept nogil
-    cdef set_aside(self, bint is_rehearsed)
+    cdef set_aside(self, bint is_precomputed)
     cdef _resize(self, int per_cell)
     cdef begin_search(self)
     cdef void fetch(self, int* nodes, int count) noexcept nogil

@@ -3,7 +3,7 @@
 import cython
 import numpy as np
 
-from pathkit.buffers import IntList, Ints, busy_zeros, view, zeros
+from pathkit.buffers import IntList, busy_zeros, view, zeros
 from pathkit.grid.table import CellTable, Watcher
 from pathkit.search.frontier import LARGEST_BATCH
 
@@ -44,7 +44,7 @@ class JumpCache(Watcher):
         self.tiles_across = (self.width >> TILE_BITS) + 1
         if not cython.compiled:
             self.entries, self.summaries = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
-        self.follows_edits = self.is_rehearsed = False
+        self.follows_edits = self.is_precomputed = False
         self.searches = 0
         self._resize(0)
 
@@ -54,22 +54,24 @@ class JumpCache(Watcher):
         if self.searches > 1 and not self.is_open:
             self._resize(WORDS_PER_CELL)
 
-    def set_aside(self, is_rehearsed: cython.bint) -> None:
+    def set_aside(self, is_precomputed: cython.bint) -> None:
         """Starts afresh. What is rehearsed should last, so it follows edits from the start."""
-        self.is_rehearsed = is_rehearsed
-        self.follows_edits |= is_rehearsed
-        self._resize(REHEARSED_WORDS_PER_CELL * is_rehearsed)
+        self.is_precomputed = is_precomputed
+        self.follows_edits |= is_precomputed
+        self._resize(REHEARSED_WORDS_PER_CELL * is_precomputed)
 
     def _resize(self, per_cell: cython.int) -> None:
-        self.is_open = per_cell > 0
         word_count = FEWEST_WORDS + per_cell * min(self.width * self.height, MOST_CELLS)
-        word_count = word_count if self.is_open else DRAFT_WORDS
-        self.words: Ints = view(np.empty(word_count, np.intc))
+        word_count = word_count if per_cell else DRAFT_WORDS
+        # All are allocated before any is stored, so that Ctrl-C cannot leave a mixed set.
+        self.words, self.slots, self.tiles = (
+            view(np.empty(word_count, np.intc)),
+            busy_zeros(1 << (word_count // WORDS_PER_SLOT).bit_length(), np.intc),
+            zeros(self.tiles_across * ((self.height >> TILE_BITS) + 1), np.intc),
+        )
         self.words[0] = self.words[NODE_AT] = self.words[SUMMARY_AT] = 0
-        self.slots: Ints = busy_zeros(1 << (word_count // WORDS_PER_SLOT).bit_length(), np.intc)
         self.slot_mask = len(self.slots) - 1
-        self.tiles: Ints = zeros(self.tiles_across * ((self.height >> TILE_BITS) + 1), np.intc)
-        self.end, self.last_link = POINTS_AT, word_count
+        self.end, self.last_link, self.is_open = POINTS_AT, word_count, per_cell > 0
 
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
@@ -77,8 +79,8 @@ class JumpCache(Watcher):
         across: cython.int
         down: cython.int
         if not self.follows_edits:
-            self.follows_edits = True
             self._forget()
+            self.follows_edits = True
         for down in range(top >> TILE_BITS, (bottom >> TILE_BITS) + 1):
             for across in range(left >> TILE_BITS, (right >> TILE_BITS) + 1):
                 tile: cython.int = down * self.tiles_across + across
@@ -91,7 +93,7 @@ class JumpCache(Watcher):
         """Fills `entries`, with 0 where there is none. Short loops overlap waits for memory."""
         index: cython.int
         if not self.has_room():
-            self.is_rehearsed = False
+            self.is_precomputed = False
             self._forget()
         for index in range(count):
             self.entries[index] = self.slots[self._slot(nodes[index], moves[index])]
@@ -147,7 +149,8 @@ class JumpCache(Watcher):
 
     def _is_for(self, entry: cython.int, node: cython.int, moves: cython.int) -> cython.bint:
         tried: cython.int = self.words[entry + SUMMARY_AT] & 0xFF
-        return (self.words[entry + NODE_AT] ^ node) | (tried ^ moves) == 0
+        other: cython.int = self.words[entry + NODE_AT]
+        return (other ^ node) | (tried ^ moves) == 0
 
     def _slot(self, node: cython.longlong, moves: cython.int) -> cython.int:
         """Those of a cell and of its neighbours in a row lie close, and so share cache lines."""

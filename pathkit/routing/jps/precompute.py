@@ -1,4 +1,4 @@
-"""Fills the memo with the jumps that routes will need, so that even the first ones are quick."""
+"""Fills the cache with the jumps that routes will need, so that even the first ones are quick."""
 
 import cython
 
@@ -13,13 +13,13 @@ POINTS_AT = cython.declare(cython.int, cache.FIRST_POINT)
 
 
 def learn_jumps(space: JumpSpace) -> None:
-    """Those from each corner, and then from wherever these lead, while the memo has room."""
+    """Those from each corner, and then from wherever these lead, while the cache has room."""
     node: cython.int
-    space.jumper.limit_reach(cache.FULL_REACH, False)
+    space.scanner.limit_reach(cache.FULL_REACH, False)
     for node in range(space.lattice.size):
         _learn_turns(space, node)
     entry: cython.int = POINTS_AT
-    while entry < space.memo.end:
+    while entry < space.cache.end:
         entry = _learn_onward(space, entry)
 
 
@@ -28,22 +28,22 @@ def _learn_turns(space: JumpSpace, node: cython.int) -> None:
     moves: cython.int = space.moves[node]
     for arrival in range(8 if 0 < moves < ALL_MOVES else 0):
         can_arrive: cython.int = (moves & space.step_mask) >> (arrival ^ 4) & 1
-        if can_arrive and space.jumper.forced[arrival << 8 | moves]:
+        if can_arrive and space.scanner.forced[arrival << 8 | moves]:
             _learn(space, node, arrival)
 
 
 def _learn_onward(space: JumpSpace, entry: cython.int) -> cython.int:
     """Returns the next entry."""
     index: cython.int
-    node: cython.int = space.memo.words[entry + NODE_AT]
-    end: cython.int = entry + POINTS_AT + (space.memo.words[entry + SUMMARY_AT] >> 8 & 0xFFFF)
+    node: cython.int = space.cache.words[entry + NODE_AT]
+    end: cython.int = entry + POINTS_AT + (space.cache.words[entry + SUMMARY_AT] >> 8 & 0xFFFF)
     for index in range(entry + POINTS_AT, end):
-        point: cython.int = space.memo.words[index]
+        point: cython.int = space.cache.words[index]
         _learn(space, node + space.offset_of(point), (point >> 3 if point >> 16 else point) & 7)
     return end
 
 
 def _learn(space: JumpSpace, node: cython.int, arrival: cython.int) -> None:
     moves: cython.int = space.onward[arrival << 8 | space.moves[node]]
-    if space.memo.has_spare_room() and not (space.marks[node] or space.memo.find(node, moves)):
-        space.jumper.jump(node % space.width, node // space.width, moves, True)
+    if space.cache.has_spare_room() and not (space.marks[node] or space.cache.find(node, moves)):
+        space.scanner.jump(node % space.width, node // space.width, moves, True)

@@ -8,9 +8,9 @@ from pathkit.routing.spaces.goals cimport Goals
 @cython.final
 cdef class JumpScanner:
     cdef CellTable table
-    cdef Goals target
-    cdef Bitboards lanes
-    cdef JumpCache memo
+    cdef Goals goals
+    cdef Bitboards bitboards
+    cdef JumpCache cache
     cdef unsigned long long[::1] words
     cdef unsigned char[::1] moves, marks, forced
     cdef int[8] dx, dy, offsets

@@ -26,19 +26,19 @@ BIT_BY_PATTERN = sorted(range(64), key=lambda bit: (int(DE_BRUIJN) << bit) % 2**
 
 
 class JumpScanner:
-    """Drafts entries in the memo. A point lies some sweep steps and then some ray steps away.
+    """Drafts entries in the cache. A point lies some sweep steps and then some ray steps away.
 
     It is ray steps << 16 | sweep steps << 8 | ray direction << 3 | sweep direction. The end of a
     ray or a sweep is its steps << 1, plus 1 if the route may go on from there.
     """
 
-    def __init__(self, target: Goals, lanes: Bitboards) -> None:
-        table: CellTable = target.table
+    def __init__(self, goals: Goals, bitboards: Bitboards) -> None:
+        table: CellTable = goals.table
         self.table = table
-        self.target = target
-        self.lanes = lanes
-        self.memo: JumpCache = lanes.memo
-        self.words = lanes.words
+        self.goals = goals
+        self.bitboards = bitboards
+        self.cache: JumpCache = bitboards.cache
+        self.words = bitboards.words
         self.moves = table.moves
         self.marks = table.marks
         self.forced: Ints = view(forced_moves(*table.square_rules).ravel())
@@ -58,10 +58,10 @@ class JumpScanner:
     def jump(
         self, x: cython.int, y: cython.int, moves: cython.int, is_kept: cython.bint
     ) -> cython.int:
-        """The entry for the turns that these moves lead to, wherever the target is."""
-        entry: cython.int = self.memo.end
+        """The entry for the turns that these moves lead to, wherever the goals are."""
+        entry: cython.int = self.cache.end
         self.next_point = entry + POINTS_AT
-        self.is_covering = is_kept and self.memo.follows_edits
+        self.is_covering = is_kept and self.cache.follows_edits
         longest: cython.int = 0
         rays: cython.int = moves & ~self.sweeps
         while rays:
@@ -73,30 +73,32 @@ class JumpScanner:
             sweeps &= sweeps - 1
         self._finish(longest, moves)
         if is_kept:
-            self.memo.keep_draft(y * self.table.width + x)
+            self.cache.keep_draft(y * self.table.width + x)
         return entry
 
     def seek(self, x: cython.int, y: cython.int, moves: cython.int) -> cython.int:
-        """A draft entry for the places where those jumps enter the target's box."""
+        """A draft entry for the places where those jumps enter the goals' box."""
         direction: cython.int
-        self.next_point = self.memo.end + POINTS_AT
+        self.next_point = self.cache.end + POINTS_AT
         for direction in range(8):
             if (moves & self.sweeps) >> direction & 1:
                 self._seek_by_sweep(x, y, direction)
             elif moves >> direction & 1:
                 self._seek_by_ray(x, y, direction, 0)
         self._finish(0, moves)
-        return self.memo.end
+        return self.cache.end
 
     def _finish(self, longest_sweep: cython.int, moves: cython.int) -> None:
-        count: cython.int = self.next_point - self.memo.end - POINTS_AT
-        self.memo.words[self.memo.end + SUMMARY_AT] = longest_sweep << 24 | count << 8 | moves
+        count: cython.int = self.next_point - self.cache.end - POINTS_AT
+        self.cache.words[self.cache.end + SUMMARY_AT] = longest_sweep << 24 | count << 8 | moves
 
     def _jump_by_ray(self, x: cython.int, y: cython.int, ray: cython.int) -> None:
-        end: cython.int = self._ray_end(self._lane(x, y, ray), self.lanes.place(x, y, ray) + 1, ray)
+        end: cython.int = self._ray_end(
+            self._lane(x, y, ray), self.bitboards.place(x, y, ray) + 1, ray
+        )
         self._note_if(end & 1, end >> 1 << 16 | ray << 3)
         if self.is_covering:
-            self.memo.cover(x, y, x + (end >> 1) * self.dx[ray], y + (end >> 1) * self.dy[ray])
+            self.cache.cover(x, y, x + (end >> 1) * self.dx[ray], y + (end >> 1) * self.dy[ray])
 
     def _jump_by_sweep(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
         """Casts rays to both sides at each step. Returns the steps."""
@@ -126,7 +128,7 @@ class JumpScanner:
     ) -> None:
         steps: cython.int
         lane: cython.int = self._lane(x, y, ray)
-        place: cython.int = self.lanes.place(x, y, ray) + 1
+        place: cython.int = self.bitboards.place(x, y, ray) + 1
         drift: cython.int = 2 * (self.dx[sweep] if ray & 2 else self.dy[sweep])
         next_point: cython.int = self.next_point
         longest: cython.int = 0
@@ -134,28 +136,28 @@ class JumpScanner:
             lane += drift
             place += sweep & 1
             end: cython.int = self._ray_end(lane, place, ray)
-            self.memo.words[next_point] = end >> 1 << 16 | steps << 8 | ray << 3 | sweep
+            self.cache.words[next_point] = end >> 1 << 16 | steps << 8 | ray << 3 | sweep
             next_point += end & 1
             longest = max(longest, end)
         self.next_point = next_point
         if self.is_covering:
             far_x: cython.int = x + (count + 1) * self.dx[sweep] + (longest >> 1) * self.dx[ray]
             far_y: cython.int = y + (count + 1) * self.dy[sweep] + (longest >> 1) * self.dy[ray]
-            self.memo.cover(x, y, far_x, far_y)
+            self.cache.cover(x, y, far_x, far_y)
 
     def _ray_end(self, lane: cython.int, first: cython.int, ray: cython.int) -> cython.int:
         """`first` is the place that the ray's first step leads to."""
-        index: cython.Py_ssize_t = lane + (first >> 6) * self.lanes.strides[ray]
+        index: cython.Py_ssize_t = lane + (first >> 6) * self.bitboards.strides[ray]
         place: cython.int = first
         stops: cython.ulonglong = self.words[index] >> (place & 63)
         while not stops:
             if not self.words[index] | self.words[index + 1]:
-                self.lanes.read_words(index, ray, self.table.marked_count > 0)
+                self.bitboards.read_words(index, ray, self.table.marked_count > 0)
             elif (place | 63) - first + 1 >= self.reach:
                 return (place | 63) - first + 1 << 1 | 1
             else:
                 place = (place | 63) + 1
-                index += self.lanes.strides[ray]
+                index += self.bitboards.strides[ray]
             stops = self.words[index] >> (place & 63)
         place += self._lowest_bit(stops)
         return place - first + 1 << 1 | self.words[index + 1] >> (place & 63) & 1
@@ -186,37 +188,37 @@ class JumpScanner:
             steps = self._is_in_columns(x) * self._steps_to_rows(y, ray)
         if steps:
             end: cython.int = self._ray_end(
-                self._lane(x, y, ray), self.lanes.place(x, y, ray) + 1, ray
+                self._lane(x, y, ray), self.bitboards.place(x, y, ray) + 1, ray
             )
             if steps < end >> 1:
                 self._note_if(1, steps << 16 | ray << 3 | point)
 
     def _steps_to_line_up(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
-        """How far a sweep goes before one of its rays could meet the target's box; 0 for never."""
+        """How far a sweep goes before one of its rays could meet the goals' box; 0 for never."""
         across: cython.int = self._steps_to_columns(x, sweep)
         return min(across, self._steps_to_rows(y, sweep)) if self.dy[sweep] else across
 
     def _steps_to_columns(self, x: cython.int, direction: cython.int) -> cython.int:
-        return _steps_into(x, self.dx[direction], self.target.left, self.target.right)
+        return _steps_into(x, self.dx[direction], self.goals.left, self.goals.right)
 
     def _steps_to_rows(self, y: cython.int, direction: cython.int) -> cython.int:
-        return _steps_into(y, self.dy[direction], self.target.top, self.target.bottom)
+        return _steps_into(y, self.dy[direction], self.goals.top, self.goals.bottom)
 
     def _is_in_columns(self, x: cython.int) -> cython.bint:
-        return self.target.left <= x <= self.target.right
+        return self.goals.left <= x <= self.goals.right
 
     def _is_in_rows(self, y: cython.int) -> cython.bint:
-        return self.target.top <= y <= self.target.bottom
+        return self.goals.top <= y <= self.goals.bottom
 
     def _lane(self, x: cython.int, y: cython.int, ray: cython.int) -> cython.int:
         """The index of the lane's first word."""
-        return self.lanes.first_words[ray] + 2 * (x if ray & 2 else y)
+        return self.bitboards.first_words[ray] + 2 * (x if ray & 2 else y)
 
     def _lowest_bit(self, bits: cython.ulonglong) -> cython.int:
         return self.bit_by_pattern[((bits & ~(bits - 1)) * DE_BRUIJN & ALL_BITS) >> 58]
 
     def _note_if(self, is_wanted: cython.int, point: cython.int) -> None:
-        self.memo.words[self.next_point] = point
+        self.cache.words[self.next_point] = point
         self.next_point += is_wanted
 
 

@@ -1,3 +1,4 @@
+from pathkit.routing.config cimport SearchConfig
 from pathkit.routing.spaces.heuristic cimport HeuristicSpace
 from pathkit.routing.spaces.corridors cimport CorridorSpace
 from pathkit.routing.jps.cache cimport JumpCache
@@ -7,19 +8,19 @@ from pathkit.routing.spaces.goals cimport Goals
 from pathkit.search.tree cimport Tree
 
 cdef class JumpSpace(CorridorSpace):
-    cdef JumpScanner jumper
-    cdef JumpCache memo
+    cdef JumpScanner scanner
+    cdef JumpCache cache
     cdef Py_ssize_t found, long_route, surplus_steps
     cdef bint recalls
     cdef double ray_units, sweep_units
 
-    cdef aim(self, object plan)
+    cdef configure(self, SearchConfig config)
     cdef bint pays_with(self, double box_cells) noexcept nogil
     cdef int expand_batch(self, int count) except -1 nogil
     cdef inline bint _is_in_corridors(self, int count) noexcept nogil
     cdef inline int _reach(self) noexcept nogil
     cdef inline int _jump_from(self, int index) except -1 nogil
-    cdef inline bint _does_memo_pay(self) noexcept nogil
+    cdef inline bint _does_cache_pay(self) noexcept nogil
     cdef inline bint _will_recur(self, int index) noexcept nogil
     cdef inline void _set_rate(self, double rate) noexcept nogil
     cdef inline void _note_points(self, int index, Py_ssize_t entry) noexcept nogil

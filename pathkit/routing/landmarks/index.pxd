@@ -1,13 +1,10 @@
-cimport cython
-
+from pathkit.grid.core cimport GridCore
 from pathkit.grid.linked_lists cimport LinkedLists
+from pathkit.grid.steps cimport Steps
 from pathkit.grid.table cimport CellTable, Watcher
-from pathkit.routing.spaces.ida_star cimport ListingSpace
-from pathkit.routing.landmarks.heuristic cimport Gauge
-from pathkit.routing.spaces.goals cimport Goals
-from pathkit.search.tree cimport Tree
+from pathkit.routing.index cimport Index, IndexHeuristic
 
-cdef class Backlog(Watcher):
+cdef class RepairQueue(Watcher):
     cdef LinkedLists links, backlinks
     cdef int[::1] nodes
     cdef unsigned char[::1] is_listed
@@ -16,21 +13,20 @@ cdef class Backlog(Watcher):
     cdef void eased(self, int left, int top, int right, int bottom) noexcept nogil
     cdef void _add_far_ends(self, LinkedLists links, int node) noexcept nogil
     cdef void add(self, int node) noexcept nogil
-    cdef int pop(self) noexcept nogil
+    cdef void drop_first(self) noexcept nogil
 
-@cython.final
-cdef class Landmarks:
+cdef class Landmarks(Index):
+    cdef GridCore core
     cdef CellTable table
-    cdef readonly Backlog backlog
+    cdef RepairQueue queue
     cdef int[::1] potentials
-    cdef int lanes
+    cdef int columns
     cdef double per_cost
     cdef bint is_symmetric
-    cdef ListingSpace onward, backward
-    cdef object forward_plan, backward_plan
+    cdef Steps outgoing, incoming
 
-    cpdef distrust_odd_cells(self)
-    cpdef bint mend(self, long long budget) except -1
-    cdef guide(self, Goals target)
-    cdef _spread(self, int node, ListingSpace space)
-    cdef inline bint _lower(self, Py_ssize_t there, Py_ssize_t here, int step) noexcept nogil
+    cpdef bint repair(self, long long budget) except -1
+    cdef IndexHeuristic new_heuristic(self)
+    cdef long long version(self) noexcept
+    cdef void _relax_steps(self, int node, Steps steps) noexcept
+    cdef inline void _relax(self, int node, int other, int step) noexcept

@@ -5,24 +5,21 @@ import numpy as np
 
 from pathkit.buffers import Ints, zeros
 from pathkit.grid import marks
+from pathkit.grid.core import GridCore
 from pathkit.grid.linked_lists import LinkedLists
-from pathkit.grid.movement import Movement
+from pathkit.grid.steps import Steps
 from pathkit.grid.table import CellTable, Watcher
-from pathkit.routing.landmarks.heuristic import FAR, Gauge
-from pathkit.routing.options import field_plan
-from pathkit.routing.spaces.goals import Goals
-from pathkit.routing.spaces.ida_star import ListingSpace
-from pathkit.search.tree import Tree
+from pathkit.routing.index import Index, IndexHeuristic
+from pathkit.routing.landmarks.heuristic import FAR, LandmarkHeuristic
 
 MAY_BE_ONE_WAY = cython.declare(cython.int, marks.FENCED | marks.LINKED)
-# A step that is a hair short of a whole number of potentials counts as that many.
+# A step that rounding leaves just short of a whole number counts as that number.
 ROUNDING = cython.declare(cython.const[cython.double], 1 + 1e-8)
 LONGEST_STEP = cython.declare(cython.double, 2.0 * FAR)
-MENDED_PER_QUERY = cython.declare(cython.const[cython.int], 2048)
 
 
-class Backlog(Watcher):
-    """A ring of the nodes whose steps must be checked against the potentials."""
+class RepairQueue(Watcher):
+    """A ring buffer of the nodes that have a step which an edit may have made cheaper."""
 
     def __init__(self, table: CellTable) -> None:
         self.width = table.width
@@ -57,91 +54,75 @@ class Backlog(Watcher):
             self.nodes[(self.first + self.count) % len(self.nodes)] = node
             self.count += 1
 
-    def pop(self) -> cython.int:
-        node: cython.int = self.nodes[self.first]
-        self.is_listed[node] = False
+    def drop_first(self) -> None:
+        self.is_listed[self.nodes[self.first]] = False
         self.first = (self.first + 1) % len(self.nodes)
         self.count -= 1
-        return node
 
 
-class Landmarks:
-    """Each node has some lanes of potential, none of which rises by more than a step costs.
+class Landmarks(Index):
+    """A table of potentials, with a row for each node and a column for each landmark.
 
-    So the rise from a node to the goal is at most the cost of the way, and so is the fall if
-    the potentials are symmetric. An edit that makes steps dearer leaves that true. Where one
-    makes them cheaper, potentials are lowered until it is true again, a little with each
-    query, which meanwhile does without them. They never go back up, so a door costs this once.
+    A potential starts as the node's distance from the landmark, or minus its distance to it, in
+    whole numbers of which `per_cost` make a cost of 1. No potential rises along a step by more
+    than the step costs. So the rise from a node to the goal is a lower bound on the route's cost,
+    and so is the fall if every step costs the same both ways (`is_symmetric`).
+
+    An edit that makes steps dearer leaves that true. Where one makes them cheaper, `repair`
+    lowers potentials until it is true again. They never go back up.
     """
 
     def __init__(
-        self,
-        table: CellTable,
-        movement: Movement,
-        potentials: Ints,
-        per_cost: float,
-        is_symmetric: cython.bint,
+        self, core: GridCore, potentials: Ints, per_cost: float, is_symmetric: cython.bint
     ) -> None:
-        self.table = table
+        """`core` is a twin of the grid's that has no obstacles."""
+        node: cython.int
+        self.core = core
+        self.table: CellTable = core.table
         self.potentials = potentials
-        self.lanes = len(potentials) // table.lattice.size
+        self.columns = len(potentials) // core.lattice.size
         self.per_cost = per_cost
         self.is_symmetric = is_symmetric
-        self.forward_plan = field_plan(movement, None, is_reversed=False)
-        self.backward_plan = field_plan(movement, None, is_reversed=True)
-        self.onward = ListingSpace(Tree(0), Goals(table))
-        self.backward = ListingSpace(Tree(0), Goals(table))
-        self.backlog = Backlog(table)
-
-    def distrust_odd_cells(self) -> None:
-        """A one-way step may lead from a cell that a flood reached to one that it did not."""
-        node: cython.int
-        for node in range(self.table.lattice.size if self.table.marked_count else 0):
+        self.outgoing, self.incoming = Steps(self.table), Steps(self.table, is_reversed=True)
+        self.queue = RepairQueue(self.table)
+        self.table.watchers[:] = [self.queue]  # No search runs on this table any more.
+        # A one-way step may lead from a cell that a landmark's flood reached to one it did not.
+        for node in range(core.lattice.size if self.table.marked_count else 0):
             if self.table.marks[node] & MAY_BE_ONE_WAY:
-                self.backlog.add(node)
+                self.queue.add(node)
 
-    def mend(self, budget: cython.longlong) -> cython.bint:
-        """Checks so many nodes at the most. Returns whether the potentials are true."""
-        if self.backlog.count and self.table.cost_range.greatest > 0:
-            self.onward.aim(self.forward_plan)
-            self.backward.aim(self.backward_plan)
-        while self.backlog.count and budget > 0:
-            node: cython.int = self.backlog.pop()
+    def repair(self, budget: cython.longlong) -> cython.bint:
+        while self.queue.count and budget > 0:
+            node: cython.int = self.queue.nodes[self.queue.first]
             budget -= 1
-            if self.table.is_open(node):
-                self._spread(node, self.onward)
-                if self.is_symmetric:
-                    self._spread(node, self.backward)
-        return self.backlog.count == 0
+            self._relax_steps(node, self.outgoing)
+            if self.is_symmetric:
+                self._relax_steps(node, self.incoming)
+            self.queue.drop_first()  # Only now, so that Ctrl-C cannot lose the node.
+        return self.queue.count == 0
 
-    def guide(self, target: Goals) -> None:
-        """Lends the potentials to a target, if they can be trusted."""
-        if self.mend(MENDED_PER_QUERY):
-            if target.gauge is None:
-                target.gauge = Gauge(self.potentials, self.lanes, self.per_cost, self.is_symmetric)
-            target.set_gauge()
+    def new_heuristic(self) -> IndexHeuristic:
+        return LandmarkHeuristic(self.potentials, self.columns, self.per_cost, self.is_symmetric)
 
-    def _spread(self, node: cython.int, space: ListingSpace) -> None:
-        index: cython.int
-        here: cython.Py_ssize_t = node
-        space.count = 0
-        space.expand_slowly(0, node, 0.0)
-        for index in range(space.count):
-            there: cython.Py_ssize_t = space.listed_nodes[index]
-            length: cython.double = space.listed_costs[index] / space.per_cost * self.per_cost
-            step: cython.int = cython.cast(cython.int, min(length * ROUNDING, LONGEST_STEP))
-            if self._lower(there * self.lanes, here * self.lanes, step):
-                self.backlog.add(there)
+    def version(self) -> cython.longlong:
+        return self.table.version
 
-    def _lower(
-        self, there: cython.Py_ssize_t, here: cython.Py_ssize_t, step: cython.int
-    ) -> cython.bint:
-        """Lowers the lanes at `there` that lie over a step above those at `here`, if any do."""
-        lane: cython.Py_ssize_t
+    def _relax_steps(self, node: cython.int, steps: Steps) -> None:
+        steps.begin(node)
+        while steps.advance():
+            length: cython.double = min(steps.cost() * self.per_cost * ROUNDING, LONGEST_STEP)
+            self._relax(node, steps.node, cython.cast(cython.int, length))
+
+    def _relax(self, node: cython.int, other: cython.int, step: cython.int) -> None:
+        """Lowers each of `other`'s potentials that is more than `step` above `node`'s."""
+        column: cython.Py_ssize_t
+        here: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, node) * self.columns
+        there: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, other) * self.columns
         rise: cython.int = 0
-        for lane in range(self.lanes):
-            rise = max(rise, self.potentials[there + lane] - self.potentials[here + lane])
-        for lane in range(self.lanes if rise > step else 0):
-            if self.potentials[there + lane] - self.potentials[here + lane] > step:
-                self.potentials[there + lane] = self.potentials[here + lane] + step
-        return rise > step
+        for column in range(self.columns):
+            rise = max(rise, self.potentials[there + column] - self.potentials[here + column])
+        if rise > step:
+            self.queue.add(other)
+            for column in range(self.columns):
+                if self.potentials[there + column] - self.potentials[here + column] > step:
+                    self.potentials[there + column] = self.potentials[here + column] + step

@@ -66,7 +66,7 @@ class GridPath(Path[Cell]):
         return result if dtype is None else result.astype(dtype)
 
 
-class OddPath(GridPath):
+class IrregularPath(GridPath):
     """A path that leaps, or whose cells are staggered, so that its cells do not show its turns."""
 
     __slots__ = ("_leaps", "_stagger")

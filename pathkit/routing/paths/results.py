@@ -6,8 +6,8 @@ from typing import Any
 
 import cython
 
-from pathkit.routing.paths.grid_path import GridPath, OddPath
-from pathkit.routing.paths.reconstruct import Trail
+from pathkit.routing.paths.grid_path import GridPath, IrregularPath
+from pathkit.routing.paths.reconstruct import PathBuffer
 from pathkit.search.path import Status
 
 NO_CELLS = cython.declare(object, array("i"))
@@ -17,17 +17,17 @@ NEW_OBJECT: Any = object.__new__
 
 
 def path_of(
-    trail: Trail,
+    buffer: PathBuffer,
     cost: cython.double,
     status: Status,
     expanded: cython.longlong,
     bound: cython.double,
 ) -> GridPath:
-    """This uses the trail up."""
-    if trail.is_plain:
-        return plain_path(trail.export(), cost, status, expanded, bound)
-    leaps, stagger = trail.leaps(), trail.lattice.stagger
-    return OddPath(trail.export(), cost, status, expanded, bound, leaps, stagger)
+    """The buffer's path cannot be read again afterwards."""
+    if buffer.is_plain:
+        return plain_path(buffer.export(), cost, status, expanded, bound)
+    leaps, stagger = buffer.leaps(), buffer.lattice.stagger
+    return IrregularPath(buffer.export(), cost, status, expanded, bound, leaps, stagger)
 
 
 def no_path(status: Status, expanded: cython.longlong = 0) -> GridPath:

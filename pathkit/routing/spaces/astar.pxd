@@ -1,11 +1,12 @@
-from pathkit.grid.linked_lists cimport LinkedLists
+from pathkit.grid.steps cimport Steps
 from pathkit.grid.table cimport CellTable
+from pathkit.routing.config cimport SearchConfig
 from pathkit.routing.spaces.heuristic cimport HeuristicSpace
 from pathkit.routing.spaces.goals cimport Goals
 from pathkit.search.tree cimport Tree
 
 cdef class GridSpace(HeuristicSpace):
-    cdef LinkedLists links
+    cdef Steps steps
     cdef double[::1] cell_costs
     cdef unsigned char[::1] moves, marks, onward
     cdef int[8] dx, dy
@@ -20,8 +21,8 @@ cdef class GridSpace(HeuristicSpace):
     cdef bint has_diagonals, wants_cheaper, is_reversed, is_uniform, may_prune, prunes, is_staggered
     cdef double near_tie, diagonal_length, rounder
 
-    cdef aim(self, object plan)
-    cdef adopt(self, object plan)
+    cdef configure(self, SearchConfig config)
+    cdef adopt(self, SearchConfig config)
     cdef int expand_batch(self, int count) except -1 nogil
     cdef int direction_of(self, int offset) noexcept nogil
     cdef inline int _direction_of(self, int offset) noexcept nogil
@@ -34,13 +35,10 @@ cdef class GridSpace(HeuristicSpace):
     cdef inline int _is_cheaper(self, Py_ssize_t node, double cost, int direction) noexcept nogil
     cdef inline double _units(self, Py_ssize_t node, int direction) noexcept nogil
     cdef int expand(self, int record, double cost) except -1 nogil
-    cdef int expand_slowly(self, int record, int node, double cost) except -1 nogil
+    cdef int expand_node(self, int record, int node, double cost) except -1 nogil
+    cdef double step_units_of(self, Steps steps) noexcept nogil
     cdef int offer_move(self, int record, int node, double cost) except -1 nogil
     cdef int offer_link(self, int record, int node, double cost) except -1 nogil
     cdef void locate_batch(self, int count) noexcept nogil
     cdef inline int _arrival(self, int dx, int dy) noexcept nogil
     cdef int arrival(self, int dx, int dy) noexcept nogil
-    cdef double walk_cost(self, int node, int other) noexcept nogil
-    cdef double leap_cost(self, int node, int other) noexcept nogil
-    cdef inline double _move_cost(self, int node, int other, int direction) noexcept nogil
-    cdef bint is_leap(self, int node, int other) noexcept nogil

@@ -1,16 +1,14 @@
 """A grid as a search space, one step at a time."""
 
-import math
-
 import cython
 import numpy as np
 
 from pathkit.buffers import Ints, view
-from pathkit.grid import marks
+from pathkit.grid import directions, marks
 from pathkit.grid.directions import STEPS
-from pathkit.grid.linked_lists import LinkedLists
+from pathkit.grid.steps import Steps
 from pathkit.grid.table import CellTable
-from pathkit.routing.options import Plan
+from pathkit.routing.config import SearchConfig
 from pathkit.routing.spaces.goals import Goals
 from pathkit.routing.spaces.heuristic import HeuristicSpace
 from pathkit.routing.spaces.pruning import TIE_MARGIN, WIDEST_SPREAD_TO_PRUNE, onward_moves
@@ -24,10 +22,8 @@ MARGIN = cython.declare(cython.double, TIE_MARGIN)
 WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
 # In units: rules out most ties, and nothing that rounding would make cheaper.
 NEAR_TIE = cython.declare(cython.const[cython.double], 0.25)
-INFINITY = cython.declare(cython.double, math.inf)
+LINK = cython.declare(cython.int, directions.LINK)
 
-# The direction of a step, by (sign of dy + 1) * 3 + (sign of dx + 1). No step gives 8.
-DIRECTION_BY_SIGNS = [(*STEPS, (0, 0)).index((dx, dy)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
 # For each move byte: its directions, first in a row of eight, and how many there are.
 _UNSET = np.unpackbits(~np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
 DIRECTIONS_IN = view(np.argsort(_UNSET, kind="stable").astype(np.short).ravel())
@@ -37,10 +33,10 @@ MOVE_COUNTS = view((1 - _UNSET).sum(axis=1, dtype=np.intc))
 class GridSpace(HeuristicSpace):
     """Successors are legal moves. A reversed field follows them backward."""
 
-    def __init__(self, tree: Tree, target: Goals) -> None:
+    def __init__(self, tree: Tree, goals: Goals) -> None:
         direction: cython.int
-        HeuristicSpace.__init__(self, tree, target)
-        table: CellTable = target.table
+        HeuristicSpace.__init__(self, tree, goals)
+        table: CellTable = goals.table
         self.marks = table.marks
         self.step_mask = table.step_mask
         self.cell_costs = table.costs
@@ -48,7 +44,7 @@ class GridSpace(HeuristicSpace):
         self.has_diagonals = table.has_diagonals
         self.dx, self.dy = self.lattice.du, self.lattice.dv
         self.is_staggered = not self.lattice.is_square
-        self.direction_by_signs = DIRECTION_BY_SIGNS
+        self.direction_by_signs = directions.BY_SIGNS
         self.last_inner_node = table.width * (table.height - 1) - 1
         self.directions_in: Ints = DIRECTIONS_IN
         self.move_counts: Ints = MOVE_COUNTS
@@ -66,9 +62,9 @@ class GridSpace(HeuristicSpace):
         self.diagonal_length: float = table.diagonal_cost
         self.onward: Ints = view(onward_moves(*table.square_rules).ravel())
 
-    def aim(self, plan: Plan) -> None:
+    def configure(self, config: SearchConfig) -> None:
         direction: cython.int
-        HeuristicSpace.aim(self, plan)
+        HeuristicSpace.configure(self, config)
         least: cython.double = self.table.cost_range.least
         diagonal: cython.double = self.diagonal / least
         if self.is_field:
@@ -80,26 +76,26 @@ class GridSpace(HeuristicSpace):
         is_narrow: cython.bint = self.table.cost_range.greatest <= least * WIDEST_SPREAD
         self.prunes = self.may_prune and is_mostly_even and is_narrow
 
-    def adopt(self, plan: Plan) -> None:
+    def adopt(self, config: SearchConfig) -> None:
         direction: cython.int
-        HeuristicSpace.adopt(self, plan)
+        HeuristicSpace.adopt(self, config)
         # Pruning assumes that a diagonal ties with neither one straight step nor two.
         is_between: cython.bint = (
             self.straight + MARGIN <= self.diagonal <= 2 * self.straight - MARGIN
         )
-        may_prune: cython.bint = plan.jumps and plan.rule == REOPEN and self.width > 2
+        may_prune: cython.bint = config.prunes and config.rule == REOPEN and self.width > 2
         self.may_prune = (
             may_prune and not self.is_staggered and (is_between or not self.has_diagonals)
         )
-        self.rounder = 0.0 if plan.is_field else ROUNDER
-        self.is_reversed = plan.is_reversed
-        self.links: LinkedLists = self.table.backlinks if self.is_reversed else self.table.links
-        self.slow_marks = marks.LINKED | marks.FENCED * plan.is_reversed
+        self.rounder = 0.0 if config.is_field else ROUNDER
+        self.is_reversed = config.is_reversed
+        self.steps = Steps(self.table, self.is_reversed)
+        self.slow_marks = marks.LINKED | marks.FENCED * config.is_reversed
         if self.lattice.wraps_x or self.lattice.wraps_y:
             self.slow_marks |= marks.IRREGULAR
         for direction in range(16):
             self.charged_offsets[direction] = 0 if self.is_reversed else self.offsets[direction]
-        self.wants_cheaper = plan.rule in (TAKE_CHEAPER, REOPEN)
+        self.wants_cheaper = config.rule in (TAKE_CHEAPER, REOPEN)
 
     def expand_batch(self, count: cython.int) -> cython.int:
         """Lists the steps worth offering, then offers them: no pass waits on a branch."""
@@ -200,32 +196,23 @@ class GridSpace(HeuristicSpace):
         )
 
     def expand(self, record: cython.int, cost: cython.double) -> cython.int:
-        return self.expand_slowly(record, self.tree.nodes[record], cost)
+        return self.expand_node(record, self.tree.nodes[record], cost)
 
-    def expand_slowly(
-        self, record: cython.int, node: cython.int, cost: cython.double
-    ) -> cython.int:
-        """For any cell, whatever its marks."""
-        direction: cython.int
-        column: cython.int = node % self.width
-        row: cython.int = node // self.width
-        for direction in range(8):
-            other: cython.int = self.lattice.step(column, row, direction)
-            if other < 0 or not self.step_mask >> direction & 1:
-                continue
-            source: cython.int = other if self.is_reversed else node
-            if self.moves[source] >> (direction ^ self.is_reversed << 2) & 1:
-                units: cython.double = (
-                    self.cell_costs[node + other - source] * self.step_units[direction]
-                )
-                self.offer_move(record, other, cost + (units + self.rounder - self.rounder))
-        entry: cython.int = self.links.first(node)
-        while entry:
-            other = self.links.others[entry]
-            if self.cell_costs[other] < INFINITY:
-                self.offer_link(record, other, cost + self.links.costs[entry] * self.per_cost)
-            entry = self.links.nexts[entry]
+    def expand_node(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+        """Offers each step from a node: the plain form of what `expand_batch` does quickly."""
+        self.steps.begin(node)
+        while self.steps.advance():
+            if self.steps.direction == LINK:
+                self.offer_link(record, self.steps.node, cost + self.step_units_of(self.steps))
+            else:
+                self.offer_move(record, self.steps.node, cost + self.step_units_of(self.steps))
         return 0
+
+    def step_units_of(self, steps: Steps) -> cython.double:
+        """The cost of an iterator's current step, in the search's units."""
+        if steps.direction == LINK:
+            return steps.rate * self.per_cost
+        return steps.rate * self.step_units[steps.direction] + self.rounder - self.rounder
 
     def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
         if self.wants_cheaper and cost >= self.tree.costs[self.tree.record_of[node]]:
@@ -260,32 +247,3 @@ class GridSpace(HeuristicSpace):
         sign_x: cython.int = ((dx > 0) - (dx < 0)) * keeps_x
         sign_y: cython.int = ((dy > 0) - (dy < 0)) * keeps_y
         return self.direction_by_signs[(sign_y + 1) * 3 + sign_x + 1]
-
-    def walk_cost(self, node: cython.int, other: cython.int) -> cython.double:
-        """The cost of one step of a path that neither wraps nor takes a link, or infinity."""
-        direction: cython.int = self.lattice.direction_to(node, other)
-        if direction < 0 or self.lattice.crosses_seam(node, other, direction):
-            return INFINITY
-        return self._move_cost(node, other, direction)
-
-    def leap_cost(self, node: cython.int, other: cython.int) -> cython.double:
-        """The cost of one that does, or infinity."""
-        cost: cython.double = self.table.link_cost(node, other)
-        direction: cython.int = self.lattice.direction_to(node, other)
-        if direction >= 0 and self.lattice.crosses_seam(node, other, direction):
-            return min(cost, self._move_cost(node, other, direction))
-        return cost
-
-    def is_leap(self, node: cython.int, other: cython.int) -> cython.bint:
-        """Also for a step that the grid no longer allows."""
-        direction: cython.int = self.lattice.direction_to(node, other)
-        if direction < 0 or self.lattice.crosses_seam(node, other, direction):
-            return True
-        return self.table.link_cost(node, other) < self._move_cost(node, other, direction)
-
-    def _move_cost(
-        self, node: cython.int, other: cython.int, direction: cython.int
-    ) -> cython.double:
-        if not (self.moves[node] & self.step_mask) >> direction & 1:
-            return INFINITY
-        return self.cell_costs[other] * (self.diagonal_length if direction & 1 else 1.0)

@@ -18,8 +18,8 @@ class CorridorSpace(GridSpace):
     A flood makes a record of each cell of such a run, and a route only of the bends.
     """
 
-    def __init__(self, tree: Tree, target: Goals) -> None:
-        GridSpace.__init__(self, tree, target)
+    def __init__(self, tree: Tree, goals: Goals) -> None:
+        GridSpace.__init__(self, tree, goals)
 
     def send_offers(self, count: cython.int) -> cython.int:
         return HeuristicSpace.send_offers(self, self._run_on(count) if self.prunes else count)

@@ -1,3 +1,4 @@
+from pathkit.routing.config cimport SearchConfig
 from pathkit.routing.spaces.astar cimport GridSpace
 from pathkit.routing.spaces.goals cimport Goals
 from pathkit.search.tree cimport Tree
@@ -7,7 +8,7 @@ cdef class DijkstraSpace(GridSpace):
     cdef Py_ssize_t fallen
     cdef bint has_odd_marks
 
-    cdef aim(self, object plan)
+    cdef configure(self, SearchConfig config)
     cdef int expand_batch(self, int count) except -1 nogil
     cdef inline bint _is_odd(self, Py_ssize_t node) noexcept nogil
     cdef inline void _step_from(self, Py_ssize_t node, double cost, bint is_reversed) noexcept nogil

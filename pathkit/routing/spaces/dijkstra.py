@@ -4,7 +4,7 @@ import math
 
 import cython
 
-from pathkit.routing.options import Plan
+from pathkit.routing.config import SearchConfig
 from pathkit.routing.spaces.astar import GridSpace
 from pathkit.routing.spaces.goals import Goals
 from pathkit.search.tree import Tree
@@ -18,10 +18,10 @@ class DijkstraSpace(GridSpace):
     `lengths` is by move byte and direction. An illegal step is endless, so nothing branches.
     """
 
-    def __init__(self, target: Goals) -> None:
+    def __init__(self, goals: Goals) -> None:
         direction: cython.int
         moves: cython.int
-        GridSpace.__init__(self, Tree(0), target)
+        GridSpace.__init__(self, Tree(0), goals)
         if not cython.compiled:
             self.lengths = [0.0] * (256 * 8)
         for direction in range(8):
@@ -29,9 +29,9 @@ class DijkstraSpace(GridSpace):
             for moves in range(256):
                 self.lengths[8 * moves + direction] = length if moves >> direction & 1 else INFINITY
 
-    def aim(self, plan: Plan) -> None:
+    def configure(self, config: SearchConfig) -> None:
         direction: cython.int
-        GridSpace.aim(self, plan)
+        GridSpace.configure(self, config)
         self.has_odd_marks = self.table.layers.has_barriers or not self.table.is_plain()
         self.per_cost, self.straight = 1.0, self.table.cost_range.least
         for direction in range(8):
@@ -53,7 +53,7 @@ class DijkstraSpace(GridSpace):
         self._enqueue_fallen()
         for index in range(odd):
             node = self.batch_nodes[index]
-            self.expand_slowly(node, node, self.tree.costs[node])
+            self.expand_node(node, node, self.tree.costs[node])
         return 0
 
     def _is_odd(self, node: cython.Py_ssize_t) -> cython.bint:

@@ -3,7 +3,7 @@ cimport cython
 from pathkit.grid.linked_lists cimport LinkedLists
 from pathkit.grid.distance cimport Beacons, Metric
 from pathkit.grid.table cimport CellTable
-from pathkit.routing.landmarks.heuristic cimport Gauge
+from pathkit.routing.index cimport IndexHeuristic
 
 @cython.final
 cdef class Goals:
@@ -14,14 +14,16 @@ cdef class Goals:
     cdef int[::1] goals
     cdef int start, goal, goal_count, within, left, top, right, bottom
     cdef double[::1] by_link, without_link
-    cdef Gauge gauge
-    cdef bint is_gauged
+    cdef IndexHeuristic index_heuristic
+    cdef bint uses_index
 
     cdef void set_one(self, int goal, int within) noexcept nogil
     cdef set_many(self, object goals)
     cdef bint contains(self, int node) noexcept nogil
-    cdef inline int _goal(self, int index) noexcept nogil
-    cdef void set_gauge(self) noexcept nogil
+    cdef int node(self, int index) noexcept nogil
+    cdef void load_index_heuristic(self) noexcept nogil
     cdef place_beacons(self, double per_short_axis, bint is_euclidean)
     cdef _add_link_beacons(self)
     cdef int _most_useful_link(self) noexcept nogil
+
+cpdef nodes_within(CellTable table, object nodes, int steps)

@@ -13,9 +13,9 @@ from pathkit.grid import distance
 from pathkit.grid.distance import Beacons, Metric
 from pathkit.grid.linked_lists import LinkedLists
 from pathkit.grid.table import CellTable
-from pathkit.routing.landmarks.heuristic import Gauge
+from pathkit.routing.index import IndexHeuristic
 
-# Each goal cell's potentials must be read.
+# An index must read each goal cell, so a wider `within` does without it.
 WIDEST_GUIDED_BOX = cython.declare(cython.const[cython.int], 16)
 NO_LINKS = zeros(0, np.float64)
 INFINITY = cython.declare(cython.double, math.inf)
@@ -38,8 +38,8 @@ class Goals:
         self.metric = Metric(table.lattice)
         self.beacons = Beacons(self.metric)
         self.start = self.goal = self.goal_count = self.within = 0
-        self.gauge: Gauge = None  # type: ignore[assignment]
-        self.is_gauged = False
+        self.index_heuristic: IndexHeuristic = None  # type: ignore[assignment]
+        self.uses_index = False
         # For each link, the distance from its entrance if it is taken, and if it is not.
         self.by_link: Floats = NO_LINKS
         self.without_link = self.by_link
@@ -80,13 +80,13 @@ class Goals:
                 low = middle
             else:
                 high = middle
-        return high > 0 and self._goal(low) == node
+        return high > 0 and self.node(low) == node
 
-    def _goal(self, index: cython.int) -> cython.int:
+    def node(self, index: cython.int) -> cython.int:
         return self.goals[index] if index else self.goal
 
-    def set_gauge(self) -> None:
-        """Shows the gauge each goal cell, unless that would take long."""
+    def load_index_heuristic(self) -> None:
+        """Gives the index's heuristic each goal cell, unless `within` makes them too many."""
         index: cython.int
         column: cython.int
         row: cython.int
@@ -94,16 +94,16 @@ class Goals:
             self.within and not self.table.lattice.is_square
         ):
             return
-        self.is_gauged = True
-        self.gauge.clear()
+        self.uses_index = True
+        self.index_heuristic.clear()
         for index in range(self.goal_count):
-            x: cython.int = self._goal(index) % self.table.width
-            y: cython.int = self._goal(index) // self.table.width
+            x: cython.int = self.node(index) % self.table.width
+            y: cython.int = self.node(index) // self.table.width
             for row in range(y - self.within, y + self.within + 1):
                 for column in range(x - self.within, x + self.within + 1):
                     node: cython.int = self.table.lattice.node_in(column, row)
                     if self.table.is_open(node):
-                        self.gauge.add_goal(node)
+                        self.index_heuristic.add_goal(node)
 
     def place_beacons(self, per_short_axis: cython.double, is_euclidean: cython.bint) -> None:
         index: cython.int
@@ -113,9 +113,9 @@ class Goals:
             longest_step = sqrt(2.0) if is_euclidean else 1 + per_short_axis
         for index in range(self.goal_count):
             if index and self.goal_count > MOST_GOAL_BEACONS:
-                self.beacons.widen_last(self._goal(index))
+                self.beacons.widen_last(self.node(index))
             else:
-                self.beacons.add(self._goal(index), -self.within * longest_step)
+                self.beacons.add(self.node(index), -self.within * longest_step)
         if self.links.count:
             self._add_link_beacons()
 
@@ -160,3 +160,23 @@ class Goals:
             if self.by_link[entry] < min(self.without_link[entry], self.by_link[best]):
                 best = entry
         return best
+
+
+def nodes_within(table: CellTable, nodes: Ints, steps: cython.int) -> Ints:
+    """The nodes within so many steps of any of these, as if there were no walls or links."""
+    node: cython.int
+    direction: cython.int
+    if steps == 0:
+        return nodes
+    found = set(nodes)
+    rim = list(found)
+    while rim and steps:
+        steps -= 1
+        inner, rim = rim, []
+        for node in inner:
+            for direction in range(8):
+                other = table.lattice.neighbor(node, direction)
+                if table.step_mask >> direction & 1 and other >= 0 and other not in found:
+                    found.add(other)
+                    rim.append(other)
+    return memoryview(array("i", sorted(found)))

@@ -1,5 +1,6 @@
 from pathkit.grid.lattice cimport Lattice
 from pathkit.grid.table cimport CellTable
+from pathkit.routing.config cimport SearchConfig
 from pathkit.routing.spaces.goals cimport Goals
 from pathkit.search.space cimport Space
 from pathkit.search.tree cimport Tree
@@ -7,16 +8,17 @@ from pathkit.search.tree cimport Tree
 cdef class HeuristicSpace(Space):
     cdef CellTable table
     cdef Lattice lattice
-    cdef Goals target
+    cdef Goals goals
     cdef int width, goal, goal_x, goal_y
     cdef bint is_field, is_euclidean, has_function, has_one_goal, uses_beacons, is_simple
     cdef double straight, diagonal, per_cost, per_potential, per_long_axis, per_short_axis
     cdef double overestimate, named_overestimate
-    cdef object plan, function
+    cdef SearchConfig config
+    cdef object function
 
-    cdef aim(self, object plan)
-    cdef void follow_target(self) noexcept nogil
-    cdef adopt(self, object plan)
+    cdef configure(self, SearchConfig config)
+    cdef void follow_goals(self) noexcept nogil
+    cdef adopt(self, SearchConfig config)
     cdef int send_offers(self, int count) except -1 nogil
     cdef bint is_goal(self, int node) except -1 nogil
     cdef double estimate(self, int node) except? -1 nogil

@@ -7,7 +7,7 @@ from cython.cimports.libc.math import sqrt
 
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.table import CellTable
-from pathkit.routing.options import Plan
+from pathkit.routing.config import SearchConfig
 from pathkit.routing.spaces.goals import Goals
 from pathkit.search.options import checked_estimate
 from pathkit.search.space import Space
@@ -21,58 +21,58 @@ COARSE_STEP = 13860
 
 
 class HeuristicSpace(Space):
-    """Nodes are cells, and the estimate is a distance to the target.
+    """Nodes are cells, and the estimate is a distance to the goals.
 
     For a field, the units are not rounded, so that each g is the true sum of its steps.
     """
 
-    def __init__(self, tree: Tree, target: Goals) -> None:
+    def __init__(self, tree: Tree, goals: Goals) -> None:
         Space.__init__(self, tree)
-        self.target = target
-        self.table: CellTable = target.table
-        self.lattice: Lattice = target.table.lattice
-        self.width = target.table.width
+        self.goals = goals
+        self.table: CellTable = goals.table
+        self.lattice: Lattice = goals.table.lattice
+        self.width = goals.table.width
         self.straight = STEP
-        self.diagonal: float = round(STEP * target.table.diagonal_cost)
-        self.plan: Plan | None = None
+        self.diagonal: float = round(STEP * goals.table.diagonal_cost)
+        self.config: SearchConfig | None = None
 
-    def aim(self, plan: Plan) -> None:
-        """Sets up for a query to the target, on the grid as it is now."""
-        if plan is not self.plan:
-            self.adopt(plan)
+    def configure(self, config: SearchConfig) -> None:
+        """Sets up for a query to the goals, on the grid as it is now."""
+        if config is not self.config:
+            self.adopt(config)
         self.per_cost = STEP / self.table.cost_range.least
         if self.is_field:  # A power of two scales exactly.
             self.per_cost = math.ldexp(1.0, math.frexp(self.per_cost)[1])
         self.overestimate = self.named_overestimate
         self.per_potential = (
-            self.per_cost / self.target.gauge.per_cost if self.target.is_gauged else 0.0
+            self.per_cost / self.goals.index_heuristic.per_cost if self.goals.uses_index else 0.0
         )
-        self.follow_target()
+        self.follow_goals()
         self.uses_beacons = self.per_long_axis > 0 and not (
             self.has_one_goal and self.table.is_plain()
         )
         self.is_simple = not (self.uses_beacons or self.is_euclidean or self.has_function)
         if self.uses_beacons:
-            self.target.place_beacons(self.per_short_axis / STEP, self.is_euclidean)
+            self.goals.place_beacons(self.per_short_axis / STEP, self.is_euclidean)
 
-    def follow_target(self) -> None:
-        """Enough, in place of `aim`, when only a plain grid's one goal has moved."""
-        self.goal = self.target.goal
+    def follow_goals(self) -> None:
+        """Enough, in place of `configure`, when only a plain grid's one goal has moved."""
+        self.goal = self.goals.goal
         self.goal_x = self.goal % self.width
         self.goal_y = self.goal // self.width
-        self.has_one_goal = self.target.goal_count <= 1 and self.target.within == 0
+        self.has_one_goal = self.goals.goal_count <= 1 and self.goals.within == 0
         self.asks_goal, self.known_goal = not self.has_one_goal, self.goal
 
-    def adopt(self, plan: Plan) -> None:
-        self.is_field = plan.is_field
-        self.function = plan.function
-        self.has_function = plan.function is not None
-        self.named_overestimate = 0.0 if self.has_function else plan.overestimate
-        self.is_euclidean = plan.heuristic == "euclidean"
-        self.per_long_axis = 0.0 if plan.heuristic == "zero" else STEP
+    def adopt(self, config: SearchConfig) -> None:
+        self.is_field = config.is_field
+        self.function = config.function
+        self.has_function = config.function is not None
+        self.named_overestimate = 0.0 if self.has_function else config.overestimate
+        self.is_euclidean = config.heuristic == "euclidean"
+        self.per_long_axis = 0.0 if config.heuristic == "zero" else STEP
         short_axis = {"manhattan": STEP, "octile": self.diagonal - STEP}
-        self.per_short_axis = short_axis.get(plan.heuristic, 0.0)
-        self.plan = plan
+        self.per_short_axis = short_axis.get(config.heuristic, 0.0)
+        self.config = config
 
     def send_offers(self, count: cython.int) -> cython.int:
         """Adds the estimates to the tree's `offered_` arrays, and makes the offers."""
@@ -83,24 +83,24 @@ class HeuristicSpace(Space):
         else:
             for index in range(count):
                 self.tree.offered_estimates[index] = self._guess(self.tree.offered_nodes[index])
-        if self.target.is_gauged:
-            self.target.gauge.raise_estimates(self.tree, count, self.per_potential)
+        if self.goals.uses_index:
+            self.goals.index_heuristic.raise_estimates(self.tree, count, self.per_potential)
         return self.tree.offer_all(count)
 
     def is_goal(self, node: cython.int) -> cython.bint:
-        return node == self.goal if self.has_one_goal else self.target.contains(node)
+        return node == self.goal if self.has_one_goal else self.goals.contains(node)
 
     def estimate(self, node: cython.int) -> cython.double:
         guess: cython.double = self._guess(node)
-        if self.target.is_gauged:
-            return max(guess, self.target.gauge.gap(node) * self.per_potential)
+        if self.goals.uses_index:
+            return max(guess, self.goals.index_heuristic.estimate(node) * self.per_potential)
         return guess
 
     def _guess(self, node: cython.int) -> cython.double:
         """The estimate, but for landmarks."""
         distance: cython.double
         if self.uses_beacons:
-            distance = STEP * self.target.beacons.distance(node, 0)
+            distance = STEP * self.goals.beacons.distance(node, 0)
         elif self.is_euclidean:
             across: cython.double = node % self.width - self.goal_x
             down: cython.double = node // self.width - self.goal_y
@@ -125,6 +125,16 @@ class HeuristicSpace(Space):
         return estimate
 
     def _call_function(self, node: cython.int) -> cython.double:
+        """The least of the caller's estimates for the goals. Meanwhile the table is frozen."""
         assert self.function is not None
+        index: cython.int
+        least: cython.double = math.inf
         cell = self.lattice.cell_of(node)
-        return checked_estimate(self.function(cell, self.lattice.cell_of(self.goal)), cell)
+        self.table.callbacks += 1
+        try:
+            for index in range(self.goals.goal_count):
+                estimate = self.function(cell, self.lattice.cell_of(self.goals.node(index)))
+                least = min(least, checked_estimate(estimate, cell))
+        finally:
+            self.table.callbacks -= 1
+        return least

@@ -1,76 +1,41 @@
-"""A grid as a walk for IDA*."""
+"""A grid as a space for IDA*."""
 
 import cython
-import numpy as np
 
-from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.grid.steps import Steps
 from pathkit.routing.spaces.astar import GridSpace
-from pathkit.routing.spaces.goals import Goals
-from pathkit.search.ida_space import FIRST_MOVE_CAPACITY, NumberedIdaSpace
-from pathkit.search.ida_star import IdaStar
-from pathkit.search.tree import Tree
+from pathkit.search.ida_space import NumberedIdaSpace
 
 
-class ListingSpace(GridSpace):
-    """Lists a cell's successors, in place of offering them to a tree."""
+class GridIdaSpace(NumberedIdaSpace):
+    """It takes its goals, its heuristic and its units of cost from a best-first `space`."""
 
-    def __init__(self, tree: Tree, target: Goals) -> None:
-        GridSpace.__init__(self, tree, target)
-        self.listed_nodes: Ints = zeros(FIRST_MOVE_CAPACITY, np.intc)
-        self.listed_costs: Floats = zeros(FIRST_MOVE_CAPACITY, np.float64)
-        self.count = 0
-
-    def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
-        if self.count == len(self.listed_nodes):
-            with cython.gil:
-                self.listed_costs = grown(self.listed_costs, 0)
-                self.listed_nodes = grown(self.listed_nodes, 0)
-        self.listed_nodes[self.count], self.listed_costs[self.count] = node, cost
-        self.count += 1
-        return 0
-
-    def offer_link(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
-        return self.offer_move(record, node, cost)
-
-
-class GridWalk(NumberedIdaSpace):
-    def __init__(self, tree: Tree, target: Goals) -> None:
-        NumberedIdaSpace.__init__(self, target.table.lattice.size)
-        self.space = ListingSpace(tree, target)
-        self.search = IdaStar()
-
-    def launch(self, start: cython.int, w: cython.double) -> None:
-        self.start = start
-        self.begin(start)
-        self.search.begin(self, w, self.space.estimate(start))
-
-    def nodes(self) -> list[int]:
-        """The way to the goal, once that is found, and until then to where the walk stands."""
-        if self.search.found:
-            return [self.start, *self.search.route()]
-        return [self.start] + [self.search.trail[depth] for depth in range(self.search.depth)]
+    def __init__(self, space: GridSpace) -> None:
+        NumberedIdaSpace.__init__(self, space.lattice.size)
+        self.space = space
+        self.steps = Steps(space.table)
 
     def list_successors(self, cost: cython.double) -> cython.int:
-        """Lowest f first, or the walk would claim cells by long ways and have to do so again."""
-        index: cython.int
-        self.space.count = 0
-        self.space.expand_slowly(0, self.node, cost)
-        if self.space.count > len(self.moves):
-            with cython.gil:
-                self.reserve_moves(self.space.count)
-        for index in range(self.space.count):
-            node: cython.int = self.space.listed_nodes[index]
-            estimate: cython.double = self.space.estimate(node)
-            total: cython.double = self.space.listed_costs[index] + estimate
-            place: cython.int = index
+        """Sorts them by f. In any other order, many cells would first be reached by long ways."""
+        count: cython.int = 0
+        self.steps.begin(self.node)
+        while self.steps.advance():
+            if count == len(self.moves):
+                with cython.gil:
+                    self.reserve_moves(count + 1)
+            new_cost: cython.double = cost + self.space.step_units_of(self.steps)
+            estimate: cython.double = self.space.estimate(self.steps.node)
+            total: cython.double = new_cost + estimate
+            place: cython.int = count
             while place > 0 and total < self.costs[place - 1] + self.estimates[place - 1]:
                 self.moves[place] = self.moves[place - 1]
                 self.costs[place] = self.costs[place - 1]
                 self.estimates[place] = self.estimates[place - 1]
                 place -= 1
-            self.moves[place], self.estimates[place] = node, estimate
-            self.costs[place] = self.space.listed_costs[index]
-        return self.space.count
+            self.moves[place], self.costs[place] = self.steps.node, new_cost
+            self.estimates[place] = estimate
+            count += 1
+        return count
 
     def is_goal(self) -> cython.bint:
         return self.space.is_goal(self.node)

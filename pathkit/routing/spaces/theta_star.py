@@ -5,6 +5,8 @@ import math
 import cython
 
 from pathkit.geometry.line_of_sight import LineOfSight
+from pathkit.grid.steps import Steps
+from pathkit.grid.table import CellTable
 from pathkit.routing.spaces.astar import GridSpace
 from pathkit.routing.spaces.goals import Goals
 from pathkit.search.space import Space
@@ -14,11 +16,26 @@ ROOT_TWO = cython.declare(cython.double, math.sqrt(2))
 ROUNDING = cython.declare(cython.const[cython.double], 1 + 1e-8)
 
 
+class AnyAngleSteps(Steps):
+    """The steps of an any-angle path, in which any clear straight line counts as one step."""
+
+    def __init__(self, table: CellTable) -> None:
+        Steps.__init__(self, table)
+        self.sight = LineOfSight(table)
+        self.diagonal_length = 1.0 if self.lattice.is_hex else ROOT_TWO
+
+    def walk_cost(self, node: cython.int, other: cython.int) -> cython.double:
+        return self.sight.walk_cost(node, other, True)
+
+    def is_leap(self, node: cython.int, other: cython.int) -> cython.bint:
+        return self.leap_cost(node, other) < self.walk_cost(node, other)
+
+
 class ThetaStarSpace(GridSpace):
     """Lengths are true lengths, whatever the grid's diagonal cost. No line crosses a seam."""
 
-    def __init__(self, tree: Tree, target: Goals) -> None:
-        GridSpace.__init__(self, tree, target)
+    def __init__(self, tree: Tree, goals: Goals) -> None:
+        GridSpace.__init__(self, tree, goals)
         self.sight = LineOfSight(self.table)
         if not self.lattice.is_hex:
             self.diagonal_length = ROOT_TWO
@@ -39,15 +56,9 @@ class ThetaStarSpace(GridSpace):
                 min(cost * ROUNDING, self.tree.costs[known] / ROUNDING) - self.tree.costs[parent]
             )
             if self.sight.line.length() * self.straight < limit:
-                units: cython.double = self.walk_cost(anchor, node) * self.per_cost
+                units: cython.double = self.sight.walk_cost(anchor, node, True) * self.per_cost
                 if units < limit:
                     return GridSpace.offer_move(self, parent, node, self.tree.costs[parent] + units)
         if cost * ROUNDING < self.tree.costs[known]:
             GridSpace.offer_move(self, record, node, cost)
         return 0
-
-    def walk_cost(self, node: cython.int, other: cython.int) -> cython.double:
-        return self.sight.walk_cost(node, other, True)
-
-    def is_leap(self, node: cython.int, other: cython.int) -> cython.bint:
-        return self.leap_cost(node, other) < self.walk_cost(node, other)
