@@ -38,7 +38,7 @@ lazy from pathkit.routing.api.smooth import smooth
 lazy from pathkit.tiled.doors import Door
 lazy from pathkit.tiled.level import Level
 lazy from pathkit.tiled.load import load_tmx
-lazy from pathkit.tiled.model import MapItem, MapObject
+lazy from pathkit.tiled.model.items import MapItem, MapObject
 
 __version__ = "0.1.0"
 

@@ -11,12 +11,12 @@ from pathkit.cli.spawns import Spawn, examine_spawns, find_spawns, main_region
 from pathkit.cli.text import printable
 from pathkit.grid.geometry import Cell
 from pathkit.grid.grid import Grid
-from pathkit.tiled.calls import call_text
 from pathkit.tiled.doors import Door
-from pathkit.tiled.layers import Layer
+from pathkit.tiled.inference.call_text import call_text
+from pathkit.tiled.inference.diagnosis import Question
 from pathkit.tiled.level import Level
 from pathkit.tiled.load import read_level
-from pathkit.tiled.question import Question
+from pathkit.tiled.model.tiled_file import Layer
 
 MOST_REGIONS_LISTED = 10
 type Sections = dict[str, Iterable[str]]

@@ -18,8 +18,8 @@ from pathkit.grid.grid import Grid
 from pathkit.grid.movement import OPEN_SIDES_NEEDED, Wrap
 from pathkit.grid.rules import Rules
 from pathkit.tiled import load
-from pathkit.tiled.documents import PROJECT_SUFFIX, WORLD_SUFFIX
 from pathkit.tiled.level import Level
+from pathkit.tiled.read.documents import PROJECT_SUFFIX, WORLD_SUFFIX
 
 TILED_SUFFIXES = (".tmx", ".xml", ".tmj", ".json", WORLD_SUFFIX, PROJECT_SUFFIX)
 MAP_OPTIONS = {*load.OPTIONS, *Rules.__annotations__, "array"}

@@ -20,7 +20,7 @@ from pathkit.grid.geometry import Cell
 from pathkit.grid.grid import Grid
 from pathkit.routing.paths.grid_path import GridPath
 from pathkit.tiled.level import Level
-from pathkit.tiled.thin_walls import Edge
+from pathkit.tiled.raster.thin_walls import Edge
 
 BACKGROUND = (244, 241, 232)
 NO_ROUTE = (236, 72, 72)

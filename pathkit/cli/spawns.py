@@ -4,10 +4,10 @@ from typing import Any, NamedTuple
 
 from pathkit.cli.regions import Regions
 from pathkit.routing.api.connectivity import connected
-from pathkit.tiled.evidence import LayerRules
 from pathkit.tiled.level import Level
 from pathkit.tiled.load import read_level
-from pathkit.tiled.model import MapObject
+from pathkit.tiled.model.items import MapObject
+from pathkit.tiled.rules.evidence import LayerRules
 from pathkit.tiled.subdivision import auto_choices
 
 

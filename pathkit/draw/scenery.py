@@ -8,11 +8,11 @@ import pygame
 from numpy.typing import NDArray
 
 from pathkit.files import blaming
-from pathkit.tiled.elements import flag
-from pathkit.tiled.images import Images, posed
-from pathkit.tiled.layers import WHITE, Layer, Tint
-from pathkit.tiled.model import GID_BITS, Gids
-from pathkit.tiled.tmx import TiledFile, in_layer, opacity_of
+from pathkit.tiled.model.items import GID_BITS, Gids
+from pathkit.tiled.model.tiled_file import WHITE, Layer, Tint
+from pathkit.tiled.read.elements import flag
+from pathkit.tiled.read.images import Images, posed
+from pathkit.tiled.read.tmx import TiledFile, in_layer, opacity_of
 
 
 class Painter(Protocol):

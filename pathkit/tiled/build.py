@@ -12,15 +12,15 @@ from pathkit.grid.editor import MOST_TERRAINS
 from pathkit.grid.geometry import Cell, Geometry
 from pathkit.grid.grid import Grid
 from pathkit.grid.movement import MovementRules
-from pathkit.tiled.canvas import Canvas
 from pathkit.tiled.doors import Door, Doors, Doorway, doorways, on_grid
-from pathkit.tiled.layers import Layer, Look
 from pathkit.tiled.level import Level, Walls
+from pathkit.tiled.model.tiled_file import Layer, Look
 from pathkit.tiled.portals import link_portals
-from pathkit.tiled.selection import Effect
-from pathkit.tiled.strokes import TileStroke, whole_tile
-from pathkit.tiled.survey import Survey
-from pathkit.tiled.tmx import TiledFile
+from pathkit.tiled.raster.canvas import Canvas
+from pathkit.tiled.raster.paint_commands import TileStroke, whole_tile
+from pathkit.tiled.read.tmx import TiledFile
+from pathkit.tiled.rules.classify import Survey
+from pathkit.tiled.rules.selection import Effect
 
 
 def build_level(survey: Survey, parts: int, rules: MovementRules, tmx: Any) -> Level:

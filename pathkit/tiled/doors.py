@@ -8,12 +8,12 @@ from pathkit import checks
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Cell, Geometry
 from pathkit.grid.grid import Grid
-from pathkit.tiled import raster
 from pathkit.tiled.conventions import named_property, truth
-from pathkit.tiled.model import MapObject
-from pathkit.tiled.outlines import Outlines
-from pathkit.tiled.snapping import snapped
-from pathkit.tiled.thin_walls import Edge, edges_along
+from pathkit.tiled.model.items import MapObject
+from pathkit.tiled.model.outlines import Outlines
+from pathkit.tiled.raster import rasterize
+from pathkit.tiled.raster.snapping import snapped
+from pathkit.tiled.raster.thin_walls import Edge, edges_along
 
 
 class Doorway(NamedTuple):
@@ -34,8 +34,8 @@ def doorways(objects: Sequence[MapObject], cells: Geometry) -> dict[str, Doorway
         for figure in each.solid_figures():
             figures.append(figure)
             owners.append(doorway)
-    outlines, window = snapped(Outlines.of(figures), cells), raster.window_of(cells)
-    for covered in raster.cover(outlines, cells.projection, window):
+    outlines, window = snapped(Outlines.of(figures), cells), rasterize.window_of(cells)
+    for covered in rasterize.cover(outlines, cells.projection, window):
         for owner, x, y in zip(*(column.tolist() for column in covered), strict=True):
             owners[owner].cells.add((x, y))
     for owner, edge in edges_along(outlines, cells, window):

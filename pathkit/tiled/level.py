@@ -11,11 +11,11 @@ from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.geometry import Numbers, checked_cell
 from pathkit.grid.grid import Grid
 from pathkit.tiled.doors import Doors
-from pathkit.tiled.model import MapObject
-from pathkit.tiled.objects import Picks, picked
-from pathkit.tiled.report import Match, Report
-from pathkit.tiled.thin_walls import Edge
-from pathkit.tiled.tmx import TiledFile
+from pathkit.tiled.model.items import MapObject
+from pathkit.tiled.model.object_table import Picks, picked
+from pathkit.tiled.raster.thin_walls import Edge
+from pathkit.tiled.read.tmx import TiledFile
+from pathkit.tiled.rules.report import Match, Report
 
 
 class Walls(NamedTuple):
@@ -68,7 +68,7 @@ class Level:
     def tmx(self) -> Any:
         """The `pytmx.TiledMap`, made on first use, with its images if pygame is installed."""
         if self._tmx is None:
-            from pathkit.tiled.to_pytmx import to_pytmx
+            from pathkit.tiled.pytmx.to_pytmx import to_pytmx
 
             self._tmx = to_pytmx(self.source)
         return self._tmx

@@ -11,14 +11,14 @@ from pathkit.errors import ArgumentTypeError
 from pathkit.files import blaming
 from pathkit.grid.movement import MovementRules
 from pathkit.tiled.build import build_level
+from pathkit.tiled.inference.conflicts import Weighing
+from pathkit.tiled.inference.diagnosis import Question
 from pathkit.tiled.level import Level
-from pathkit.tiled.question import Question
-from pathkit.tiled.selection import Selection
-from pathkit.tiled.selectors import Selector, Selectors
+from pathkit.tiled.read.tmx import TiledFile, read_tmx
+from pathkit.tiled.rules.classify import Survey
+from pathkit.tiled.rules.selection import Selection
+from pathkit.tiled.rules.selectors import Selector, Selectors
 from pathkit.tiled.subdivision import auto_parts, checked_parts
-from pathkit.tiled.survey import Survey
-from pathkit.tiled.tmx import TiledFile, read_tmx
-from pathkit.tiled.weighing import Weighing
 
 SELECTING_OPTIONS = ("walls", "blocked", "walkable", "costs", "floor", "defaults")
 OPTIONS = (*SELECTING_OPTIONS, "subdivide", *MovementRules.__annotations__)
@@ -96,7 +96,7 @@ def _is_held(source: object) -> bool:
 
 def _read(source: Any) -> TiledFile:
     if _is_held(source):
-        from pathkit.tiled.from_pytmx import from_pytmx
+        from pathkit.tiled.pytmx.from_pytmx import from_pytmx
 
         return from_pytmx(source)
     if not isinstance(source, str | os.PathLike):

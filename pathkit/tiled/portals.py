@@ -8,8 +8,8 @@ from pathkit.errors import MapError
 from pathkit.files import blaming
 from pathkit.grid.grid import Grid
 from pathkit.tiled.conventions import named_property, truth
-from pathkit.tiled.model import MapObject
-from pathkit.tiled.selection import cost_property
+from pathkit.tiled.model.items import MapObject
+from pathkit.tiled.rules.selection import cost_property
 
 
 def link_portals(portals: Sequence[MapObject], objects: Sequence[MapObject], grid: Grid) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathkit import checks
 from pathkit.errors import ArgumentError
 from pathkit.tiled import limits
-from pathkit.tiled.figures import moving
-from pathkit.tiled.outlines import Outlines
-from pathkit.tiled.snapping import lies_on_the_grid
-from pathkit.tiled.stage import Stage
-from pathkit.tiled.strokes import ShapeStroke
-from pathkit.tiled.survey import Survey
+from pathkit.tiled.model.figures import moving
+from pathkit.tiled.model.map_geometry import Stage
+from pathkit.tiled.model.outlines import Outlines
+from pathkit.tiled.raster.paint_commands import ShapeStroke
+from pathkit.tiled.raster.snapping import lies_on_the_grid
+from pathkit.tiled.rules.classify import Survey
 
 MOST_AUTO_PARTS = 4
 MOST_AUTO_CELLS = 2**24

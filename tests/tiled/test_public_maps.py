@@ -11,7 +11,7 @@ import pytest
 import pytmx
 
 import pathkit as pk
-from pathkit.tiled.model import GID_BITS
+from pathkit.tiled.model.items import GID_BITS
 from tests.outside_data import data_files
 from tests.tiled import programs
 from tests.tiled.builder import load

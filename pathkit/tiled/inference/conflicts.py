@@ -1,0 +1,209 @@
+"""Weighs the signs of walls against each other, over the whole map.
+
+What a map declares outranks what it only hints at. The weighing dismisses the findings that lose,
+and notes a doubt wherever the answer would be a guess.
+"""
+
+from itertools import product
+
+from pathkit.checks import listing, show
+from pathkit.tiled.conventions import NOT_WALLS, Role, names_obstacles, words_of
+from pathkit.tiled.inference.coverage import (
+    FEW,
+    HALF,
+    HANDFUL,
+    MOST,
+    NEARLY_ALL,
+    SEVERAL,
+    SOME,
+    Coverage,
+)
+from pathkit.tiled.rules.classify import Finding, Survey
+from pathkit.tiled.rules.evidence import DECLARED, SUSPECTED, WHOLE_LAYERS, Sign, roles_of_layer
+
+# The sign of objects that are called walls, and that of the others beside them which also block.
+NAMED_AND_NOT = (Sign.LABEL, Sign.LAYER_ALONE), (Sign.LABEL_AND_PROPERTY, Sign.PROPERTY)
+
+
+class Weighing:
+    """Making one dismisses findings of the survey.
+
+    Attributes:
+        doubts: Each in words.
+        guesses: The suspects that are more likely to be walls than not.
+        unlikely: The doubted findings that still stand, but are more likely no walls.
+    """
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._signed = [each for each in survey.findings if each.effect.sign]
+        self.coverage = Coverage(survey)
+        self.doubts: list[str] = []
+        self.guesses: list[Finding] = []
+        self.unlikely: list[Finding] = []
+        self._weigh_empty_properties()
+        self._weigh_odd_items_out()
+        self._weigh_collision_tiles()
+        if declared := self.walls(*DECLARED):
+            for each in self.walls(Sign.LAYER_NAME):
+                self._weigh_name(each, declared)
+            for each in self.walls(Sign.HIT_BOX):
+                self._weigh_hit_boxes(each, declared)
+        for each in self.walls(Sign.LAYER_NAME):
+            self._weigh_namesake(each)
+        self._weigh_tiles_without_shapes()
+        self._weigh_suspects()
+
+    def walls(self, *signs: Sign) -> list[Finding]:
+        """The findings that still stand, with one of these signs or else with any."""
+        standing = (each for each in self._signed if not each.dismissal)
+        return [each for each in standing if not signs or each.effect.sign in signs]
+
+    def _doubt(self, text: str) -> None:
+        if text not in self.doubts:
+            self.doubts.append(text)
+
+    def _weigh_empty_properties(self) -> None:
+        """An empty `solid` is a flag, unless the map shows that it sets its flags to true."""
+        if self.walls(Sign.PROPERTY, Sign.LABEL_AND_PROPERTY):
+            for each in self.walls(Sign.EMPTY_PROPERTY):
+                each.dismissal = f"{each.effect.rule}, where others set theirs to true"
+
+    def _weigh_odd_items_out(self) -> None:
+        """Where most of a layer's items are called walls, the game may go by that alone.
+
+        Its triggers can then lie in the same layer, and its enemies have the same property.
+        """
+        for label, rival in NAMED_AND_NOT:
+            for named, others in product(self.walls(label), self.walls(rival)):
+                layer = named.layer
+                # Tiles that are solid by a property, or one or two such objects, are no puzzle.
+                is_odd = rival is not Sign.PROPERTY or (layer.objects and others.count >= SEVERAL)
+                if layer is others.layer and is_odd and named.count > others.count:
+                    self.unlikely.append(others)
+                    self._doubt(f"{show(layer.name)} calls most of its items walls, but not all")
+
+    def _weigh_collision_tiles(self) -> None:
+        """Even a layer named "Collision tiles" may only picture the shapes that lie over it."""
+        shapes = [each for each in self.walls(*DECLARED) if each.layer.objects]
+        by_name: dict[str, list[Finding]] = {}
+        for each in self.walls(Sign.COLLISION_LAYER) if shapes else ():
+            if each.layer.kind == "tiles" and each.layer.look.is_visible:
+                by_name.setdefault(each.layer.name, []).append(each)
+        for tiles in by_name.values():
+            covered = self.coverage.share(tiles, shapes)
+            if covered < 1 and (covered >= HALF or self._lies_within(shapes, tiles)):
+                for each in tiles:
+                    self._doubt_art(each, covered)
+
+    def _weigh_name(self, hint: Finding, declared: list[Finding]) -> None:
+        """A layer that lies over the declared walls is their picture; one beside them is more."""
+        # A wall layer may hold both shapes and sprites, and its name declares only the shapes.
+        by_name = self.walls(Sign.COLLISION_LAYER, Sign.LAYER_ALONE)
+        declared = [
+            each for each in declared if each.layer is not hint.layer or each not in by_name
+        ]
+        if not declared:
+            return
+        marked = [each for each in declared if each.layer is hint.layer]
+        whole = [each for each in self.walls(Sign.LAYER_NAME) if each.layer is hint.layer] + marked
+        covered = self.coverage.share(whole, declared)
+        fills_the_map = self.coverage.area(whole) >= NEARLY_ALL * self.coverage.tile_count
+        is_covered = covered >= HALF and not marked
+        if is_covered and not fills_the_map and self._stands_apart(whole, declared):
+            self._doubt(f"part of {show(hint.layer.name)} stands apart from the declared walls")
+            # Shapes that only fence the map in leave the walls inside it to the layer.
+            if self.coverage.mask(declared)[1:-1, 1:-1].any():
+                self.unlikely.append(hint)
+        elif is_covered or fills_the_map:
+            hint.dismissal = "being art for the walls that the map declares"
+        elif covered >= SOME or (not marked and self._lies_within(declared, whole)):
+            self._doubt_art(hint, covered)
+
+    def _stands_apart(self, art: list[Finding], walls: list[Finding]) -> bool:
+        """The picture of a tall wall runs on past its foot, but keeps close to it."""
+        least = max(SEVERAL, FEW * self.coverage.area(art))
+        return self.coverage.area_apart(art, walls) >= least
+
+    def _lies_within(self, inner: list[Finding], outer: list[Finding]) -> bool:
+        return self.coverage.area(inner) >= SEVERAL and self.coverage.share(inner, outer) >= HALF
+
+    def _doubt_art(self, finding: Finding, covered: float) -> None:
+        if covered >= FEW:
+            self.unlikely.append(finding)
+        self._doubt(
+            f"{show(finding.layer.name)} may be walls or art, as the walls that the map declares "
+            f"cover {covered:.0%} of it"
+        )
+
+    def _weigh_hit_boxes(self, boxes: Finding, declared: list[Finding]) -> None:
+        """Tilesets come with hit boxes that a game with a collision layer never reads."""
+        if boxes.layer.kind != "tiles":
+            return
+        is_by_design = boxes.count >= MOST * self._survey.sizes[boxes.layer]
+        has_rival = any(each.layer.kind == "tiles" for each in self.walls(Sign.COLLISION_LAYER))
+        if has_rival or not is_by_design:
+            added = self.coverage.area_beyond([boxes], declared)
+            if added < HALF * self.coverage.area(declared):
+                boxes.dismissal = "a few collision shapes, beside the walls that the map declares"
+
+    def _weigh_namesake(self, hint: Finding) -> None:
+        """Beside "Platforms", a layer "Platforms 2" that lies partly over it is often trimming."""
+        name, words = hint.layer.name, words_of(hint.layer.name)
+        if names_obstacles(name):  # These are things, which authors pile up in several layers.
+            return
+        for main in self.walls(Sign.LAYER_NAME):
+            stem = words_of(main.layer.name)
+            if len(stem) == 1 and stem[0] in words and len(main.layer.name) < len(name):
+                added = self.coverage.area_beyond([hint], [main])
+                if added >= SEVERAL and self.coverage.share([hint], [main]) >= SOME:
+                    self._doubt(f"{show(name)} may be more of {show(main.layer.name)}, or art")
+                    self.unlikely.append(hint)
+                return
+
+    def _weigh_tiles_without_shapes(self) -> None:
+        """Where many tiles of a wall layer have collision shapes, the game may read only those."""
+        tiles = [each for each in self.walls(*WHOLE_LAYERS) if each.layer.kind == "tiles"]
+        shaped = [each for each in tiles if each.effect.by_shapes]
+        layers = {each.layer for each in shaped}
+        plain = [each for each in tiles if each.layer in layers and not each.effect.by_shapes]
+        with_shapes, without = (sum(each.count for each in some) for some in (shaped, plain))
+        if without >= SEVERAL and with_shapes >= max(HANDFUL, SOME * (with_shapes + without)):
+            self.unlikely += plain
+            names = listing([each.layer.name for each in plain])
+            self._doubt(
+                f"many of the walls have collision shapes, but some tiles of {names} do not"
+            )
+
+    def _weigh_suspects(self) -> None:
+        """None blocks unasked. But it is not left open unasked either, if that would matter."""
+        suspects = self.walls(*SUSPECTED)
+        for each in suspects:
+            each.dismissal = each.effect.rule
+        walls = self.walls()
+        for each in suspects:
+            if self._is_prominent(each) and self.coverage.share([each], walls) < MOST:
+                self._doubt(f"{show(each.layer.name)} may be walls, as it has {each.effect.rule}")
+                if _looks_solid(each, walls):
+                    self.guesses.append(each)
+
+    def _is_prominent(self, suspect: Finding) -> bool:
+        sign, size = suspect.effect.sign, self._survey.sizes[suspect.layer]
+        if sign is Sign.ODD_PROPERTY:
+            return True
+        # Where a layer marks some of its objects as walls, the rest are unmarked on purpose.
+        if any(each.layer is suspect.layer for each in self.walls()):
+            return False
+        if sign is Sign.SOLID_OVERHEAD:
+            return suspect.count >= max(HANDFUL, MOST * size)
+        return suspect.count >= max(HANDFUL if sign is Sign.UNMARKED_SPRITE else 1, HALF * size)
+
+
+def _looks_solid(suspect: Finding, walls: list[Finding]) -> bool:
+    roles = roles_of_layer(suspect.layer)
+    if suspect.effect.sign is not Sign.UNMARKED_SHAPE:
+        return not roles & NOT_WALLS
+    # A layer "Water" beside "Walls" is one more kind of wall, but "Collisions" holds every kind.
+    if any(Role.COLLISION in roles_of_layer(each.layer) for each in walls):
+        return False
+    return bool(roles & {Role.SCENERY, Role.GROUND}) or suspect.count >= SEVERAL or not walls

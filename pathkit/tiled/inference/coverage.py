@@ -1,0 +1,51 @@
+"""Measures where findings of walls lie, in whole tiles, so that they can be compared."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pathkit.tiled.raster.canvas import tiles_under
+from pathkit.tiled.rules.classify import Finding, Survey
+
+Mask = NDArray[np.bool_]
+
+# Shares of a layer or of the map. They are round numbers, checked on published games.
+HARDLY_ANY, FEW, SOME, HALF, MOST, NEARLY_ALL = 0.02, 0.1, 0.25, 0.5, 0.75, 0.95
+SEVERAL = 3  # Fewer unmarked shapes than this more often mark a goal or a zone than walls.
+HANDFUL = 10  # Fewer sprites than this are decoration, and fewer walls are not a whole level.
+
+
+class Coverage:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._masks: dict[tuple[Finding, ...], Mask] = {}
+        self.tile_count = survey.source.stage.tiles.width * survey.source.stage.tiles.height
+
+    def mask(self, findings: Iterable[Finding]) -> Mask:
+        """The tiles that any of them reaches, by [y, x]."""
+        key = tuple(findings)
+        if key not in self._masks:
+            strokes = [stroke for each in key for stroke in self._survey.strokes_of(each)]
+            self._masks[key] = tiles_under(strokes, self._survey.source.stage)
+        return self._masks[key]
+
+    def area(self, findings: Iterable[Finding]) -> int:
+        return int(np.count_nonzero(self.mask(findings)))
+
+    def area_beyond(self, findings: Iterable[Finding], others: Iterable[Finding]) -> int:
+        """How many tiles some findings add to others."""
+        return int(np.count_nonzero(self.mask(findings) & ~self.mask(others)))
+
+    def area_apart(self, findings: Iterable[Finding], others: Iterable[Finding]) -> int:
+        """How many tiles of some findings neither lie under others nor touch them."""
+        near = np.pad(self.mask(others), 1)
+        near = near[:-2] | near[1:-1] | near[2:]
+        near = near[:, :-2] | near[:, 1:-1] | near[:, 2:]
+        return int(np.count_nonzero(self.mask(findings) & ~near))
+
+    def share(self, of: Iterable[Finding], under: Iterable[Finding]) -> float:
+        """How much of some findings lies under others. All of them does, if they have no area."""
+        mask = self.mask(of)
+        area = int(np.count_nonzero(mask))
+        return int(np.count_nonzero(mask & self.mask(under))) / area if area else 1.0

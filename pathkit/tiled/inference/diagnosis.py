@@ -1,0 +1,190 @@
+"""Says what is unclear about a map's walls: the doubts, the candidates and the best reading."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from pathkit.checks import show
+from pathkit.errors import UnclearWallsError
+from pathkit.grid.grid import Grid
+from pathkit.tiled.conventions import BLOCKING, Role, names_a_border
+from pathkit.tiled.inference import guessing
+from pathkit.tiled.inference.call_text import call_text
+from pathkit.tiled.inference.conflicts import Weighing
+from pathkit.tiled.inference.coverage import FEW, HALF, HANDFUL, HARDLY_ANY, NEARLY_ALL
+from pathkit.tiled.inference.guessing import Candidate
+from pathkit.tiled.model.items import MapItem
+from pathkit.tiled.model.tiled_file import Layer
+from pathkit.tiled.raster.canvas import tiles_under
+from pathkit.tiled.rules.classify import Finding, Survey
+from pathkit.tiled.rules.evidence import Sign, roles_of_item, roles_of_layer
+from pathkit.tiled.rules.layer_items import items_of
+from pathkit.tiled.rules.selection import LayerJudge, Selection
+from pathkit.tiled.rules.tags import selectors_for
+
+MOST_CANDIDATES_LISTED = 30
+MOST_PARTS_LISTED = 5  # Of layers. The call has them all.
+
+
+class Question:
+    """To the doubts of the weighing it adds those that the grid raises: too many walls or too few.
+
+    The best reading and the candidates read the layers again, so they wait until they are used.
+    """
+
+    def __init__(self, survey: Survey, weighing: Weighing, grid: Grid) -> None:
+        self._survey, self._weighing, self._source = survey, weighing, survey.source
+        self._grid, self._coverage = grid, weighing.coverage
+        self._overreach: Finding | None = None
+        self._moving: list[Finding] = []
+        self._missing: list[Candidate] = []
+        self.doubts: list[str] = []
+        """Empty if the map is clear, or the caller has settled them."""
+        if not survey.selection.settles_doubts:
+            self._doubt_too_many()
+            self._doubt_too_few()
+            self.doubts += weighing.doubts
+
+    @cached_property
+    def walls(self) -> list[str]:
+        """The best reading, as `walls=` takes it."""
+        findings = [*self._weighing.walls(), *(self._weighing.guesses if self.doubts else ())]
+        rejected = (self._overreach, *self._moving, *self._weighing.unlikely) if self.doubts else ()
+        chosen = [self._items_of(each) for each in findings if each not in rejected]
+        if self._overreach and self._overreach.layer.kind == "tiles" and not chosen:
+            chosen = [self._items_of(self._overreach).without_filler()]
+        keys = {
+            _key(layer, item) for layer, items, _ in chosen + self._missing for item, _ in items
+        }
+        names = dict.fromkeys(layer.name for layer in self._survey.sizes)
+        return [
+            each
+            for name in names
+            for each in selectors_for(name, lambda *both: _key(*both) in keys, self._source)
+        ]
+
+    @property
+    def layers(self) -> list[str]:
+        """The names of the layers that hold anything that could block."""
+        return list(dict.fromkeys(layer.name for layer, n in self._survey.sizes.items() if n))
+
+    def outcome(self, selector: str) -> str:
+        """What a selector would block, in words."""
+        selection = Selection(self._source, walls=selector, defaults=False)
+        layers = filter(selection.walls.may_take_from, self._source.layers)
+        survey = Survey(self._source, selection, layers)
+        counts: Counter[str] = Counter()
+        for each in survey.findings:
+            counts["tile" if each.layer.kind == "tiles" else "object"] += each.count
+        amount = " and ".join(f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items())
+        share = np.mean(tiles_under(survey.strokes, self._source.stage))
+        return f"{amount}, on {'under 1%' if share < 0.01 else f'{share:.0%}'} of the map"
+
+    def error(self, name: str, argument: str, options: Mapping[str, object]) -> UnclearWallsError:
+        """`argument` is the map as the caller would write it, and `options` are theirs."""
+        layers = self.layers
+        parts = [each for each in self.walls if each not in layers][:MOST_PARTS_LISTED]
+        selectors = list(dict.fromkeys([*(e for e in self.walls if e in layers), *parts, *layers]))
+        candidates = {each: self.outcome(each) for each in selectors[:MOST_CANDIDATES_LISTED]}
+        lines = [f"  {each!r}: {outcome}" for each, outcome in candidates.items()]
+        if more := len(selectors) - len(candidates):
+            lines.append(f"  and {more} more, which `pathkit inspect` lists")
+        error = UnclearWallsError(
+            "\n".join([
+                f"{name}: the walls are unclear: {'; '.join(self.doubts)}.",
+                "Each of these would block:",
+                *lines,
+                "Pass those that are walls, or walls=[] for none. Part of a layer is written as "
+                "'Layer:name', 'Layer:property=value' or 'Layer:tileset#id'. The best guess is:",
+                f"  {call_text(argument, {**options, 'walls': self.walls})}",
+            ])
+        )  # fmt: skip
+        error.doubts, error.walls, error.candidates = self.doubts, self.walls, candidates
+        return error
+
+    @cached_property
+    def _blocked_share(self) -> float:
+        costs = self._grid.costs
+        return int(np.count_nonzero(costs == np.inf)) / costs.size
+
+    def _doubt_too_many(self) -> None:
+        walls = self._weighing.walls()
+        if walls and self._blocked_share >= NEARLY_ALL:
+            self.doubts.append(f"the rules would block {self._blocked_share:.0%} of the cells")
+            self._overreach = max(walls, key=lambda each: self._coverage.area([each]))
+        elif hint := next(filter(self._buries_spawns, self._weighing.walls(Sign.LAYER_NAME)), None):
+            self.doubts.append(f"most spawns lie deep inside {show(hint.layer.name)}")
+            self._overreach = hint
+
+    def _doubt_too_few(self) -> None:
+        has_walls = any(f.match().effect in ("blocked", "cost inf") for f in self._survey.findings)
+        if has_walls and not self._is_scanty():
+            return
+        unused = guessing.unused(self._survey, self._weighing)
+        likeliest = guessing.likeliest(unused, self._weighing)
+        if not has_walls and unused:
+            self.doubts.append("nothing is marked as a wall")
+            likeliest = likeliest or guessing.as_a_maze(unused)
+        elif likeliest or (unused and self._has_only_hit_boxes):
+            self.doubts.append("little is marked as a wall, and an unused layer could be more")
+            self._moving = list(filter(_may_move, self._weighing.walls()))
+        else:
+            return
+        # Sprites of scenery may stand among walls in another layer; other suspects are the walls.
+        if all(each.effect.sign is Sign.UNMARKED_SPRITE for each in self._weighing.guesses):
+            self._missing = likeliest
+
+    @property
+    def _has_only_hit_boxes(self) -> bool:
+        return {each.effect.sign for each in self._weighing.walls()} == {Sign.HIT_BOX}
+
+    def _is_scanty(self) -> bool:
+        walls = self._weighing.walls()
+        count = sum(each.count for each in walls)
+        if self._has_only_hit_boxes:
+            return count < FEW * self._coverage.tile_count
+        inner = [each for each in walls if not names_a_border(each.layer.name)]
+        if len(inner) < len(walls):
+            has_a_layer = any(roles_of_layer(each.layer) & BLOCKING for each in inner)
+            return not has_a_layer and sum(each.count for each in inner) < HANDFUL
+        is_tiny = 0 < count < HANDFUL and self._blocked_share < HARDLY_ANY
+        hints = self._weighing.walls(Sign.HIT_BOX, Sign.LAYER_NAME)
+        return is_tiny and all(each in hints or _may_move(each) for each in walls)
+
+    def _buries_spawns(self, hint: Finding) -> bool:
+        """A spawn that only stands on a floor, in a view from the side, has open air above it."""
+        tiles, buried = self._source.stage.tiles, []
+        for center in self._spawns:
+            column, row = tiles.cell_under(*center)
+            x, y = column - tiles.origin[0], row - tiles.origin[1]
+            if 0 <= x < tiles.width and 0 <= y < tiles.height:
+                around = self._coverage.mask([hint])[max(y - 1, 0) : y + 2, max(x - 1, 0) : x + 2]
+                buried.append(bool(around.all()))
+        return sum(buried) > HALF * len(buried)
+
+    @cached_property
+    def _spawns(self) -> list[tuple[float, float]]:
+        """One object of each kind, as reading all of a large layer is slow."""
+        return [
+            each.center
+            for layer, models in self._survey.models.items()
+            for each in models
+            if Role.MOVER in roles_of_layer(layer) | roles_of_item(each)
+        ]
+
+    def _items_of(self, finding: Finding) -> Candidate:
+        judge = LayerJudge(self._survey.selection, finding.layer)
+        items = items_of(finding.layer, self._source.tilesets)
+        return Candidate(finding.layer, [i for i in items if finding.effect in judge.effects(i[0])])
+
+
+def _may_move(wall: Finding) -> bool:
+    """Objects that are platforms may be only the moving ones, above ground made of tiles."""
+    return wall.layer.kind == "objects" and "platform" in wall.layer.name.casefold()
+
+
+def _key(layer: Layer, item: MapItem) -> tuple[Layer, object]:
+    """Objects last as long as their layer, but the items that stand for tiles are made anew."""
+    return layer, item.tile if layer.kind == "tiles" else item

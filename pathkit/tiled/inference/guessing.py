@@ -1,0 +1,102 @@
+"""Guesses which tiles or objects are the walls, on a map that marks none or hardly any.
+
+A guess never reaches a grid unasked: it only becomes the call that an error offers.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pathkit.tiled.conventions import NOT_IN_THE_WAY, NOT_WALLS, Role, wall_properties
+from pathkit.tiled.inference.conflicts import Weighing
+from pathkit.tiled.inference.coverage import HARDLY_ANY, MOST, NEARLY_ALL, SEVERAL
+from pathkit.tiled.model.items import MapItem
+from pathkit.tiled.model.tiled_file import Layer
+from pathkit.tiled.rules.classify import Survey
+from pathkit.tiled.rules.evidence import Sign, roles_of_item, roles_of_layer
+from pathkit.tiled.rules.layer_items import items_of
+from pathkit.tiled.rules.selection import LayerJudge
+
+MAZE_TILES = 4  # A map of one layer with so few distinct tiles is most likely floor and walls.
+UNLIKELY = NOT_WALLS | NOT_IN_THE_WAY | {Role.SURFACE, Role.ZONE}
+
+
+class Candidate(NamedTuple):
+    """Some tiles or objects of a layer, each with the number of times that it is used."""
+
+    layer: Layer
+    items: list[tuple[MapItem, int]]
+    share: float = 0
+    """Of the map's tiles, for a tile layer."""
+
+    def without_filler(self) -> Candidate:
+        """A layer that fills the map often has one tile that stands for open ground."""
+        return Candidate(self.layer, sorted(self.items, key=lambda each: each[1])[:-1])
+
+
+def unused(survey: Survey, weighing: Weighing) -> list[Candidate]:
+    """What could be walls, as no rule has a use for it. One tile all over can only be ground."""
+    found = []
+    for layer in survey.source.layers:
+        items = list(_unused_items(layer, survey, weighing))
+        tiles = sum(count for _, count in items) if layer.kind == "tiles" else 0
+        share = tiles / weighing.coverage.tile_count
+        if len(items) > (1 if share >= NEARLY_ALL else 0):
+            found.append(Candidate(layer, items, share))
+    return found
+
+
+def _unused_items(
+    layer: Layer, survey: Survey, weighing: Weighing
+) -> Iterator[tuple[MapItem, int]]:
+    judge = LayerJudge(survey.selection, layer)
+    standing = {each.effect for each in weighing.walls() if each.layer is layer}
+    for item, count in items_of(layer, survey.source.tilesets):
+        is_used = any(not each.sign or each in standing for each in judge.effects(item))
+        is_open = False in wall_properties(item.properties).values()
+        if item.has_area and not (is_used or is_open or roles_of_item(item) & NOT_WALLS):
+            yield item, count
+
+
+def likeliest(candidates: list[Candidate], weighing: Weighing) -> list[Candidate]:
+    """The first of these kinds that the map has. A layer that fills the map is its backdrop."""
+    tile_count = weighing.coverage.tile_count
+    boxed = {each.layer: each.count / tile_count for each in weighing.walls(Sign.HIT_BOX)}
+    partial = [each for each in candidates if each.share + boxed.get(each.layer, 0) < NEARLY_ALL]
+    likely = [each for each in partial if not roles_of_layer(each.layer) & UNLIKELY]
+    tiles = [each for each in likely if each.layer.kind == "tiles"]
+    ground = [each for each in _with_role(Role.GROUND, likely) if each.share < MOST]
+    hidden = [each for each in tiles if not each.layer.look.is_visible and each not in ground]
+    return (
+        [each for each in partial if each.layer in boxed]
+        or [each for each in hidden if each.share >= HARDLY_ANY]
+        or _commonest_shapes(likely)
+        or _largest(ground)
+        or _with_role(Role.SCENERY, likely)
+        or _largest(tiles or likely)
+    )
+
+
+def _largest(candidates: list[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda each: -each.share)[:1]
+
+
+def _with_role(role: Role, candidates: list[Candidate]) -> list[Candidate]:
+    return [each for each in candidates if role in roles_of_layer(each.layer)]
+
+
+def _commonest_shapes(candidates: list[Candidate]) -> list[Candidate]:
+    """Shapes are never drawn, so several with one name or class are there for the game's logic."""
+    groups: dict[tuple[Layer, str], list[tuple[MapItem, int]]] = {}
+    for layer, items, _ in candidates:
+        for item, count in items:
+            if item.tile is None:
+                groups.setdefault((layer, item.type or item.name), []).append((item, count))
+    found = [Candidate(key[0], items) for key, items in groups.items() if len(items) >= SEVERAL]
+    return sorted(found, key=lambda each: -len(each.items))[:1]
+
+
+def as_a_maze(candidates: list[Candidate]) -> list[Candidate]:
+    """For a map that marks nothing, and has only a layer that fills it."""
+    full = [each for each in candidates if each.share >= NEARLY_ALL]
+    is_maze = len(full) == 1 and len(full[0].items) <= MAZE_TILES
+    return [full[0].without_filler()] if is_maze else []

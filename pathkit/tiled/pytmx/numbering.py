@@ -1,0 +1,29 @@
+"""How pytmx numbers tiles and places objects, for maps that go to it and come from it."""
+
+from typing import Any
+
+from pathkit.grid.geometry import Point
+from pathkit.tiled.model.map_geometry import Stage
+from pathkit.tiled.model.tile_transform import FLIPPED_ACROSS, FLIPPED_DIAGONALLY, FLIPPED_DOWN
+
+FLAG_BITS = FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY
+
+
+def tiled_gids(tmx: Any) -> dict[int, int]:
+    """Tiled's gid, flags included, for each of the numbers that pytmx gives to tiles."""
+    gids = {0: 0}
+    for (gid, flags), entry in tmx.imagemap.items():
+        if gid:
+            bits = (bit for bit, is_set in zip(FLAG_BITS, flags or (), strict=False) if is_set)
+            gids[entry[0]] = gid | sum(bits)
+    return gids
+
+
+def first_tile_place(stage: Stage) -> Point:
+    """In objects' coordinates. pytmx has no origin, so an infinite map moves back by this."""
+    tiles = stage.tiles
+    (x, y), (width, height) = tiles.origin, tiles.tile_size
+    if tiles.layout.is_staggered:
+        across, down = tiles.projection.turned(width, height)
+        width, height = tiles.projection.turned(across, (down + (tiles.layout.hex_side or 0)) / 2)
+    return x * (height if tiles.layout.orientation == "isometric" else width), y * height

@@ -1,0 +1,281 @@
+"""Scan conversion: turns figures into runs of cells, on any layout.
+
+It goes row by row, in the units of `Projection.in_rows`. Within a row, the cells that a convex
+thing overlaps are a run: those whose centres lie within a cell's half width of it. A polygon
+overlaps a cell if one of its sides does, or else if the cell's centre is inside it.
+"""
+
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.libc.math import ceil, fabs, floor, sqrt
+
+from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.errors import MapError
+from pathkit.grid import geometry
+from pathkit.tiled.limits import MAX_ROW_CROSSINGS
+from pathkit.tiled.model import figures
+
+ROUNDING = cython.declare(cython.double, geometry.ROUNDING)
+POLYGON = cython.declare(cython.int, figures.POLYGON)
+ELLIPSE = cython.declare(cython.int, figures.ELLIPSE)
+# Stands in for a rise of 0, so that dividing by it keeps the sign.
+LEVEL = cython.declare(cython.const[cython.double], 1e-100)
+FAR = cython.declare(cython.const[cython.double], 1e300)
+MOST_CROSSINGS = cython.declare(cython.Py_ssize_t, MAX_ROW_CROSSINGS)
+RUN_FIELDS = cython.declare(cython.const[cython.int], 4)
+
+
+class Scanner:
+    """Rows and places count from the window's corner, which `us` and `vs` are measured from.
+
+    Args:
+        profile: A cell's half width at each height where its outline bends, top first.
+        shifts: How far along the first row of the window lies, and the second.
+    """
+
+    def __init__(
+        self, outlines: Any, us: Floats, vs: Floats, profile: Any, shifts: Any, size: Any
+    ) -> None:
+        self.kinds, self.counts, self.us, self.vs = (
+            outlines.kinds.data,
+            outlines.counts.data,
+            us,
+            vs,
+        )
+        self.heights, self.half_widths = (
+            np.array(each).data for each in zip(*profile, strict=True)
+        )
+        self.even_shift, self.odd_shift = shifts
+        self.width, self.height = size
+        self.figure = self.point = self.length = 0
+        self.runs: Ints = zeros(64 * RUN_FIELDS, np.intc)
+        # For the polygon in hand: where its sides cross each row, and the outermost such places.
+        self.toggles: Ints = zeros((self.width + 1) * self.height, np.uint8)
+        self.lefts: Ints = np.full(self.height, self.width + 1, np.intc).data
+        self.rights: Ints = zeros(self.height, np.intc)
+
+    def scan(self, most: cython.Py_ssize_t) -> Any:
+        """The runs of the next figures, until there are about `most`. None after the last figure.
+
+        Each is a row of the result: its figure, its row, its first place and its length.
+        """
+        if self.figure == len(self.kinds):
+            return None
+        self.length = 0
+        while self.figure < len(self.kinds) and self.length < most * RUN_FIELDS:
+            if self.kinds[self.figure] == ELLIPSE:
+                self._scan_ellipse()
+            elif self._is_a_box():
+                self._scan_box()
+            else:
+                self._scan_outline(self.kinds[self.figure] == POLYGON)
+            self.point += self.counts[self.figure]
+            self.figure += 1
+        return np.array(self.runs[: self.length]).reshape(-1, RUN_FIELDS)
+
+    def _is_a_box(self) -> cython.bint:
+        """Most figures are upright rectangles on cells with upright sides."""
+        a: cython.Py_ssize_t = self.point
+        return (
+            self.kinds[self.figure] == POLYGON
+            and self.counts[self.figure] == 4
+            and len(self.heights) == 2
+            and self.vs[a] == self.vs[a + 1]
+            and self.us[a + 1] == self.us[a + 2]
+            and self.vs[a + 2] == self.vs[a + 3]
+            and self.us[a + 3] == self.us[a]
+        )
+
+    def _scan_box(self) -> None:
+        row: cython.int
+        a: cython.Py_ssize_t = self.point
+        left: cython.double = min(self.us[a], self.us[a + 2]) - self.half_widths[0]
+        right: cython.double = max(self.us[a], self.us[a + 2]) + self.half_widths[0]
+        top: cython.double = min(self.vs[a], self.vs[a + 2]) - self.heights[1]
+        bottom: cython.double = max(self.vs[a], self.vs[a + 2]) - self.heights[0]
+        for row in range(self._row_after(top), self._row_until(bottom)):
+            self._add_between(row, left, right)
+
+    def _scan_outline(self, is_closed: cython.bint) -> None:
+        point: cython.Py_ssize_t
+        last: cython.Py_ssize_t = self.point + self.counts[self.figure] - 1
+        top: cython.double = self.vs[last]
+        bottom: cython.double = self.vs[last]
+        self._check_crossings(last)
+        for point in range(self.point, last):
+            self._scan_side(point, point + 1, is_closed)
+            top, bottom = min(top, self.vs[point]), max(bottom, self.vs[point])
+        if is_closed:
+            self._scan_side(last, self.point, True)
+            self._scan_inside(self._row(ceil(top)), self._row(ceil(bottom)))
+
+    def _scan_side(
+        self, a: cython.Py_ssize_t, b: cython.Py_ssize_t, is_closed: cython.bint
+    ) -> None:
+        row: cython.int
+        bend: cython.int
+        u: cython.double = self.us[a]
+        v: cython.double = self.vs[a]
+        run: cython.double = self.us[b] - u
+        rise: cython.double = self.vs[b] - v
+        top: cython.double = min(v, self.vs[b])
+        bottom: cython.double = max(v, self.vs[b])
+        first: cython.int = self._row_after(top - self.heights[len(self.heights) - 1])
+        stop: cython.int = self._row_until(bottom - self.heights[0])
+        for row in range(first, stop):
+            left: cython.double = FAR
+            right: cython.double = -FAR
+            # The side reaches furthest at an end, or at a height where the cell's outline bends.
+            for bend in range(len(self.heights)):
+                along: cython.double = (self.heights[bend] + row - v) / (rise if rise else LEVEL)
+                along = min(max(along, 0.0), 1.0)
+                reach: cython.double = self._half_width(v - row + along * rise)
+                left, right = (
+                    min(left, u + along * run - reach),
+                    max(right, u + along * run + reach),
+                )
+            self._add_between(row, left, right)
+        if is_closed:
+            for row in range(self._row(ceil(top)), self._row(ceil(bottom))):
+                self._toggle(row, u + (row - v) / rise * run)
+
+    def _half_width(self, height: cython.double) -> cython.double:
+        """Of a cell, at some height from its centre."""
+        bend: cython.int = 1
+        while bend < len(self.heights) - 1 and height > self.heights[bend]:
+            bend += 1
+        upper: cython.double = self.half_widths[bend - 1]
+        if upper == self.half_widths[bend]:
+            return upper
+        share: cython.double = (height - self.heights[bend - 1]) / (
+            self.heights[bend] - self.heights[bend - 1]
+        )
+        return upper + min(max(share, 0.0), 1.0) * (self.half_widths[bend] - upper)
+
+    def _toggle(self, row: cython.int, u: cython.double) -> None:
+        """Notes that the centres from `u` on lie on the other side of the outline."""
+        place: cython.int = self._place(ceil(u - self._shift(row)))
+        self.toggles[cython.cast(cython.Py_ssize_t, row) * (self.width + 1) + place] ^= 1
+        self.lefts[row], self.rights[row] = (
+            min(self.lefts[row], place),
+            max(self.rights[row], place),
+        )
+
+    def _scan_inside(self, first: cython.int, stop: cython.int) -> None:
+        """By the even-odd rule. It leaves the toggles clear for the next polygon."""
+        row: cython.int
+        place: cython.int
+        for row in range(first, stop):
+            start: cython.int = -1
+            offset: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, row) * (self.width + 1)
+            for place in range(self.lefts[row], self.rights[row] + 1):
+                if self.toggles[offset + place]:
+                    self.toggles[offset + place] = 0
+                    if start >= 0:
+                        self._add(row, start, place)
+                    start = place if start < 0 else -1
+            self.lefts[row], self.rights[row] = self.width + 1, 0
+
+    def _scan_ellipse(self) -> None:
+        """One band of each row at a time, between two bends of the cell's outline."""
+        row: cython.int
+        bend: cython.int
+        u: cython.double = self.us[self.point]
+        v: cython.double = self.vs[self.point]
+        au: cython.double = self.us[self.point + 1] - u
+        av: cython.double = self.vs[self.point + 1] - v
+        bu: cython.double = self.us[self.point + 2] - u
+        bv: cython.double = self.vs[self.point + 2] - v
+        # At t half heights from the centre, it spans lean * t ± girth * sqrt(1 - t²).
+        tall: cython.double = max(sqrt(av * av + bv * bv), LEVEL)
+        lean: cython.double = (au * av + bu * bv) / tall
+        girth: cython.double = fabs(au * bv - av * bu) / tall
+        for bend in range(1, len(self.heights)):
+            upper: cython.double = self.heights[bend - 1]
+            lower: cython.double = self.heights[bend]
+            flare: cython.double = (self.half_widths[bend] - self.half_widths[bend - 1]) / (
+                lower - upper
+            )
+            for row in range(self._row_after(v - tall - lower), self._row_until(v + tall - upper)):
+                least: cython.double = min(max((upper + row - v) / tall, -1.0), 1.0)
+                most: cython.double = min(max((lower + row - v) / tall, -1.0), 1.0)
+                half_width: cython.double = self.half_widths[bend - 1] + flare * (v - row - upper)
+                self._add_between(
+                    row,
+                    u - half_width - _reach(flare * tall - lean, girth, least, most),
+                    u + half_width + _reach(flare * tall + lean, girth, least, most),
+                )
+
+    def _add_between(self, row: cython.int, left: cython.double, right: cython.double) -> None:
+        """Adds the cells whose centres lie strictly between."""
+        shift: cython.double = self._shift(row)
+        self._add(
+            row,
+            self._place(floor(left - shift + ROUNDING) + 1),
+            self._place(ceil(right - shift - ROUNDING)),
+        )
+
+    def _add(self, row: cython.int, start: cython.int, stop: cython.int) -> None:
+        if start < stop:
+            if self.length == len(self.runs):
+                self.runs = grown(self.runs, 0)
+            self.runs[self.length] = self.figure
+            self.runs[self.length + 1] = row
+            self.runs[self.length + 2] = start
+            self.runs[self.length + 3] = stop - start
+            self.length += RUN_FIELDS
+
+    def _check_crossings(self, last: cython.Py_ssize_t) -> None:
+        """Refuses a zigzag whose runs would fill the memory, before any is made."""
+        point: cython.Py_ssize_t
+        crossings: cython.Py_ssize_t = 0
+        for point in range(self.point, last):
+            crossings += abs(
+                self._row(floor(self.vs[point])) - self._row(floor(self.vs[point + 1]))
+            )
+        if crossings > MOST_CROSSINGS:
+            raise MapError(
+                f"a shape's sides cross rows of cells over the limit of {MOST_CROSSINGS:,} times"
+            )
+
+    def _shift(self, row: cython.int) -> cython.double:
+        shift: cython.double = self.odd_shift if row & 1 else self.even_shift
+        return shift
+
+    def _place(self, whole: cython.double) -> cython.int:
+        return cython.cast(cython.int, min(max(whole, 0.0), self.width))
+
+    def _row(self, whole: cython.double) -> cython.int:
+        return cython.cast(cython.int, min(max(whole, 0.0), self.height))
+
+    def _row_after(self, v: cython.double) -> cython.int:
+        return self._row(floor(v + ROUNDING) + 1)
+
+    def _row_until(self, v: cython.double) -> cython.int:
+        return self._row(ceil(v - ROUNDING))
+
+
+def _reach(
+    slope: cython.double, girth: cython.double, least: cython.double, most: cython.double
+) -> cython.double:
+    """The greatest of slope * t + girth * sqrt(1 - t²), for t from `least` to `most`."""
+    t: cython.double = slope / max(sqrt(slope * slope + girth * girth), LEVEL)
+    t = min(max(t, least), most)
+    result: cython.double = slope * t + girth * sqrt(1 - t * t)
+    return result
+
+
+def fill_runs(
+    target: Ints, runs: Ints, inks: Ints, row_step: cython.Py_ssize_t, step: cython.Py_ssize_t
+) -> None:
+    """Paints each run with the ink of its figure. The steps lead through the flat `target`."""
+    run: cython.Py_ssize_t
+    index: cython.Py_ssize_t
+    for run in range(len(runs) // RUN_FIELDS):
+        ink: cython.Py_ssize_t = inks[runs[run * RUN_FIELDS]]
+        start: cython.Py_ssize_t = runs[run * RUN_FIELDS + 1] * row_step
+        start += runs[run * RUN_FIELDS + 2] * step
+        for index in range(runs[run * RUN_FIELDS + 3]):
+            target[start + index * step] = ink

@@ -1,0 +1,228 @@
+"""Forgives the slips of drawing freehand, by moving shapes onto the lines between cells.
+
+A shape blocks every cell that it overlaps. Without this, a wall drawn half a pixel too long
+would take a whole further cell, and could shut a doorway.
+"""
+
+from __future__ import annotations
+
+import math
+from itertools import pairwise
+from typing import Any
+
+import cython
+import numpy as np
+from cython.cimports.libc.math import fabs, floor, sqrt
+
+from pathkit.buffers import Floats
+from pathkit.grid.geometry import ROUNDING, Geometry
+from pathkit.tiled.model import figures
+from pathkit.tiled.model.outlines import Outlines
+
+SLIP = 0.125  # Of a cell: how far its corners may stray, for a shape to count as on the grid.
+OVERHANG = 0.999  # In pixels: how far any other shape may pass a line and still be moved back.
+GREATEST_OVERHANG = 0.25  # Of a cell, for cells that are only a few pixels wide.
+POLYGON = cython.declare(cython.int, figures.POLYGON)
+ELLIPSE = cython.declare(cython.int, figures.ELLIPSE)
+
+
+def snapped(outlines: Outlines, cells: Geometry) -> Outlines:
+    """A figure that is a slip from the grid lands on it. Others lose only their overhangs."""
+    return Snapper(outlines, cells).snapped()
+
+
+def lies_on_the_grid(outlines: Outlines, cells: Geometry) -> bool:
+    """Whether every side of every figure runs between cells, give or take a slip."""
+    return Snapper(outlines, cells).fits()
+
+
+def tidied_beyond(outlines: Outlines, tiles: Geometry) -> Outlines:
+    """Moves onto the grid those sides of upright boxes that lie off the map, and so are free."""
+    if tiles.layout.orientation != "orthogonal" or not len(outlines.xs):
+        return outlines
+    for axis, name in enumerate(("xs", "ys")):
+        size, first = tiles.tile_size[axis], tiles.origin[axis]
+        low, high = first * size, (first + (tiles.width, tiles.height)[axis]) * size
+        values = getattr(outlines, name)
+        if values.min() < low or values.max() > high:
+            lined_up = np.where(
+                values < low, low - size, np.where(values > high, high + size, values)
+            )
+            in_a_box = outlines.are_upright_boxes().repeat(outlines.counts)
+            outlines = outlines._replace(**{name: np.where(in_a_box, lined_up, values)})
+    return outlines
+
+
+class Axis:
+    """The points of all the figures, measured in cells along one side of a cell.
+
+    Args:
+        gradient: How much that measure grows with a pixel in x, and with one in y.
+        phase: Where a second line lies between each two whole numbers; 0 if none does.
+    """
+
+    def __init__(self, outlines: Outlines, origin: Any, gradient: Any, phase: float) -> None:
+        values = (outlines.xs - origin[0]) * gradient[0] + (outlines.ys - origin[1]) * gradient[1]
+        self.drawn: Floats = values.data
+        self.moved: Floats = values.copy().data
+        self.phase = phase
+        self.overhang = min(OVERHANG * math.hypot(*gradient), GREATEST_OVERHANG)
+        self.slip = max(self.overhang, SLIP + ROUNDING)
+
+    def changes(self) -> Any:
+        return np.asarray(self.moved) - np.asarray(self.drawn)
+
+    def near_line(self, value: cython.double, tolerance: cython.double) -> cython.double:
+        """The nearest line between cells if it is near enough, or else the value itself."""
+        line: cython.double = floor(value + 0.5)
+        if self.phase:
+            other: cython.double = floor(value - self.phase + 0.5) + self.phase
+            line = other if fabs(other - value) < fabs(line - value) else line
+        return line if fabs(line - value) <= tolerance else value
+
+    def move(
+        self, first: cython.Py_ssize_t, stop: cython.Py_ssize_t, by: cython.double
+    ) -> cython.bint:
+        """Moves each point that is within `by` of a line onto it. Returns whether all were."""
+        point: cython.Py_ssize_t
+        are_near: cython.bint = True
+        for point in range(first, stop):
+            line: cython.double = self.near_line(self.drawn[point], 1.0)
+            is_near: cython.bint = fabs(line - self.drawn[point]) <= by
+            self.moved[point] = line if is_near else self.drawn[point]
+            are_near &= is_near
+        return are_near
+
+    def trim_ellipse(self, center: cython.Py_ssize_t) -> None:
+        """Scales it to fit its snapped bounds. The ends of two half axes follow its centre."""
+        a: cython.double = self.drawn[center + 1] - self.drawn[center]
+        b: cython.double = self.drawn[center + 2] - self.drawn[center]
+        reach: cython.double = sqrt(a * a + b * b)
+        low: cython.double = self.near_line(self.drawn[center] - reach, self.overhang)
+        high: cython.double = self.near_line(self.drawn[center] + reach, self.overhang)
+        if low < high:
+            self.moved[center] = (low + high) / 2
+            self.moved[center + 1] = self.moved[center] + a * (high - low) / (2 * reach)
+            self.moved[center + 2] = self.moved[center] + b * (high - low) / (2 * reach)
+
+    def flattens(
+        self, other: Axis, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
+    ) -> cython.bint:
+        """Whether the moves leave a polygon, or a thin part of one, with no width to block by."""
+        point: cython.Py_ssize_t
+        is_flat: cython.bint = True
+        has_moved: cython.bint = False
+        for point in range(first, stop):
+            is_flat &= self.moved[point] == self.moved[first]
+            has_moved |= self.moved[point] != self.drawn[point]
+        # Only a polygon of more than four sides can be flat in one part and not in another.
+        if is_flat or not has_moved or stop - first <= 4:
+            return is_flat and has_moved
+        return self._doubles_back(other, first, stop)
+
+    def _doubles_back(
+        self, other: Axis, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
+    ) -> cython.bint:
+        """Whether two sides of a polygon now lie on top of each other, along one line."""
+        point: cython.Py_ssize_t
+        before: cython.Py_ssize_t = stop - 1
+        sides = []
+        for point in range(first, stop):
+            a: cython.double = other.moved[before]
+            b: cython.double = other.moved[point]
+            if self.moved[before] == self.moved[point] and a != b:
+                sides.append((self.moved[point], min(a, b), max(a, b)))
+            before = point
+        return len(sides) > 1 and _any_overlap(sides)
+
+
+def _any_overlap(sides: Any) -> bool:
+    """Each side is its line, its start and its end."""
+    return any(a[0] == b[0] and b[1] < a[2] for a, b in pairwise(sorted(sides)))
+
+
+class Snapper:
+    def __init__(self, outlines: Outlines, cells: Geometry) -> None:
+        self.outlines, self.kinds, self.counts = outlines, outlines.kinds.data, outlines.counts.data
+        corners = cells.outline((0, 0))
+        self.steps, phases = _lattice(cells, corners)
+        (ax, ay), (bx, by) = self.steps
+        area = ax * by - ay * bx
+        self.across = Axis(outlines, corners[0], (by / area, -bx / area), phases[0])
+        self.down = Axis(outlines, corners[0], (-ay / area, ax / area), phases[1])
+
+    def fits(self) -> bool:
+        figure: cython.Py_ssize_t
+        first: cython.Py_ssize_t = 0
+        for figure in range(len(self.kinds)):
+            if not self._move_onto_grid(self.kinds[figure], first, first + self.counts[figure]):
+                return False
+            first += self.counts[figure]
+        return True
+
+    def snapped(self) -> Outlines:
+        figure: cython.Py_ssize_t
+        first: cython.Py_ssize_t = 0
+        for figure in range(len(self.kinds)):
+            stop: cython.Py_ssize_t = first + self.counts[figure]
+            if not self._move_onto_grid(self.kinds[figure], first, stop):
+                self._trim(self.kinds[figure], first, stop)
+            first = stop
+        # Adding the changes leaves the points that stay exactly as they were.
+        (ax, ay), (bx, by) = self.steps
+        across, down, outlines = self.across.changes(), self.down.changes(), self.outlines
+        return outlines._replace(
+            xs=outlines.xs + across * ax + down * bx, ys=outlines.ys + across * ay + down * by
+        )
+
+    def _move_onto_grid(
+        self, kind: cython.Py_ssize_t, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
+    ) -> cython.bint:
+        """Returns whether that works. If not, the figure is left for `_trim` to move again."""
+        point: cython.Py_ssize_t
+        across: Axis = self.across
+        down: Axis = self.down
+        if kind == ELLIPSE or not (
+            across.move(first, stop, across.slip) and down.move(first, stop, down.slip)
+        ):
+            return False
+        before: cython.Py_ssize_t = stop - 1 if kind == POLYGON else first
+        for point in range(first, stop):
+            if (
+                across.moved[point] != across.moved[before]
+                and down.moved[point] != down.moved[before]
+            ):
+                return False
+            before = point
+        return kind != POLYGON or not (
+            across.flattens(down, first, stop) or down.flattens(across, first, stop)
+        )
+
+    def _trim(
+        self, kind: cython.Py_ssize_t, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
+    ) -> None:
+        across: Axis = self.across
+        down: Axis = self.down
+        if kind == ELLIPSE:
+            across.trim_ellipse(first)
+            down.trim_ellipse(first)
+            return
+        across.move(first, stop, across.overhang)
+        down.move(first, stop, down.overhang)
+        if kind == POLYGON and across.flattens(down, first, stop):
+            across.move(first, stop, 0.0)
+        if kind == POLYGON and down.flattens(across, first, stop):
+            down.move(first, stop, 0.0)
+
+
+def _lattice(cells: Geometry, corners: Any) -> tuple[Any, Any]:
+    """The pixels of a step along each axis of the lattice of cells' corners, and the phases."""
+    (x, y), (next_x, next_y), (last_x, last_y) = corners[0], corners[1], corners[len(corners) - 1]
+    if cells.layout.orientation != "hexagonal":
+        return ((next_x - x, next_y - y), (last_x - x, last_y - y)), (0.0, 0.0)
+    # The corners of hexagons lie half a cell apart along a row, and at two heights in each row.
+    turned = cells.projection.turned
+    half_width, cap = turned(next_x - x, next_y - y)
+    pitch = turned(*cells.tile_size)[1] - cap
+    across, down = turned(half_width, pitch)
+    return ((across, 0.0), (0.0, down)), turned(0.0, cap / pitch)

@@ -1,0 +1,55 @@
+"""Finds where polylines run exactly between cells. They cross none there, yet they are walls."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from pathkit.grid.geometry import ROUNDING, Cell, Geometry
+from pathkit.tiled.model.figures import POLYLINE
+from pathkit.tiled.model.outlines import Outlines
+from pathkit.tiled.raster.rasterize import Window, cover
+
+type Edge = tuple[Cell, Cell]
+"""The two cells that share a side, the lesser first."""
+
+# Of a cell, in a direction that no side of one takes.
+NUDGE = 1e-5, 1e-5 * np.pi
+
+
+def edges_along(outlines: Outlines, cells: Geometry, window: Window) -> list[tuple[int, Edge]]:
+    """Each edge comes with the index of its figure."""
+    lines = np.flatnonzero(outlines.kinds == POLYLINE)
+    if not len(lines):
+        return []
+    outlines = outlines.chosen(lines)
+    owners, starts, ends = outlines.sides()
+    points = outlines.xs + 1j * outlines.ys
+    nudged = np.column_stack([points[starts], points[ends]]).ravel()
+    nudged += complex(*np.multiply(NUDGE, cells.tile_size))
+    sides = Outlines(
+        np.full_like(owners, POLYLINE), np.full_like(owners, 2), nudged.real, nudged.imag
+    )
+    ring = [complex(*corner) for corner in cells.projection.corners]
+    slack = ROUNDING * max(cells.tile_size)
+    found = []
+    for which, xs, ys in cover(sides, cells.projection, window):
+        start = points[starts[which]]
+        run = points[ends[which]] - start
+        length = np.abs(run)
+        heading = np.exp(-1j * np.angle(run))
+        center_xs, center_ys = cells.projection.center(xs, ys)
+        centers = center_xs + 1j * center_ys
+        for first, second in pairwise([*ring, ring[0]]):
+            # A side of each cell, seen from the line's start with the line along the real axis.
+            a, b = ((centers + corner - start) * heading for corner in (first, second))
+            shared = np.minimum(np.maximum(a.real, b.real), length) - np.minimum(
+                a.real, b.real
+            ).clip(0)
+            for index in np.flatnonzero((abs(a.imag) + abs(b.imag) < slack) & (shared > slack)):
+                beyond = centers[index] + first + second
+                near, far = (
+                    (int(xs[index]), int(ys[index])),
+                    cells.cell_under(beyond.real, beyond.imag),
+                )
+                found.append((int(lines[owners[which[index]]]), (min(near, far), max(near, far))))
+    return found

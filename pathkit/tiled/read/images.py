@@ -1,0 +1,101 @@
+"""Loads a map's images with pygame. Only drawing and `level.tmx` import this."""
+
+import base64
+import io
+from xml.etree.ElementTree import Element
+
+import pygame
+
+from pathkit.errors import MapError
+from pathkit.files import read_bytes, reading
+from pathkit.tiled import limits
+from pathkit.tiled.model.items import GID_BITS, Image, Tile
+from pathkit.tiled.model.tile_transform import Pose
+from pathkit.tiled.model.tiled_file import Layer
+from pathkit.tiled.read.elements import child, referenced_path, whole
+from pathkit.tiled.read.tmx import TiledFile
+
+
+class Images:
+    """Each has an alpha channel, and none needs a window."""
+
+    def __init__(self, source: TiledFile) -> None:
+        self._source = source
+        self._loaded: dict[Element, pygame.Surface] = {}
+
+    def of_layer(self, layer: Layer) -> pygame.Surface | None:
+        return self._load(Image(child(layer.element, "image"), self._source.path.parent))
+
+    def of_tile(self, tile: Tile) -> pygame.Surface | None:
+        """None for a tile that its tileset no longer has."""
+        tileset = tile.tileset
+        image = self._load(Image(child(tile.element, "image"), tileset.folder))
+        if image is not None:
+            x, y = whole(tile.element, "x", 0), whole(tile.element, "y", 0)
+            width = whole(tile.element, "width", 0) or image.get_width()
+            return _part(image, x, y, width, whole(tile.element, "height", 0) or image.get_height())
+        sheet = self._load(Image(child(tileset.element, "image"), tileset.folder))
+        width, height = map(int, tileset.tile_size)
+        if sheet is None or not (width and height):
+            return None
+        margin, spacing = whole(tileset.element, "margin", 0), whole(tileset.element, "spacing", 0)
+        columns = max((sheet.get_width() - margin + spacing) // (width + spacing), 1)
+        row, column = divmod(tile.id, columns)
+        x, y = margin + column * (width + spacing), margin + row * (height + spacing)
+        return _part(sheet, x, y, width, height)
+
+    def of_first_frame(self, gid: int) -> pygame.Surface | None:
+        tile = self._source.tilesets.tile(gid)
+        frame = tile.element.find("animation/frame")
+        if frame is not None:
+            tile = self._source.tilesets.tile((gid & GID_BITS) - tile.id + whole(frame, "tileid"))
+        return self.of_tile(tile)
+
+    def _load(self, image: Image) -> pygame.Surface | None:
+        element = image.element
+        if not element.get("source") and element.find("data") is None:
+            return None
+        if element not in self._loaded:
+            name = element.get("source")
+            path = referenced_path(image.folder, name) if name else self._source.path
+            with reading(path):
+                self._loaded[element] = _decoded(element, read_bytes(path) if name else None)
+        return self._loaded[element]
+
+
+def _decoded(element: Element, content: bytes | None) -> pygame.Surface:
+    try:
+        if content is None:
+            content = base64.b64decode(child(element, "data").text or "")
+        loaded = pygame.image.load(io.BytesIO(content), element.get("source", ""))
+        # Through bytes, as `convert_alpha` needs a window.
+        pixels = pygame.image.tobytes(loaded, "RGBA")
+        image = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)
+        image.blit(pygame.image.frombuffer(pixels, loaded.get_size(), "RGBA"), (0, 0))
+        if key := element.get("trans"):
+            color = tuple(pygame.Color("#" + key.lstrip("#")))[:3]
+            pygame.surfarray.pixels_alpha(image)[
+                (pygame.surfarray.pixels3d(image) == color).all(2)
+            ] = 0
+    except (pygame.error, ValueError) as error:
+        raise MapError(f"the image cannot be read: {error}") from None
+    return image
+
+
+def _part(image: pygame.Surface, x: int, y: int, width: int, height: int) -> pygame.Surface | None:
+    fits = x + width <= image.get_width() and y + height <= image.get_height()
+    return image.subsurface(x, y, width, height) if fits else None
+
+
+def posed(image: pygame.Surface, pose: Pose) -> pygame.Surface:
+    """Scaled, flipped and turned. Its middle belongs at the pose's centre."""
+    width, height = (round(abs(s * side)) for s, side in zip(pose.scale, pose.size, strict=True))
+    span = (width + height) ** 2 // 2 if pose.degrees % 90 else max(width, 1) * max(height, 1)
+    limits.check_amount("the pixels of a stretched tile", span, limits.MAX_PICTURE_PIXELS)
+    if (width, height) != image.get_size():
+        image = pygame.transform.scale(image, (width, height))
+    if min(pose.scale) < 0:
+        image = pygame.transform.flip(image, pose.scale[0] < 0, pose.scale[1] < 0)
+    if pose.degrees % 360 and width and height:
+        image = pygame.transform.rotate(image, -pose.degrees % 360)
+    return image

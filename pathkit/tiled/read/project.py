@@ -1,0 +1,77 @@
+"""Reads the default values of custom classes, which Tiled keeps in a project's file.
+
+A map does not name its project. So it is the nearest one, in the map's folder or above it, whose
+folders hold the map.
+"""
+
+import os
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+from xml.etree.ElementTree import Element
+
+from pathkit.checks import show
+from pathkit.errors import MapError
+from pathkit.files import reading
+from pathkit.tiled.model.items import Properties
+from pathkit.tiled.read.documents import PROJECT_SUFFIX, read_root
+from pathkit.tiled.read.elements import properties_of, referenced_path
+
+type Usage = Literal["layer", "object", "tile"]
+
+
+class Project:
+    """No folder is searched until something on the map turns out to have a class."""
+
+    def __init__(self, map_folder: Path) -> None:
+        self._map_folder = Path(os.path.normpath(map_folder))
+
+    def defaults(self, class_name: str, usage: Usage) -> Properties:
+        """The members of a class, if the project lets that kind of thing have it."""
+        found = self._members.get((class_name, usage)) if class_name else None
+        if not found:
+            return {}
+        (path, members), *others = found.items()
+        for other_path, other_members in others:
+            if other_members != members:
+                raise MapError(
+                    f"the projects {path} and {other_path} both hold this map, and give the "
+                    f"class {show(class_name)} different members; move one of them away"
+                )
+        return members
+
+    @cached_property
+    def _members(self) -> dict[tuple[str, str], dict[Path, Properties]]:
+        """For each class and usage, the members that each project gives it."""
+        members: dict[tuple[str, str], dict[Path, Properties]] = {}
+        for path, project in self._nearest_projects().items():
+            for each in project.findall("class"):
+                with reading(path):
+                    values = properties_of(each)
+                for usage in each.get("useAs", "").split():
+                    members.setdefault((each.get("name", ""), usage), {}).setdefault(path, values)
+        return members
+
+    def _nearest_projects(self) -> dict[Path, Element]:
+        for folder in (self._map_folder, *self._map_folder.parents):
+            projects = {}
+            for path in _projects_in(folder):
+                with reading(path):
+                    projects[path] = read_root(path, "project")
+            if holding := {p: root for p, root in projects.items() if self._holds(root, folder)}:
+                return holding
+        return {}
+
+    def _holds(self, project: Element, folder: Path) -> bool:
+        names = [each.get("source", "") for each in project.findall("folder")] or ["."]
+        paths = (os.path.normpath(referenced_path(folder, name)) for name in names)
+        return any(map(self._map_folder.is_relative_to, paths))
+
+
+def _projects_in(folder: Path) -> list[Path]:
+    try:
+        names = [name for name in os.listdir(folder) if name.endswith(PROJECT_SUFFIX)]
+    except OSError:  # A folder far above the game may be closed to its player.
+        return []
+    # macOS leaves a hidden "._" file beside each file that it copies to another disk.
+    return [folder / name for name in sorted(names) if not name.startswith("._")]

@@ -1,0 +1,57 @@
+"""The loops over every tile of a layer, which are most of the time that a large map takes."""
+
+import cython
+
+from pathkit.buffers import Ints
+from pathkit.tiled.model.items import GID_BITS
+
+COMMA = cython.declare(cython.int, ord(","))
+SPACE = cython.declare(cython.int, ord(" "))
+ZERO = cython.declare(cython.int, ord("0"))
+WITHOUT_FLAGS = cython.declare(cython.uint, GID_BITS)
+LARGEST_GID = cython.declare(cython.const[cython.longlong], 2**32 - 1)
+
+
+def scan_csv(text: Ints, gids: Ints) -> tuple[int, int]:
+    """Fills `gids`. Returns how many were read, and the place of the first fault or else -1.
+
+    It stops early once `gids` is full.
+    """
+    count: cython.Py_ssize_t = 0
+    place: cython.Py_ssize_t = 0
+    end: cython.Py_ssize_t = len(text)
+    while count < len(gids):
+        while place < end and text[place] <= SPACE:
+            place += 1
+        if place == end:
+            break
+        start: cython.Py_ssize_t = place
+        gid: cython.longlong = 0
+        while place < end and ZERO <= text[place] <= ZERO + 9 and gid <= LARGEST_GID:
+            gid = gid * 10 + text[place] - ZERO
+            place += 1
+        if place == start or gid > LARGEST_GID:
+            return count, start
+        while place < end and text[place] <= SPACE:
+            place += 1
+        if place < end:
+            if text[place] != COMMA:
+                return count, start
+            place += 1
+        gids[count] = gid
+        count += 1
+    return count, -1
+
+
+def count_tiles(gids: Ints, counts: Ints) -> None:
+    """`counts` has a place for each gid without its flags."""
+    index: cython.Py_ssize_t
+    for index in range(len(gids)):
+        counts[gids[index] & WITHOUT_FLAGS] += 1
+
+
+def look_up(gids: Ints, table: Ints, values: Ints) -> None:
+    """`table` has a place for each gid without its flags, and `values` one for each of `gids`."""
+    index: cython.Py_ssize_t
+    for index in range(len(gids)):
+        values[index] = table[gids[index] & WITHOUT_FLAGS]

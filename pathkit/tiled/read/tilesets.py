@@ -1,0 +1,169 @@
+"""Reads tilesets, embedded or external, and looks tiles up by their global ids."""
+
+import os
+from bisect import bisect_right, insort
+from collections.abc import Iterable
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+from pathkit.checks import show
+from pathkit.errors import MapError, MapNotFoundError
+from pathkit.files import blaming, reading
+from pathkit.tiled.conventions import is_sensor
+from pathkit.tiled.model.figures import (
+    IDENTITY,
+    Affine,
+    Figure,
+    applied,
+    figures_of,
+    isometric_plane,
+    moving,
+    standing,
+    then,
+)
+from pathkit.tiled.model.items import GID_BITS, Tile, Tileset
+from pathkit.tiled.read.documents import read_root
+from pathkit.tiled.read.elements import (
+    child,
+    class_of,
+    number,
+    properties_of,
+    referenced_path,
+    whole,
+)
+from pathkit.tiled.read.objects import PLACE, shape_of
+from pathkit.tiled.read.project import Project
+from pathkit.tiled.read.templates import Templates, instances_in
+
+GIDS_FOR_A_TEMPLATES_TILESET = 2**20
+# Tiled names a tileset that is built into the editor, such as its automapping tiles, this way.
+BUILT_IN_PREFIXES = (":/", "qrc:/")
+
+
+class Tilesets:
+    """A tile is read when it is first asked for: a map uses few of those in its tilesets."""
+
+    def __init__(self, root: Element, folder: Path, project: Project) -> None:
+        self.by_first_gid: dict[int, Tileset] = {}
+        self.templates = Templates(self.first_gid_of)
+        self._project = project
+        self._missing: dict[int, str] = {}
+        self._first_gids: list[int] = []
+        self._first_gid_of_file: dict[str, int] = {}
+        self._elements: dict[int, dict[int, Element]] = {}
+        self._described: set[int] = set()
+        self._tiles: dict[int, Tile] = {}
+        for each in root.findall("tileset"):
+            self._add(whole(each, "firstgid"), each, folder)
+
+    def first_gid_of(self, element: Element, folder: Path) -> int:
+        """For a template's tileset, which joins the map's if it is not among them."""
+        file = os.path.normpath(referenced_path(folder, element.get("source", "")))
+        if file in self._first_gid_of_file:
+            return self._first_gid_of_file[file]
+        first_gid = max(self._first_gids, default=0) + GIDS_FOR_A_TEMPLATES_TILESET
+        self._add(first_gid, element, folder)
+        return first_gid
+
+    def plain_gids(self, gids: Iterable[int]) -> set[int]:
+        """Those of tiles that have no class, properties or shapes, found without reading them."""
+        if self._missing or not self._first_gids:
+            return set()  # Reading them names the fault.
+        least = self._first_gids[0]
+        return {gid for gid in gids if gid >= least} - self._described
+
+    def tile(self, gid: int) -> Tile:
+        gid &= GID_BITS
+        if gid not in self._tiles:
+            index = bisect_right(self._first_gids, gid)
+            if index == 0:
+                raise MapError(f"tile {gid} belongs to no tileset")
+            first_gid = self._first_gids[index - 1]
+            if first_gid in self._missing:
+                raise MapNotFoundError(self._missing[first_gid])
+            tileset, tile_id = self.by_first_gid[first_gid], gid - first_gid
+            element = self._elements[first_gid].get(tile_id)
+            if element is None:
+                tile = Tile(tileset, tile_id, "", {}, {}, tileset.tile_size, [], Element("tile"))
+            else:
+                with blaming(f"tile {tile_id} of {show(tileset.name)}"):
+                    tile = self._read_tile(tileset, tile_id, element)
+            self._tiles[gid] = tile
+        return self._tiles[gid]
+
+    def _add(self, first_gid: int, element: Element, folder: Path) -> None:
+        source = element.get("source")
+        if not source or source.startswith(BUILT_IN_PREFIXES):
+            self._add_embedded(first_gid, element, folder)
+            return
+        path = referenced_path(folder, source)
+        self._first_gid_of_file[os.path.normpath(path)] = first_gid
+        try:
+            with reading(path):
+                self._add_embedded(first_gid, read_root(path, "tileset"), path.parent)
+        except MapNotFoundError as error:
+            # Maps keep the tilesets that they no longer use, so only a tile of it is a fault.
+            self._missing[first_gid] = str(error)
+            self._add_embedded(first_gid, element, folder)
+
+    def _add_embedded(self, first_gid: int, element: Element, folder: Path) -> None:
+        offset = child(element, "tileoffset")
+        self.by_first_gid[first_gid] = Tileset(
+            name=element.get("name", ""),
+            tile_size=(whole(element, "tilewidth", 0), whole(element, "tileheight", 0)),
+            alignment=element.get("objectalignment", "unspecified"),
+            offset=(number(offset, "x", 0), number(offset, "y", 0)),
+            fits_grid=element.get("tilerendersize") == "grid",
+            keeps_aspect=element.get("fillmode") == "preserve-aspect-fit",
+            element=element,
+            folder=folder,
+        )
+        self._elements[first_gid] = {whole(tile, "id"): tile for tile in element.findall("tile")}
+        self._described.update(first_gid + tile_id for tile_id in self._elements[first_gid])
+        insort(self._first_gids, first_gid)
+
+    def _read_tile(self, tileset: Tileset, tile_id: int, element: Element) -> Tile:
+        image, group = child(element, "image"), child(element, "objectgroup")
+        width, height = (
+            whole(element, side, 0) or whole(image, side, 0) or usual
+            for side, usual in zip(("width", "height"), tileset.tile_size, strict=True)
+        )
+        for each in instances_in(group):
+            try:
+                self.templates.fill_in(each, tileset.folder)
+            except MapNotFoundError:
+                # Tilesets get copied without their templates. A shape with a size can do without.
+                if not _figures(each, IDENTITY):
+                    raise
+        plane = _collision_plane(tileset, height) if len(group) else IDENTITY
+        shapes = [
+            figure
+            for each in group.findall("object")
+            if self._is_solid(each)
+            for figure in _figures(each, plane)
+        ]
+        kind, own = class_of(element), properties_of(element)
+        properties = self._project.defaults(kind, "tile") | own
+        return Tile(tileset, tile_id, kind, properties, own, (width, height), shapes, element)
+
+    def _is_solid(self, shape: Element) -> bool:
+        """The collision editor is also used to draw the areas of triggers."""
+        kind = class_of(shape)
+        properties = self._project.defaults(kind, "object") | properties_of(shape)
+        return not is_sensor(shape.get("name", ""), kind, properties)
+
+
+def _figures(shape: Element, plane: Affine) -> list[Figure]:
+    x, y, across, down, rotation = (number(shape, name, 0) for name in PLACE)
+    kind, points = shape_of(shape)
+    place = standing(plane, applied(plane, x, y), rotation)
+    return figures_of(kind, (across, down), points, place)
+
+
+def _collision_plane(tileset: Tileset, image_height: float) -> Affine:
+    """An isometric tileset's shapes lie on a diamond at the foot of the image."""
+    grid = child(tileset.element, "grid")
+    if grid.get("orientation") != "isometric":
+        return IDENTITY
+    width, height = whole(grid, "width"), whole(grid, "height") or 1
+    return then(isometric_plane(width, height, width // 2), moving(0, image_height - height))

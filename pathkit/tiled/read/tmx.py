@@ -1,0 +1,138 @@
+"""Reads a map's file into the model."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+from xml.etree.ElementTree import Element
+
+from pathkit.checks import show
+from pathkit.files import blaming, reading
+from pathkit.grid.geometry import Cell
+from pathkit.tiled import limits
+from pathkit.tiled.model.map_geometry import Stage
+from pathkit.tiled.model.object_table import Objects
+from pathkit.tiled.model.tiled_file import WHITE, Layer, Look, Tint
+from pathkit.tiled.read import tile_data
+from pathkit.tiled.read.documents import read_root
+from pathkit.tiled.read.elements import child, class_of, flag, number, properties_of, whole
+from pathkit.tiled.read.project import Project
+from pathkit.tiled.read.templates import instances_in
+from pathkit.tiled.read.tile_data import Block
+from pathkit.tiled.read.tilesets import Tilesets
+
+KINDS: dict[str, Literal["tiles", "objects", "image", "group"]] = {
+    "layer": "tiles",
+    "objectgroup": "objects",
+    "imagelayer": "image",
+    "group": "group",
+}
+COLOR = re.compile(r"#?([0-9a-fA-F]{2})?([0-9a-fA-F]{6})")
+
+
+@dataclass
+class TiledFile:
+    path: Path
+    root: Element
+    stage: Stage
+    tilesets: Tilesets
+    layers: list[Layer]
+    """Bottom first."""
+
+
+def in_layer(layer: Layer) -> str:
+    return f"layer {show(layer.name)}"
+
+
+def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> TiledFile:
+    """`amend` may change the layers and their elements before the objects are read."""
+    with reading(path):
+        root = read_root(path, "map")
+        path = path.absolute()  # Images are read later, perhaps from another working folder.
+        project = Project(path.parent)
+        tilesets = Tilesets(root, path.parent, project)
+        top_level = Layer("group", (), {}, Look(), root)
+        layers = list(_layers(top_level, project))
+        is_infinite = flag(root, "infinite", False)
+        blocks = {}
+        for place, layer in enumerate(layers, 1):
+            layer.number = place
+            if layer.kind == "tiles":
+                with blaming(in_layer(layer)):
+                    blocks[layer] = tile_data.blocks_of(layer.element, root, is_infinite)
+            elif layer.kind == "objects":
+                with blaming(in_layer(layer)):
+                    for each in instances_in(layer.element):
+                        tilesets.templates.fill_in(each, path.parent)
+        stage = _stage(root, list(blocks.values()), is_infinite)
+        for layer, parts in blocks.items():
+            data = child(layer.element, "data")
+            layer.read_gids = partial(tile_data.decode, data, parts, stage.tiles)
+        source = TiledFile(path, root, stage, tilesets, layers)
+        if amend is not None:
+            amend(source)
+        for layer in layers:
+            if layer.kind == "objects":
+                with blaming(in_layer(layer)):
+                    layer.objects = Objects(
+                        layer.name, layer.element, layer.look.offset, stage, tilesets, project
+                    )
+        return source
+
+
+def _stage(root: Element, layers: list[list[Block]], is_infinite: bool) -> Stage:
+    blocks = [block for layer in layers for block in layer if block.width and block.height]
+    origin: Cell = 0, 0
+    width, height = whole(root, "width"), whole(root, "height")
+    if is_infinite and blocks:
+        origin = min(block.x for block in blocks), min(block.y for block in blocks)
+        width = max(block.x + block.width for block in blocks) - origin[0]
+        height = max(block.y + block.height for block in blocks) - origin[1]
+    elif is_infinite:
+        width, height = max(width, 1), max(height, 1)
+    limits.check_size(width, height)
+    tiles = sum(max(width * height, sum(b.width * b.height for b in layer)) for layer in layers)
+    limits.check_amount(
+        "the bytes of its tiles, decompressed,", tiles * tile_data.GID_BYTES, limits.MAX_TILE_BYTES
+    )
+    return Stage.of_map(root, origin, width, height)
+
+
+def _layers(group: Layer, project: Project) -> Iterator[Layer]:
+    limits.check_nesting(len(group.names), "groups")
+    for element in group.element:
+        if element.tag not in KINDS:
+            continue
+        names = *group.names, element.get("name", "")
+        with blaming(f"layer {show(names[-1])}"):
+            defaults = project.defaults(class_of(element), "layer")
+            properties = group.properties | defaults | properties_of(element)
+            look = _look(element).within(group.look)
+        classes = *group.classes, class_of(element)
+        layer = Layer(KINDS[element.tag], names, properties, look, element, classes)
+        yield layer
+        if layer.kind == "group":
+            yield from _layers(layer, project)
+
+
+def _look(layer: Element) -> Look:
+    # Before Tiled 0.15, an image layer's offset was its x and y.
+    is_old_image = layer.tag == "imagelayer" and "offsetx" not in layer.attrib
+    x, y = (
+        number(layer, f"offset{axis}", number(layer, axis, 0) if is_old_image else 0)
+        for axis in "xy"
+    )
+    *color, alpha = _tint(layer.get("tintcolor", ""))
+    return Look((x, y), (*color, alpha * opacity_of(layer)), flag(layer, "visible", True))
+
+
+def opacity_of(element: Element) -> float:
+    return min(max(number(element, "opacity", 1), 0), 1)
+
+
+def _tint(text: str) -> Tint:
+    """Tiled writes #AARRGGBB or #RRGGBB, and ignores anything else."""
+    match = COLOR.fullmatch(text)
+    return tuple(v / 255 for v in bytes.fromhex(match[2] + (match[1] or "ff"))) if match else WHITE
