@@ -17,7 +17,7 @@ CLASSES = [value for value in PUBLIC.values() if inspect.isclass(value)]
 # Other modules of pathkit use these, so they have no underscore; but they are not for games.
 INTERNAL = {
     "Layout": "is_staggered",
-    "Level": "source wall_objects",
+    "Level": "source thin_walls wall_objects",
     "MapItem": "describe has_area has_collision_shapes tile",
     "MapObject": "depends_on_aspect element gid own_figures plane points pose position size "
     "solid_figures stage",

@@ -9,10 +9,9 @@ from numpy.typing import NDArray
 
 from pathkit.files import blaming
 from pathkit.tiled.model.items import GID_BITS, Gids
-from pathkit.tiled.model.tiled_file import WHITE, Layer, Tint
-from pathkit.tiled.read.elements import flag
+from pathkit.tiled.model.tiled_file import WHITE, Layer, TiledFile, Tint, in_layer
+from pathkit.tiled.read.elements import flag, opacity_of
 from pathkit.tiled.read.images import Images, posed
-from pathkit.tiled.read.tmx import TiledFile, in_layer, opacity_of
 
 
 class Painter(Protocol):

@@ -13,12 +13,11 @@ from pathkit.grid.geometry import Cell, Geometry
 from pathkit.grid.grid import Grid
 from pathkit.grid.movement import MovementRules
 from pathkit.tiled.doors import Door, Doors, Doorway, doorways, on_grid
-from pathkit.tiled.level import Level, Walls
-from pathkit.tiled.model.tiled_file import Layer, Look
+from pathkit.tiled.level import Level
+from pathkit.tiled.model.tiled_file import Layer, Look, TiledFile
 from pathkit.tiled.portals import link_portals
 from pathkit.tiled.raster.canvas import Canvas
-from pathkit.tiled.raster.paint_commands import TileStroke, whole_tile
-from pathkit.tiled.read.tmx import TiledFile
+from pathkit.tiled.raster.paint_commands import TileStroke
 from pathkit.tiled.rules.classify import Survey
 from pathkit.tiled.rules.selection import Effect
 
@@ -49,8 +48,8 @@ def build_level(survey: Survey, parts: int, rules: MovementRules, tmx: Any) -> L
     for edge in thin_walls:
         grid.block_edge(*edge)
     doors = Doors({name: Door(name, way, grid) for name, way in ways.items()})
-    found = Walls(wall_inks * walls, tuple(thin_walls), survey.picks("blocked"))
-    level = Level(source, grid, parts, survey.report(), doors, found, tmx)
+    found = tuple(thin_walls), wall_inks * walls, survey.picks("blocked")
+    level = Level(source, grid, parts, survey.report(), doors, *found, tmx)
     if portals := survey.objects("portal"):
         link_portals(portals, level.objects, grid)
     return level
@@ -88,7 +87,7 @@ def _beyond_the_tiles(canvas: Canvas, source: TiledFile) -> NDArray[np.bool_]:
     tiles = source.stage.tiles
     everywhere = np.ones((tiles.height, tiles.width), np.uint8)
     layer = Layer("tiles", ("",), {}, Look(), source.root)
-    canvas.paint([TileStroke(layer, "map", everywhere, [[whole_tile(source.stage)]], None)])
+    canvas.paint([TileStroke(layer, "map", everywhere, [[source.stage.tile_outline]], None)])
     beyond: NDArray[np.bool_] = canvas.inks["map"] == 0
     return beyond
 

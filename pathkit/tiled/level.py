@@ -1,8 +1,9 @@
 """A loaded Tiled map."""
 
+from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from numpy.typing import NDArray
 
@@ -13,18 +14,13 @@ from pathkit.grid.grid import Grid
 from pathkit.tiled.doors import Doors
 from pathkit.tiled.model.items import MapObject
 from pathkit.tiled.model.object_table import Picks, picked
+from pathkit.tiled.model.tiled_file import TiledFile
 from pathkit.tiled.raster.thin_walls import Edge
-from pathkit.tiled.read.tmx import TiledFile
 from pathkit.tiled.rules.report import Match, Report
+lazy from pathkit.tiled.pytmx.to_pytmx import to_pytmx
 
 
-class Walls(NamedTuple):
-    inks: NDArray[Any]
-    """For each cell, the number in the report, from 1, of the match that blocked it."""
-    edges: tuple[Edge, ...]
-    objects: Picks
-
-
+@dataclass(eq=False)
 class Level:
     """What `load_tmx` returns.
 
@@ -36,23 +32,15 @@ class Level:
         source: The map's layers and tilesets, as they were read.
     """
 
-    def __init__(
-        self,
-        source: TiledFile,
-        grid: Grid,
-        subdivide: int,
-        report: Report,
-        doors: Doors,
-        walls: Walls,
-        tmx: Any,
-    ) -> None:
-        self.source = source
-        self.grid = grid
-        self.subdivide = subdivide
-        self.report = report
-        self.doors = doors
-        self._wall_inks, self.thin_walls, self._wall_picks = walls
-        self._tmx = tmx
+    source: TiledFile
+    grid: Grid
+    subdivide: int
+    report: Report
+    doors: Doors
+    thin_walls: tuple[Edge, ...]
+    _wall_inks: NDArray[Any]
+    _wall_picks: Picks
+    _tmx: Any
 
     @cached_property
     def objects(self) -> tuple[MapObject, ...]:
@@ -68,8 +56,6 @@ class Level:
     def tmx(self) -> Any:
         """The `pytmx.TiledMap`, made on first use, with its images if pygame is installed."""
         if self._tmx is None:
-            from pathkit.tiled.pytmx.to_pytmx import to_pytmx
-
             self._tmx = to_pytmx(self.source)
         return self._tmx
 

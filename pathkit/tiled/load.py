@@ -14,11 +14,13 @@ from pathkit.tiled.build import build_level
 from pathkit.tiled.inference.conflicts import Weighing
 from pathkit.tiled.inference.diagnosis import Question
 from pathkit.tiled.level import Level
-from pathkit.tiled.read.tmx import TiledFile, read_tmx
+from pathkit.tiled.model.tiled_file import TiledFile
+from pathkit.tiled.read.tmx import read_tmx
 from pathkit.tiled.rules.classify import Survey
 from pathkit.tiled.rules.selection import Selection
 from pathkit.tiled.rules.selectors import Selector, Selectors
 from pathkit.tiled.subdivision import auto_parts, checked_parts
+lazy from pathkit.tiled.pytmx.from_pytmx import from_pytmx
 
 SELECTING_OPTIONS = ("walls", "blocked", "walkable", "costs", "floor", "defaults")
 OPTIONS = (*SELECTING_OPTIONS, "subdivide", *MovementRules.__annotations__)
@@ -59,10 +61,8 @@ def load_tmx(
         MapError: The file is damaged or past a limit. The message names the cause.
     """
     checks.known_options(rules, OPTIONS)
-    selecting = zip(
-        SELECTING_OPTIONS, (walls, blocked, walkable, costs, floor, defaults), strict=True
-    )
-    options: dict[str, Any] = dict(selecting, subdivide=subdivide, **rules)
+    values = walls, blocked, walkable, costs, floor, defaults, subdivide
+    options: dict[str, Any] = dict(zip(OPTIONS, values, strict=False), **rules)
     level, question = read_level(source, **options)
     if question.doubts:
         usual = load_tmx.__kwdefaults__ or {}
@@ -96,8 +96,6 @@ def _is_held(source: object) -> bool:
 
 def _read(source: Any) -> TiledFile:
     if _is_held(source):
-        from pathkit.tiled.pytmx.from_pytmx import from_pytmx
-
         return from_pytmx(source)
     if not isinstance(source, str | os.PathLike):
         raise ArgumentTypeError(

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from pathkit import checks
 from pathkit.errors import ArgumentError
+from pathkit.grid.geometry import Geometry
 from pathkit.tiled import limits
-from pathkit.tiled.model.figures import moving
 from pathkit.tiled.model.map_geometry import Stage
 from pathkit.tiled.model.outlines import Outlines
 from pathkit.tiled.raster.paint_commands import ShapeStroke
-from pathkit.tiled.raster.snapping import lies_on_the_grid
+from pathkit.tiled.raster.snapping import is_aligned
 from pathkit.tiled.rules.classify import Survey
 
 MOST_AUTO_PARTS = 4
@@ -45,18 +45,17 @@ def auto_parts(survey: Survey) -> int:
     walls = list(_walls(survey, stage))
     for parts in coarser:
         cells = stage.subdivided(parts)
-        if all(lies_on_the_grid(outlines, cells) for outlines in walls):
+        if all(is_aligned(outlines, cells, map_tiles) for outlines, map_tiles in walls):
             return parts
     return finest
 
 
-def _walls(survey: Survey, stage: Stage) -> Iterator[Outlines]:
+def _walls(survey: Survey, stage: Stage) -> Iterator[tuple[Outlines, Geometry | None]]:
     """Those that may lie off the tile grid."""
     if doors := survey.objects("door"):
-        yield Outlines.of([figure for door in doors for figure in door.solid_figures()])
-    on_a_tile = moving(*stage.tiles.center((0, 0)))
+        yield Outlines.of([figure for door in doors for figure in door.solid_figures()]), None
     for stroke in (each for each in survey.strokes if each.kind in WALL_KINDS):
         if isinstance(stroke, ShapeStroke):
-            yield stroke.outlines
+            yield stroke.outlines, stage.tiles
         elif not stroke.fills_its_tiles:
-            yield Outlines.of([f.moved(on_a_tile) for each in stroke.footprints for f in each])
+            yield stroke.outlines_at(stage.tiles.center((0, 0))), None

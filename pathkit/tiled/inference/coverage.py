@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pathkit.tiled.raster.canvas import tiles_under
 from pathkit.tiled.rules.classify import Finding, Survey
 
-Mask = NDArray[np.bool_]
+type Mask = NDArray[np.bool_]
 
 # Shares of a layer or of the map. They are round numbers, checked on published games.
 HARDLY_ANY, FEW, SOME, HALF, MOST, NEARLY_ALL = 0.02, 0.1, 0.25, 0.5, 0.75, 0.95

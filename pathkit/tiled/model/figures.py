@@ -1,55 +1,17 @@
 """Tiled's shapes as three kinds of figure, and the transforms that place them."""
 
-import math
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
-
-import numpy as np
+from typing import Literal, NamedTuple
 
 from pathkit.grid.geometry import Point
+from pathkit.tiled.model.affine import Affine, then
 
-type Affine = tuple[Any, ...]
-"""Six numbers, or arrays: where a step in x leads, where one in y leads, and where (0, 0) goes."""
 type Box = tuple[float, float, float, float]
 type Shape = Literal[
     "rectangle", "point", "ellipse", "capsule", "polygon", "polyline", "text", "tile object"
 ]
 
-IDENTITY: Affine = 1.0, 0.0, 0.0, 1.0, 0.0, 0.0
 POLYGON, POLYLINE, ELLIPSE = range(3)
-
-
-def applied(transform: Affine, x: Any, y: Any) -> tuple[Any, Any]:
-    a, b, c, d, e, f = transform
-    return a * x + c * y + e, b * x + d * y + f
-
-
-def then(first: Affine, second: Affine) -> Affine:
-    a, b, c, d, _, _ = second
-    p, q, r, s, x, y = first
-    return a * p + c * q, b * p + d * q, a * r + c * s, b * r + d * s, *applied(second, x, y)
-
-
-def moving(x: float, y: float) -> Affine:
-    return 1.0, 0.0, 0.0, 1.0, x, y
-
-
-def turning(degrees: Any, x: Any, y: Any) -> Affine:
-    """Clockwise about (0, 0), which then moves to (x, y)."""
-    kit: Any = np if isinstance(degrees, np.ndarray) else math
-    cos, sin = kit.cos(kit.radians(degrees)), kit.sin(kit.radians(degrees))
-    return cos, sin, -sin, cos, x, y
-
-
-def standing(plane: Affine, position: tuple[Any, Any], degrees: Any) -> Affine:
-    """Places an object's own coordinates: Tiled projects them first, and rotates on screen."""
-    return then((*plane[:4], 0.0, 0.0), turning(degrees, *position))
-
-
-def isometric_plane(tile_width: float, tile_height: float, top_x: float) -> Affine:
-    """Objects on an isometric map count a tile's height to each tile, along both axes."""
-    slope = tile_width / tile_height / 2
-    return slope, 0.5, -slope, 0.5, top_x, 0.0
 
 
 def bounds(points: Sequence[float]) -> Box:

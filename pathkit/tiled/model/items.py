@@ -3,27 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from xml.etree.ElementTree import Element
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.checks import show
-from pathkit.errors import MapError
 from pathkit.grid.geometry import Cell, Point
-from pathkit.tiled.model.figures import (
-    IDENTITY,
-    Affine,
-    Box,
-    Figure,
-    Shape,
-    applied,
-    bounds,
-    corners,
-    figures_of,
-    standing,
-)
+from pathkit.tiled.model.affine import IDENTITY, Affine, applied, standing
+from pathkit.tiled.model.figures import Box, Figure, Shape, bounds, corners, figures_of
 from pathkit.tiled.model.map_geometry import Stage
 from pathkit.tiled.model.tile_transform import FLIPPED_DIAGONALLY, TURNED_120, Pose
 
@@ -33,17 +22,8 @@ type Gids = NDArray[np.uint32]
 GID_BITS = 0x0FFFFFFF  # The top four bits of a stored gid say how the tile is flipped.
 
 
-def checked_gid(gid: int) -> int:
-    if gid >= 2**32:
-        raise MapError(f"the gid {gid} does not fit in 32 bits")
-    return gid
-
-
-class Image(NamedTuple):
-    """An <image>, and the folder that its source is relative to."""
-
-    element: Element
-    folder: Path
+class ObjectId(int):
+    """The value of an object property: the id of the object that it points to, or 0."""
 
 
 @dataclass
@@ -140,10 +120,9 @@ class MapObject(MapItem):
             outline = self.points or corners(0.0, 0.0, *self.size)
             place = standing(self.stage.plane, self.position, 0)
         else:
-            pose = self._upright_pose(self.tile, self.tile.size, self.size).carried(
-                0, self.position
-            )
-            outline, place = corners(0.0, 0.0, *pose.size), pose.transform()
+            pose = self._upright_pose(self.tile, self.tile.size, self.size)
+            outline = corners(0.0, 0.0, *pose.size)
+            place = pose.carried(0, self.position).transform()
         pairs = zip(outline[::2], outline[1::2], strict=True)
         return bounds([value for pair in pairs for value in applied(place, *pair)])
 

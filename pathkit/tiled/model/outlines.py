@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pathkit.tiled.model.figures import ELLIPSE, POLYGON, Affine, Figure, applied
+from pathkit.tiled.model.affine import Affine, applied
+from pathkit.tiled.model.figures import ELLIPSE, POLYGON, Figure
 
 type Floats = NDArray[np.float64]
 type Indices = NDArray[np.intp]
@@ -33,9 +34,8 @@ class Outlines(NamedTuple):
         counts = np.array([len(figure.points) // 2 for figure in figures], np.intp)
         points = np.fromiter(chain.from_iterable(f.points for f in figures), np.float64)
         transforms = np.fromiter(chain.from_iterable(f.transform for f in figures), np.float64)
-        return cls(kinds, counts, points[::2], points[1::2]).moved(
-            tuple(transforms.reshape(-1, 6).T)
-        )
+        unplaced = cls(kinds, counts, points[::2], points[1::2])
+        return unplaced.moved(tuple(transforms.reshape(-1, 6).T))
 
     @property
     def firsts(self) -> Indices:

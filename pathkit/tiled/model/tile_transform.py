@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from pathkit.grid.geometry import Point
-from pathkit.tiled.model.figures import Affine, Box, applied, then, turning
+from pathkit.tiled.model.affine import Affine, applied, then, turning
+from pathkit.tiled.model.figures import Box
 
 FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY, TURNED_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 

@@ -1,14 +1,18 @@
 """A map's layers as plain data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from pathlib import Path
+from typing import Literal, NamedTuple, Protocol
 from xml.etree.ElementTree import Element
 
+from pathkit.checks import show
 from pathkit.grid.geometry import Point
-from pathkit.tiled.model.items import Gids, Properties
+from pathkit.tiled.model.items import Gids, Properties, Tile, Tileset
+from pathkit.tiled.model.map_geometry import Stage
 from pathkit.tiled.model.object_table import Objects
 
+type LayerKind = Literal["tiles", "objects", "image", "group"]
 type Tint = tuple[float, ...]
 
 WHITE: Tint = (1.0, 1.0, 1.0, 1.0)
@@ -32,7 +36,7 @@ class Look(NamedTuple):
 class Layer:
     """A layer, with what it inherits from the groups around it."""
 
-    kind: Literal["tiles", "objects", "image", "group"]
+    kind: LayerKind
     names: tuple[str, ...]
     """Those of its groups, outermost first, and then its own."""
     properties: Properties
@@ -49,3 +53,24 @@ class Layer:
     @property
     def name(self) -> str:
         return self.names[-1]
+
+
+class TileLookup(Protocol):
+    by_first_gid: dict[int, Tileset]
+
+    def tile(self, gid: int) -> Tile: ...
+    def plain_gids(self, gids: Iterable[int]) -> set[int]: ...
+
+
+@dataclass
+class TiledFile:
+    path: Path
+    root: Element
+    stage: Stage
+    tilesets: TileLookup
+    layers: list[Layer]
+    """Bottom first."""
+
+
+def in_layer(layer: Layer) -> str:
+    return f"layer {show(layer.name)}"

@@ -15,14 +15,14 @@ import pytmx
 
 from pathkit.errors import MapError
 from pathkit.files import blaming
-from pathkit.tiled.model.items import Gids
-from pathkit.tiled.model.tiled_file import Layer
+from pathkit.tiled.model.items import Gids, ObjectId
+from pathkit.tiled.model.tiled_file import Layer, TiledFile, in_layer
 from pathkit.tiled.pytmx.numbering import first_tile_place, tiled_gids
-from pathkit.tiled.read.elements import ObjectId, number, properties_of, whole
+from pathkit.tiled.read.elements import number, properties_of, whole
 from pathkit.tiled.read.json_to_xml import PROPERTY_TYPES, property_element
 from pathkit.tiled.read.objects import shape_of
 from pathkit.tiled.read.tile_data import paste
-from pathkit.tiled.read.tmx import TiledFile, in_layer, read_tmx
+from pathkit.tiled.read.tmx import read_tmx
 
 
 def from_pytmx(tmx: Any) -> TiledFile:
@@ -126,9 +126,7 @@ class _LiveObjects:
         # pytmx-ng also lists the corners of a rectangle, which its place and size already give.
         if not points or vars(live).get("object_type") == "rectangle":
             return
-        x, y = (
-            number(element, axis, 0) - shift for axis, shift in zip("xy", self._shift, strict=True)
-        )
+        x, y = number(element, "x", 0) - self._shift[0], number(element, "y", 0) - self._shift[1]
         saved = shape_of(element)[1]
         now = [value for px, py in points for value in (px - x, py - y)]
         if len(now) != len(saved) or math.dist(now, saved) > 1e-6:
@@ -142,10 +140,9 @@ class _LiveObjects:
         if "template" not in element.attrib:
             for group in element.findall("properties"):
                 group[:] = [each for each in group if each.get("name") in live.properties]
+        kinds = {name: "object" for name, value in known.items() if isinstance(value, ObjectId)}
         changed = [
-            property_element(
-                name, value, "object" if isinstance(known.get(name), ObjectId) else None
-            )
+            property_element(name, value, kinds.get(name))
             for name, value in live.properties.items()
             if type(value) in (str, *PROPERTY_TYPES) and value != known.get(name)
         ]

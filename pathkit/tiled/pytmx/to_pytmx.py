@@ -11,12 +11,14 @@ from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 import pytmx
+lazy import pygame
+lazy from pytmx.util_pygame import pygame_image_loader
 
 from pathkit.errors import MapError
 from pathkit.files import reading
 from pathkit.tiled.model.items import GID_BITS, MapObject, Tileset
 from pathkit.tiled.model.tile_transform import Pose
-from pathkit.tiled.model.tiled_file import Layer
+from pathkit.tiled.model.tiled_file import Layer, TiledFile
 from pathkit.tiled.pytmx.numbering import first_tile_place, tiled_gids
 from pathkit.tiled.read.elements import (
     child,
@@ -27,7 +29,7 @@ from pathkit.tiled.read.elements import (
     whole,
 )
 from pathkit.tiled.read.objects import SHAPES
-from pathkit.tiled.read.tmx import TiledFile
+lazy from pathkit.tiled.read.images import Images, posed
 
 # The order in which pytmx lists layers.
 KINDS = ("group", "tiles", "image", "objects")
@@ -127,9 +129,8 @@ class _Restatement:
     def _fill_in(self) -> None:
         tmx, tiles = self.tmx, self._source.stage.tiles
         tmx.properties, tmx.origin = properties_of(self._source.root), tiles.origin
-        for theirs, ours in zip(
-            tmx.tilesets, self._source.tilesets.by_first_gid.values(), strict=True
-        ):
+        tilesets = self._source.tilesets.by_first_gid.values()
+        for theirs, ours in zip(tmx.tilesets, tilesets, strict=True):
             sheet = child(ours.element, "image")
             theirs.properties = properties_of(ours.element)
             theirs.source, theirs.trans = self._relative(sheet, ours.folder), sheet.get("trans")
@@ -146,9 +147,8 @@ class _Restatement:
                 live.width, live.height = tiles.width, tiles.height
                 live.data = np.array(live.data[0])[places].reshape(tiles.height, -1).tolist()
             elif layer.kind == "image":
-                live.source = self._relative(
-                    child(layer.element, "image"), self._source.path.parent
-                )
+                image = child(layer.element, "image")
+                live.source = self._relative(image, self._source.path.parent)
             elif layer.kind == "objects":
                 for item, theirs in zip(layer.objects, live, strict=True):
                     theirs.properties |= item.properties
@@ -164,11 +164,6 @@ class _Restatement:
                 _describe_colliders(properties, tile.element)
 
     def _load_images(self) -> None:
-        import pygame
-        from pytmx.util_pygame import pygame_image_loader
-
-        from pathkit.tiled.read.images import Images, posed
-
         tmx, images = self.tmx, Images(self._source)
         tmx.images, tmx.image_loader = [None] * tmx.maxgid, pygame_image_loader
         for their_gid, gid in tiled_gids(tmx).items():

@@ -10,14 +10,13 @@ from numpy.typing import NDArray
 from pathkit.files import blaming
 from pathkit.grid.geometry import Cell
 from pathkit.tiled import limits
-from pathkit.tiled.model.figures import moving
 from pathkit.tiled.model.map_geometry import Stage
-from pathkit.tiled.model.outlines import Indices, Outlines
+from pathkit.tiled.model.outlines import Indices
+from pathkit.tiled.model.tiled_file import in_layer
 from pathkit.tiled.raster import rasterize
 from pathkit.tiled.raster.paint_commands import ShapeStroke, Stroke, TileStroke
 from pathkit.tiled.raster.snapping import snapped
 from pathkit.tiled.raster.thin_walls import Edge, edges_along
-from pathkit.tiled.read.tmx import in_layer
 
 
 def tiles_under(walls: Sequence[Stroke], stage: Stage) -> NDArray[np.bool_]:
@@ -46,8 +45,7 @@ class Canvas:
     def _paint(self, stroke: Stroke) -> None:
         if isinstance(stroke, ShapeStroke):
             self._paint_shapes(stroke)
-            return
-        if stroke.fills_its_tiles and (self._parts == 1 or not self._tiles.layout.is_staggered):
+        elif stroke.fills_its_tiles and (self._parts == 1 or not self._tiles.layout.is_staggered):
             inks = stroke.inks
             if self._parts > 1:
                 inks = inks.repeat(self._parts, axis=1).repeat(self._parts, axis=0)
@@ -59,7 +57,7 @@ class Canvas:
             self._paint_footprints(stroke)
 
     def _paint_shapes(self, stroke: ShapeStroke) -> None:
-        outlines = snapped(stroke.outlines, self._cells)
+        outlines = snapped(stroke.outlines, self._cells, self._tiles)
         rasterize.paint(self.inks[stroke.kind], outlines, stroke.inks, self._cells)
         if stroke.kind == "blocked":
             edges = edges_along(outlines, self._cells, rasterize.window_of(self._cells))
@@ -89,9 +87,7 @@ class Canvas:
         inks: NDArray[Any],
     ) -> None:
         """`steps` are the cells from the model tile to each tile that is stamped."""
-        place = moving(*self._tiles.center(model_tile))
-        outlines = Outlines.of([f.moved(place) for each in stroke.footprints for f in each])
-        outlines = snapped(outlines, self._cells)
+        outlines = snapped(stroke.outlines_at(self._tiles.center(model_tile)), self._cells)
         footprint_of = np.arange(len(stroke.footprints)).repeat(list(map(len, stroke.footprints)))
         left, top, right, bottom = rasterize.window_of(self._cells)
         height, width = self.shape

@@ -6,11 +6,11 @@ rule reached it.
 
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import NDArray
 
-from pathkit.tiled.model.figures import POLYGON, Figure, moving
-from pathkit.tiled.model.map_geometry import Stage
+from pathkit.grid.geometry import Point
+from pathkit.tiled.model.affine import moving
+from pathkit.tiled.model.figures import Figure
 from pathkit.tiled.model.outlines import Indices, Outlines
 from pathkit.tiled.model.tiled_file import Layer
 
@@ -30,17 +30,16 @@ class TileStroke(NamedTuple):
     """For each tile of the map; 0 paints nothing."""
     footprints: list[list[Figure]]
     """What a tile covers, from its centre."""
-    choices: NDArray[np.intp] | None
+    choices: Indices | None
     """The footprint of each tile with an ink, row by row. None if all cover their own tile."""
 
     @property
     def fills_its_tiles(self) -> bool:
         return self.choices is None and self.layer.look.offset == (0, 0)
 
+    def outlines_at(self, center: Point) -> Outlines:
+        place = moving(*center)
+        return Outlines.of([figure.moved(place) for each in self.footprints for figure in each])
+
 
 type Stroke = ShapeStroke | TileStroke
-
-
-def whole_tile(stage: Stage) -> Figure:
-    corners = stage.tiles.projection.corners
-    return Figure(POLYGON, [value for corner in corners for value in corner], moving(0, 0))

@@ -38,15 +38,10 @@ class Scanner:
     def __init__(
         self, outlines: Any, us: Floats, vs: Floats, profile: Any, shifts: Any, size: Any
     ) -> None:
-        self.kinds, self.counts, self.us, self.vs = (
-            outlines.kinds.data,
-            outlines.counts.data,
-            us,
-            vs,
-        )
-        self.heights, self.half_widths = (
-            np.array(each).data for each in zip(*profile, strict=True)
-        )
+        self.kinds, self.counts = outlines.kinds.data, outlines.counts.data
+        self.us, self.vs = us, vs
+        heights, half_widths = zip(*profile, strict=True)
+        self.heights, self.half_widths = np.array(heights).data, np.array(half_widths).data
         self.even_shift, self.odd_shift = shifts
         self.width, self.height = size
         self.figure = self.point = self.length = 0
@@ -132,10 +127,8 @@ class Scanner:
                 along: cython.double = (self.heights[bend] + row - v) / (rise if rise else LEVEL)
                 along = min(max(along, 0.0), 1.0)
                 reach: cython.double = self._half_width(v - row + along * rise)
-                left, right = (
-                    min(left, u + along * run - reach),
-                    max(right, u + along * run + reach),
-                )
+                left = min(left, u + along * run - reach)
+                right = max(right, u + along * run + reach)
             self._add_between(row, left, right)
         if is_closed:
             for row in range(self._row(ceil(top)), self._row(ceil(bottom))):
@@ -149,19 +142,16 @@ class Scanner:
         upper: cython.double = self.half_widths[bend - 1]
         if upper == self.half_widths[bend]:
             return upper
-        share: cython.double = (height - self.heights[bend - 1]) / (
-            self.heights[bend] - self.heights[bend - 1]
-        )
+        top: cython.double = self.heights[bend - 1]
+        share: cython.double = (height - top) / (self.heights[bend] - top)
         return upper + min(max(share, 0.0), 1.0) * (self.half_widths[bend] - upper)
 
     def _toggle(self, row: cython.int, u: cython.double) -> None:
         """Notes that the centres from `u` on lie on the other side of the outline."""
         place: cython.int = self._place(ceil(u - self._shift(row)))
         self.toggles[cython.cast(cython.Py_ssize_t, row) * (self.width + 1) + place] ^= 1
-        self.lefts[row], self.rights[row] = (
-            min(self.lefts[row], place),
-            max(self.rights[row], place),
-        )
+        self.lefts[row] = min(self.lefts[row], place)
+        self.rights[row] = max(self.rights[row], place)
 
     def _scan_inside(self, first: cython.int, stop: cython.int) -> None:
         """By the even-odd rule. It leaves the toggles clear for the next polygon."""
@@ -195,9 +185,8 @@ class Scanner:
         for bend in range(1, len(self.heights)):
             upper: cython.double = self.heights[bend - 1]
             lower: cython.double = self.heights[bend]
-            flare: cython.double = (self.half_widths[bend] - self.half_widths[bend - 1]) / (
-                lower - upper
-            )
+            widening: cython.double = self.half_widths[bend] - self.half_widths[bend - 1]
+            flare: cython.double = widening / (lower - upper)
             for row in range(self._row_after(v - tall - lower), self._row_until(v + tall - upper)):
                 least: cython.double = min(max((upper + row - v) / tall, -1.0), 1.0)
                 most: cython.double = min(max((lower + row - v) / tall, -1.0), 1.0)
@@ -211,11 +200,8 @@ class Scanner:
     def _add_between(self, row: cython.int, left: cython.double, right: cython.double) -> None:
         """Adds the cells whose centres lie strictly between."""
         shift: cython.double = self._shift(row)
-        self._add(
-            row,
-            self._place(floor(left - shift + ROUNDING) + 1),
-            self._place(ceil(right - shift - ROUNDING)),
-        )
+        start: cython.int = self._place(floor(left - shift + ROUNDING) + 1)
+        self._add(row, start, self._place(ceil(right - shift - ROUNDING)))
 
     def _add(self, row: cython.int, start: cython.int, stop: cython.int) -> None:
         if start < stop:
@@ -232,9 +218,8 @@ class Scanner:
         point: cython.Py_ssize_t
         crossings: cython.Py_ssize_t = 0
         for point in range(self.point, last):
-            crossings += abs(
-                self._row(floor(self.vs[point])) - self._row(floor(self.vs[point + 1]))
-            )
+            row: cython.int = self._row(floor(self.vs[point]))
+            crossings += abs(row - self._row(floor(self.vs[point + 1])))
         if crossings > MOST_CROSSINGS:
             raise MapError(
                 f"a shape's sides cross rows of cells over the limit of {MOST_CROSSINGS:,} times"

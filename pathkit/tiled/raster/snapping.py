@@ -26,17 +26,17 @@ POLYGON = cython.declare(cython.int, figures.POLYGON)
 ELLIPSE = cython.declare(cython.int, figures.ELLIPSE)
 
 
-def snapped(outlines: Outlines, cells: Geometry) -> Outlines:
+def snapped(outlines: Outlines, cells: Geometry, map_tiles: Geometry | None = None) -> Outlines:
     """A figure that is a slip from the grid lands on it. Others lose only their overhangs."""
-    return Snapper(outlines, cells).snapped()
+    return Snapper(outlines, cells, map_tiles).snapped()
 
 
-def lies_on_the_grid(outlines: Outlines, cells: Geometry) -> bool:
+def is_aligned(outlines: Outlines, cells: Geometry, map_tiles: Geometry | None = None) -> bool:
     """Whether every side of every figure runs between cells, give or take a slip."""
-    return Snapper(outlines, cells).fits()
+    return Snapper(outlines, cells, map_tiles).fits()
 
 
-def tidied_beyond(outlines: Outlines, tiles: Geometry) -> Outlines:
+def _align_off_map_sides(outlines: Outlines, tiles: Geometry) -> Outlines:
     """Moves onto the grid those sides of upright boxes that lie off the map, and so are free."""
     if tiles.layout.orientation != "orthogonal" or not len(outlines.xs):
         return outlines
@@ -45,9 +45,7 @@ def tidied_beyond(outlines: Outlines, tiles: Geometry) -> Outlines:
         low, high = first * size, (first + (tiles.width, tiles.height)[axis]) * size
         values = getattr(outlines, name)
         if values.min() < low or values.max() > high:
-            lined_up = np.where(
-                values < low, low - size, np.where(values > high, high + size, values)
-            )
+            lined_up = np.select([values < low, values > high], [low - size, high + size], values)
             in_a_box = outlines.are_upright_boxes().repeat(outlines.counts)
             outlines = outlines._replace(**{name: np.where(in_a_box, lined_up, values)})
     return outlines
@@ -142,7 +140,9 @@ def _any_overlap(sides: Any) -> bool:
 
 
 class Snapper:
-    def __init__(self, outlines: Outlines, cells: Geometry) -> None:
+    def __init__(self, outlines: Outlines, cells: Geometry, map_tiles: Geometry | None) -> None:
+        if map_tiles is not None:
+            outlines = _align_off_map_sides(outlines, map_tiles)
         self.outlines, self.kinds, self.counts = outlines, outlines.kinds.data, outlines.counts.data
         corners = cells.outline((0, 0))
         self.steps, phases = _lattice(cells, corners)
@@ -170,10 +170,9 @@ class Snapper:
             first = stop
         # Adding the changes leaves the points that stay exactly as they were.
         (ax, ay), (bx, by) = self.steps
-        across, down, outlines = self.across.changes(), self.down.changes(), self.outlines
-        return outlines._replace(
-            xs=outlines.xs + across * ax + down * bx, ys=outlines.ys + across * ay + down * by
-        )
+        across, down = self.across.changes(), self.down.changes()
+        kinds, counts, xs, ys = self.outlines
+        return Outlines(kinds, counts, xs + across * ax + down * bx, ys + across * ay + down * by)
 
     def _move_onto_grid(
         self, kind: cython.Py_ssize_t, first: cython.Py_ssize_t, stop: cython.Py_ssize_t

@@ -26,9 +26,8 @@ def edges_along(outlines: Outlines, cells: Geometry, window: Window) -> list[tup
     points = outlines.xs + 1j * outlines.ys
     nudged = np.column_stack([points[starts], points[ends]]).ravel()
     nudged += complex(*np.multiply(NUDGE, cells.tile_size))
-    sides = Outlines(
-        np.full_like(owners, POLYLINE), np.full_like(owners, 2), nudged.real, nudged.imag
-    )
+    kinds, counts = np.full_like(owners, POLYLINE), np.full_like(owners, 2)
+    sides = Outlines(kinds, counts, nudged.real, nudged.imag)
     ring = [complex(*corner) for corner in cells.projection.corners]
     slack = ROUNDING * max(cells.tile_size)
     found = []
@@ -42,14 +41,11 @@ def edges_along(outlines: Outlines, cells: Geometry, window: Window) -> list[tup
         for first, second in pairwise([*ring, ring[0]]):
             # A side of each cell, seen from the line's start with the line along the real axis.
             a, b = ((centers + corner - start) * heading for corner in (first, second))
-            shared = np.minimum(np.maximum(a.real, b.real), length) - np.minimum(
-                a.real, b.real
-            ).clip(0)
+            low, high = np.minimum(a.real, b.real), np.maximum(a.real, b.real)
+            shared = np.minimum(high, length) - low.clip(0)
             for index in np.flatnonzero((abs(a.imag) + abs(b.imag) < slack) & (shared > slack)):
                 beyond = centers[index] + first + second
-                near, far = (
-                    (int(xs[index]), int(ys[index])),
-                    cells.cell_under(beyond.real, beyond.imag),
-                )
+                near = int(xs[index]), int(ys[index])
+                far = cells.cell_under(beyond.real, beyond.imag)
                 found.append((int(lines[owners[which[index]]]), (min(near, far), max(near, far))))
     return found

@@ -9,13 +9,17 @@ from xml.etree.ElementTree import Element
 from pathkit.checks import show
 from pathkit.errors import MapError
 from pathkit.tiled.limits import LARGEST_NUMBER, check_nesting
+from pathkit.tiled.model.items import ObjectId
 
 LONGEST_PLAIN_WHOLE = 12
+SIZE = ("width", "height")
 BOOLS = {"true": True, "false": False}
 
 
-class ObjectId(int):
-    """The value of an object property: the id of the object that it points to, or 0."""
+def checked_gid(gid: int) -> int:
+    if gid >= 2**32:
+        raise MapError(f"the gid {gid} does not fit in 32 bits")
+    return gid
 
 
 def referenced_path(folder: Path, source: str) -> Path:
@@ -38,6 +42,10 @@ def number(element: Element, name: str, default: float | None = None) -> float:
     if default is None:
         raise MapError(f"<{element.tag}> has no {name}")
     return default
+
+
+def opacity_of(element: Element) -> float:
+    return min(max(number(element, "opacity", 1), 0), 1)
 
 
 def is_plain_whole(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 import base64
 import io
+from pathlib import Path
 from xml.etree.ElementTree import Element
 
 import pygame
@@ -9,11 +10,10 @@ import pygame
 from pathkit.errors import MapError
 from pathkit.files import read_bytes, reading
 from pathkit.tiled import limits
-from pathkit.tiled.model.items import GID_BITS, Image, Tile
+from pathkit.tiled.model.items import GID_BITS, Tile
 from pathkit.tiled.model.tile_transform import Pose
-from pathkit.tiled.model.tiled_file import Layer
+from pathkit.tiled.model.tiled_file import Layer, TiledFile
 from pathkit.tiled.read.elements import child, referenced_path, whole
-from pathkit.tiled.read.tmx import TiledFile
 
 
 class Images:
@@ -24,17 +24,17 @@ class Images:
         self._loaded: dict[Element, pygame.Surface] = {}
 
     def of_layer(self, layer: Layer) -> pygame.Surface | None:
-        return self._load(Image(child(layer.element, "image"), self._source.path.parent))
+        return self._load(layer.element, self._source.path.parent)
 
     def of_tile(self, tile: Tile) -> pygame.Surface | None:
         """None for a tile that its tileset no longer has."""
         tileset = tile.tileset
-        image = self._load(Image(child(tile.element, "image"), tileset.folder))
+        image = self._load(tile.element, tileset.folder)
         if image is not None:
             x, y = whole(tile.element, "x", 0), whole(tile.element, "y", 0)
             width = whole(tile.element, "width", 0) or image.get_width()
             return _part(image, x, y, width, whole(tile.element, "height", 0) or image.get_height())
-        sheet = self._load(Image(child(tileset.element, "image"), tileset.folder))
+        sheet = self._load(tileset.element, tileset.folder)
         width, height = map(int, tileset.tile_size)
         if sheet is None or not (width and height):
             return None
@@ -51,13 +51,13 @@ class Images:
             tile = self._source.tilesets.tile((gid & GID_BITS) - tile.id + whole(frame, "tileid"))
         return self.of_tile(tile)
 
-    def _load(self, image: Image) -> pygame.Surface | None:
-        element = image.element
-        if not element.get("source") and element.find("data") is None:
+    def _load(self, owner: Element, folder: Path) -> pygame.Surface | None:
+        element = child(owner, "image")
+        name = element.get("source")
+        if not name and element.find("data") is None:
             return None
         if element not in self._loaded:
-            name = element.get("source")
-            path = referenced_path(image.folder, name) if name else self._source.path
+            path = referenced_path(folder, name) if name else self._source.path
             with reading(path):
                 self._loaded[element] = _decoded(element, read_bytes(path) if name else None)
         return self._loaded[element]
@@ -74,9 +74,8 @@ def _decoded(element: Element, content: bytes | None) -> pygame.Surface:
         image.blit(pygame.image.frombuffer(pixels, loaded.get_size(), "RGBA"), (0, 0))
         if key := element.get("trans"):
             color = tuple(pygame.Color("#" + key.lstrip("#")))[:3]
-            pygame.surfarray.pixels_alpha(image)[
-                (pygame.surfarray.pixels3d(image) == color).all(2)
-            ] = 0
+            is_transparent = (pygame.surfarray.pixels3d(image) == color).all(2)
+            pygame.surfarray.pixels_alpha(image)[is_transparent] = 0
     except (pygame.error, ValueError) as error:
         raise MapError(f"the image cannot be read: {error}") from None
     return image

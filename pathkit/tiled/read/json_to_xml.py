@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Iterable, Mapping
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
+lazy import json
 
 import numpy as np
 
@@ -27,8 +28,6 @@ NOT_ATTRIBUTES = {"data", "encoding", "compression", *IMAGE_KEYS, *PLAIN_SHAPES}
 
 
 def from_json(content: bytes) -> Element:
-    import json
-
     try:
         document = json.loads(content)
     except RecursionError:

@@ -2,35 +2,81 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from pathkit.checks import show
 from pathkit.tiled.limits import LARGEST_NUMBER
-from pathkit.tiled.model.figures import Shape
+from pathkit.tiled.model.affine import Affine, applied, moving, standing, then
+from pathkit.tiled.model.figures import Figure, Shape, figures_of
+from pathkit.tiled.model.items import GID_BITS, MapObject
+from pathkit.tiled.model.map_geometry import Stage
+from pathkit.tiled.model.object_table import Objects
 from pathkit.tiled.model.outlines import Floats
-from pathkit.tiled.read.elements import checked_float, number
+from pathkit.tiled.model.tiled_file import Layer, TiledFile, TileLookup
+from pathkit.tiled.read.elements import (
+    checked_float,
+    checked_gid,
+    class_of,
+    is_plain_whole,
+    number,
+    properties_of,
+    whole,
+)
+from pathkit.tiled.read.project import Project
 
 PLACE = ("x", "y", "width", "height", "rotation")
-SHAPES: dict[str, Shape] = {
-    "point": "point",
-    "ellipse": "ellipse",
-    "capsule": "capsule",
-    "polygon": "polygon",
-    "polyline": "polyline",
-    "text": "text",
-}
+SHAPES: tuple[Shape, ...] = ("point", "ellipse", "capsule", "polygon", "polyline", "text")
 
 
-def places_of(elements: Sequence[Element]) -> Floats:
+def read_objects(layer: Layer, source: TiledFile, project: Project) -> Objects:
+    elements = layer.element.findall("object")
+    placements = _placements(elements)
+    placements[:2] = applied(then(source.stage.plane, moving(*layer.look.offset)), *placements[:2])
+    ids = [each.get("id", "0") for each in elements]
+    if not (all(map(str.isdecimal, ids)) and is_plain_whole(max(ids, key=len, default="0"))):
+        for each in elements:
+            whole(each, "id", 0)  # A bad id must raise now, not when the game reads the object.
+    read = partial(_read_object, layer.name, source.stage, source.tilesets, project)
+    return Objects(elements, placements, read)
+
+
+def _read_object(
+    layer: str, stage: Stage, tilesets: TileLookup, project: Project, element: Element, place: Any
+) -> MapObject:
+    x, y, width, height, rotation = place
+    (shape, points), properties = shape_of(element), properties_of(element)
+    kind, tile, gid = class_of(element), None, whole(element, "gid", 0)
+    if gid & GID_BITS:
+        shape, points, tile = "tile object", (), tilesets.tile(checked_gid(gid))
+        width, height = width or tile.size[0], height or tile.size[1]
+        kind, properties = kind or tile.type, tile.own_properties | properties
+    elif shape == "rectangle" and width == height == 0:
+        shape = "point"
+    properties = project.defaults(kind, "object") | properties
+    tileset = None if tile is None else tile.tileset.name
+    item = layer, element.get("name", ""), kind, tileset, whole(element, "id", 0), properties, tile
+    return MapObject(*item, shape, (x, y), (width, height), rotation, gid, points, element, stage)
+
+
+def collision_figures(shape: Element, plane: Affine) -> list[Figure]:
+    x, y, width, height, rotation = (number(shape, name, 0) for name in PLACE)
+    kind, points = shape_of(shape)
+    place = standing(plane, applied(plane, x, y), rotation)
+    return figures_of(kind, (width, height), points, place)
+
+
+def _placements(elements: Sequence[Element]) -> Floats:
     """A row for each of `PLACE`, and a column for each element."""
     with suppress(ValueError):
         texts = [each.get(name, 0) for name in PLACE for each in elements]
         places = np.fromiter(map(float, texts), np.float64, len(texts))
         if (np.abs(places) <= LARGEST_NUMBER).all():
             return places.reshape(len(PLACE), -1)
-    # The slow way names the fault.
+    # Some value is bad. Reading them one at a time raises an error that says which.
     return np.array([[number(each, name, 0) for each in elements] for name in PLACE])
 
 
@@ -38,7 +84,7 @@ def shape_of(element: Element) -> tuple[Shape, Sequence[float]]:
     """With the points of a polygon or polyline. The last shape wins, as a template's is first."""
     for each in reversed(element):
         if each.tag in SHAPES:
-            return SHAPES[each.tag], _points(each.get("points", ""))
+            return each.tag, _points(each.get("points", ""))
     return "rectangle", ()
 
 

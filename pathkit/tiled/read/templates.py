@@ -8,10 +8,9 @@ from pathkit.errors import MapError
 from pathkit.files import reading
 from pathkit.tiled.model.items import GID_BITS
 from pathkit.tiled.read.documents import read_root
-from pathkit.tiled.read.elements import class_of, number, referenced_path, whole
+from pathkit.tiled.read.elements import SIZE, class_of, number, referenced_path, whole
 
 NOT_INHERITED = ("id", "x", "y")
-SIZE = ("width", "height")
 
 
 class Templates:

@@ -11,9 +11,9 @@ import numpy as np
 from pathkit.checks import show
 from pathkit.errors import MapError, MissingDependencyError
 from pathkit.grid.geometry import Geometry
-from pathkit.tiled.model.items import Gids, checked_gid
+from pathkit.tiled.model.items import Gids
 from pathkit.tiled.read import tile_loops
-from pathkit.tiled.read.elements import integer, whole
+from pathkit.tiled.read.elements import SIZE, checked_gid, integer, whole
 
 GID_BYTES = 4
 WINDOW_BITS = {"zlib": zlib.MAX_WBITS, "gzip": zlib.MAX_WBITS | 16}
@@ -38,16 +38,14 @@ def blocks_of(layer: Element, root: Element, is_infinite: bool) -> list[Block]:
     x, y = integer(layer, "x", 0), integer(layer, "y", 0)
     chunks = data.findall("chunk")
     if chunks or (is_infinite and not len(data) and not (data.text or "").strip()):
-        return [
-            Block(
-                x + integer(c, "x"), y + integer(c, "y"), whole(c, "width"), whole(c, "height"), c
-            )
-            for c in chunks
-        ]
-    width, height = (
-        whole(layer if side in layer.attrib else root, side) for side in ("width", "height")
-    )
+        return [_chunk(each, x, y) for each in chunks]
+    width, height = (whole(layer if side in layer.attrib else root, side) for side in SIZE)
     return [Block(x, y, width, height, data)]
+
+
+def _chunk(chunk: Element, left: int, top: int) -> Block:
+    x, y = left + integer(chunk, "x"), top + integer(chunk, "y")
+    return Block(x, y, whole(chunk, "width"), whole(chunk, "height"), chunk)
 
 
 def decode(data: Element, blocks: list[Block], tiles: Geometry) -> Gids:

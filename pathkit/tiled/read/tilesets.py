@@ -10,20 +10,11 @@ from pathkit.checks import show
 from pathkit.errors import MapError, MapNotFoundError
 from pathkit.files import blaming, reading
 from pathkit.tiled.conventions import is_sensor
-from pathkit.tiled.model.figures import (
-    IDENTITY,
-    Affine,
-    Figure,
-    applied,
-    figures_of,
-    isometric_plane,
-    moving,
-    standing,
-    then,
-)
+from pathkit.tiled.model.affine import IDENTITY, Affine, isometric_plane, moving, then
 from pathkit.tiled.model.items import GID_BITS, Tile, Tileset
 from pathkit.tiled.read.documents import read_root
 from pathkit.tiled.read.elements import (
+    SIZE,
     child,
     class_of,
     number,
@@ -31,7 +22,7 @@ from pathkit.tiled.read.elements import (
     referenced_path,
     whole,
 )
-from pathkit.tiled.read.objects import PLACE, shape_of
+from pathkit.tiled.read.objects import collision_figures
 from pathkit.tiled.read.project import Project
 from pathkit.tiled.read.templates import Templates, instances_in
 
@@ -97,18 +88,18 @@ class Tilesets:
             self._add_embedded(first_gid, element, folder)
             return
         path = referenced_path(folder, source)
-        self._first_gid_of_file[os.path.normpath(path)] = first_gid
         try:
             with reading(path):
                 self._add_embedded(first_gid, read_root(path, "tileset"), path.parent)
         except MapNotFoundError as error:
             # Maps keep the tilesets that they no longer use, so only a tile of it is a fault.
-            self._missing[first_gid] = str(error)
             self._add_embedded(first_gid, element, folder)
+            self._missing[first_gid] = str(error)
+        self._first_gid_of_file[os.path.normpath(path)] = first_gid
 
     def _add_embedded(self, first_gid: int, element: Element, folder: Path) -> None:
         offset = child(element, "tileoffset")
-        self.by_first_gid[first_gid] = Tileset(
+        tileset = Tileset(
             name=element.get("name", ""),
             tile_size=(whole(element, "tilewidth", 0), whole(element, "tileheight", 0)),
             alignment=element.get("objectalignment", "unspecified"),
@@ -118,30 +109,28 @@ class Tilesets:
             element=element,
             folder=folder,
         )
-        self._elements[first_gid] = {whole(tile, "id"): tile for tile in element.findall("tile")}
-        self._described.update(first_gid + tile_id for tile_id in self._elements[first_gid])
+        tiles = {whole(tile, "id"): tile for tile in element.findall("tile")}
+        # Stored last, so that an error or Ctrl-C above cannot leave half a tileset.
+        self.by_first_gid[first_gid], self._elements[first_gid] = tileset, tiles
+        self._described.update([first_gid + tile_id for tile_id in tiles])
         insort(self._first_gids, first_gid)
 
     def _read_tile(self, tileset: Tileset, tile_id: int, element: Element) -> Tile:
         image, group = child(element, "image"), child(element, "objectgroup")
         width, height = (
             whole(element, side, 0) or whole(image, side, 0) or usual
-            for side, usual in zip(("width", "height"), tileset.tile_size, strict=True)
+            for side, usual in zip(SIZE, tileset.tile_size, strict=True)
         )
         for each in instances_in(group):
             try:
                 self.templates.fill_in(each, tileset.folder)
             except MapNotFoundError:
                 # Tilesets get copied without their templates. A shape with a size can do without.
-                if not _figures(each, IDENTITY):
+                if not collision_figures(each, IDENTITY):
                     raise
         plane = _collision_plane(tileset, height) if len(group) else IDENTITY
-        shapes = [
-            figure
-            for each in group.findall("object")
-            if self._is_solid(each)
-            for figure in _figures(each, plane)
-        ]
+        solids = filter(self._is_solid, group.findall("object"))
+        shapes = [figure for each in solids for figure in collision_figures(each, plane)]
         kind, own = class_of(element), properties_of(element)
         properties = self._project.defaults(kind, "tile") | own
         return Tile(tileset, tile_id, kind, properties, own, (width, height), shapes, element)
@@ -151,13 +140,6 @@ class Tilesets:
         kind = class_of(shape)
         properties = self._project.defaults(kind, "object") | properties_of(shape)
         return not is_sensor(shape.get("name", ""), kind, properties)
-
-
-def _figures(shape: Element, plane: Affine) -> list[Figure]:
-    x, y, across, down, rotation = (number(shape, name, 0) for name in PLACE)
-    kind, points = shape_of(shape)
-    place = standing(plane, applied(plane, x, y), rotation)
-    return figures_of(kind, (across, down), points, place)
 
 
 def _collision_plane(tileset: Tileset, image_height: float) -> Affine:

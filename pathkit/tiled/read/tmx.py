@@ -2,10 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal
 from xml.etree.ElementTree import Element
 
 from pathkit.checks import show
@@ -13,37 +11,32 @@ from pathkit.files import blaming, reading
 from pathkit.grid.geometry import Cell
 from pathkit.tiled import limits
 from pathkit.tiled.model.map_geometry import Stage
-from pathkit.tiled.model.object_table import Objects
-from pathkit.tiled.model.tiled_file import WHITE, Layer, Look, Tint
+from pathkit.tiled.model.tiled_file import WHITE, Layer, LayerKind, Look, TiledFile, Tint, in_layer
 from pathkit.tiled.read import tile_data
 from pathkit.tiled.read.documents import read_root
-from pathkit.tiled.read.elements import child, class_of, flag, number, properties_of, whole
+from pathkit.tiled.read.elements import (
+    child,
+    class_of,
+    flag,
+    number,
+    opacity_of,
+    properties_of,
+    whole,
+)
+from pathkit.tiled.read.objects import read_objects
+from pathkit.tiled.read.orientation import read_geometry
 from pathkit.tiled.read.project import Project
 from pathkit.tiled.read.templates import instances_in
 from pathkit.tiled.read.tile_data import Block
 from pathkit.tiled.read.tilesets import Tilesets
 
-KINDS: dict[str, Literal["tiles", "objects", "image", "group"]] = {
+KINDS: dict[str, LayerKind] = {
     "layer": "tiles",
     "objectgroup": "objects",
     "imagelayer": "image",
     "group": "group",
 }
 COLOR = re.compile(r"#?([0-9a-fA-F]{2})?([0-9a-fA-F]{6})")
-
-
-@dataclass
-class TiledFile:
-    path: Path
-    root: Element
-    stage: Stage
-    tilesets: Tilesets
-    layers: list[Layer]
-    """Bottom first."""
-
-
-def in_layer(layer: Layer) -> str:
-    return f"layer {show(layer.name)}"
 
 
 def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> TiledFile:
@@ -59,11 +52,10 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
         blocks = {}
         for place, layer in enumerate(layers, 1):
             layer.number = place
-            if layer.kind == "tiles":
-                with blaming(in_layer(layer)):
+            with blaming(in_layer(layer)):
+                if layer.kind == "tiles":
                     blocks[layer] = tile_data.blocks_of(layer.element, root, is_infinite)
-            elif layer.kind == "objects":
-                with blaming(in_layer(layer)):
+                elif layer.kind == "objects":
                     for each in instances_in(layer.element):
                         tilesets.templates.fill_in(each, path.parent)
         stage = _stage(root, list(blocks.values()), is_infinite)
@@ -76,9 +68,7 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
         for layer in layers:
             if layer.kind == "objects":
                 with blaming(in_layer(layer)):
-                    layer.objects = Objects(
-                        layer.name, layer.element, layer.look.offset, stage, tilesets, project
-                    )
+                    layer.objects = read_objects(layer, source, project)
         return source
 
 
@@ -97,7 +87,7 @@ def _stage(root: Element, layers: list[list[Block]], is_infinite: bool) -> Stage
     limits.check_amount(
         "the bytes of its tiles, decompressed,", tiles * tile_data.GID_BYTES, limits.MAX_TILE_BYTES
     )
-    return Stage.of_map(root, origin, width, height)
+    return read_geometry(root, origin, width, height)
 
 
 def _layers(group: Layer, project: Project) -> Iterator[Layer]:
@@ -126,10 +116,6 @@ def _look(layer: Element) -> Look:
     )
     *color, alpha = _tint(layer.get("tintcolor", ""))
     return Look((x, y), (*color, alpha * opacity_of(layer)), flag(layer, "visible", True))
-
-
-def opacity_of(element: Element) -> float:
-    return min(max(number(element, "opacity", 1), 0), 1)
 
 
 def _tint(text: str) -> Tint:

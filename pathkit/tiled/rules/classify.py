@@ -3,24 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pathkit.errors import MapError
 from pathkit.files import blaming
 from pathkit.tiled.conventions import roles_of_label
-from pathkit.tiled.model.figures import Figure, moving
+from pathkit.tiled.model.affine import moving
+from pathkit.tiled.model.figures import Figure
 from pathkit.tiled.model.items import Gids, MapObject
 from pathkit.tiled.model.object_table import Objects, Picks, picked
 from pathkit.tiled.model.outlines import Indices
-from pathkit.tiled.model.tiled_file import Layer
-from pathkit.tiled.raster.paint_commands import ShapeStroke, Stroke, TileStroke, whole_tile
-from pathkit.tiled.raster.snapping import tidied_beyond
+from pathkit.tiled.model.tiled_file import Layer, TiledFile, in_layer
+from pathkit.tiled.raster.paint_commands import ShapeStroke, Stroke, TileStroke
 from pathkit.tiled.read import tile_loops
-from pathkit.tiled.read.tmx import TiledFile, in_layer
-from pathkit.tiled.rules.layer_items import count_tiles, tally_of, tile_item
+from pathkit.tiled.rules.layer_items import count_tiles, tile_item
 from pathkit.tiled.rules.prices import largest_ware
 from pathkit.tiled.rules.report import Match, Report
 from pathkit.tiled.rules.selection import Effect, LayerJudge, Selection
@@ -45,8 +42,7 @@ class Finding:
         return Match(self.layer.name, self.effect.describe(), self.effect.rule, self.count)
 
 
-# What is painted in one go: a kind of effect, and for walls that are yet to be weighed, a finding.
-Batch = tuple[str, Finding | None]
+type Batch = tuple[str, Finding | None]
 
 
 class Survey:
@@ -115,9 +111,8 @@ class Survey:
         counts = np.bincount(models)
         tables: dict[Batch, Indices] = defaultdict(lambda: np.zeros(len(counts), np.intp))
         self.sizes[layer], self.models[layer] = 0, []
-        for model, count in zip(
-            np.flatnonzero(counts).tolist(), counts[counts > 0].tolist(), strict=True
-        ):
+        (distinct,) = counts.nonzero()
+        for model, count in zip(distinct.tolist(), counts[distinct].tolist(), strict=True):
             self.models[layer].append(objects[model])
             self.sizes[layer] += count * objects[model].has_area
             for effect in judge.effects(objects[model]):
@@ -129,18 +124,16 @@ class Survey:
             self._picks.append(((kind, finding), objects, indices))
             if kind in PAINTED_KINDS:
                 outlines, owners = objects.outlines(indices, models[indices], kind == "blocked")
-                outlines = tidied_beyond(outlines, self.source.stage.tiles)
                 stroke = ShapeStroke(layer, kind, outlines, inks[indices[owners]])
                 self._strokes.append((finding, stroke))
 
     def _add_tiles(self, layer: Layer, gids: Gids) -> None:
-        places, gid_at, counts = count_tiles(gids)
-        tally = tally_of(gid_at, counts)
+        places, gid_at, tally = count_tiles(gids)
         self.sizes[layer] = sum(tally.values())
         found = self._judged_tiles(layer, {place: gid_at[place] for place in tally})
         dtype = np.min_scalar_type(len(self._findings) + len(found) + 1)
-        tables: dict[tuple[Batch, bool], NDArray[Any]] = defaultdict(
-            lambda: np.zeros(len(counts), np.uint32)
+        tables: dict[tuple[Batch, bool], Gids] = defaultdict(
+            lambda: np.zeros(len(gid_at), np.uint32)
         )
         for effect, chosen, has_shapes in found:
             batch, ink = self._note(layer, effect, sum(map(tally.__getitem__, chosen)))
@@ -150,7 +143,7 @@ class Survey:
             found_inks = np.empty_like(places)
             tile_loops.look_up(places.data, table.data, found_inks.data)
             inks = found_inks.astype(dtype).reshape(gids.shape)
-            footprints, choices = [[whole_tile(self.source.stage)]], None
+            footprints, choices = [[self.source.stage.tile_outline]], None
             if by_shapes:
                 distinct, choices = np.unique(gids[inks != 0], return_inverse=True)
                 footprints = [self._collision_shapes(gid) for gid in distinct.tolist()]

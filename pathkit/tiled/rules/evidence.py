@@ -4,21 +4,8 @@ from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from pathkit.tiled.conventions import (
-    BLOCKING,
-    CACHED_NAMES,
-    NOT_FIXTURES,
-    NOT_IN_THE_WAY,
-    NOT_WALLS,
-    Role,
-    Roles,
-    may_name_walls,
-    named_property,
-    names_obstacles,
-    roles_of,
-    roles_of_label,
-    wall_properties,
-)
+from pathkit.tiled import conventions
+from pathkit.tiled.conventions import BLOCKING, NOT_FIXTURES, NOT_IN_THE_WAY, NOT_WALLS, Role, Roles
 from pathkit.tiled.model.items import MapItem, MapObject, Properties
 from pathkit.tiled.model.tiled_file import Layer
 from pathkit.tiled.read.elements import number
@@ -71,11 +58,11 @@ def roles_of_layer(layer: Layer) -> Roles:
     return _nested_roles(layer.names, layer.classes)
 
 
-@lru_cache(CACHED_NAMES)
+@lru_cache(conventions.CACHED_NAMES)
 def _nested_roles(names: tuple[str, ...], classes: tuple[str, ...]) -> Roles:
     roles: Roles = frozenset()
     for name, kind in zip(names, classes, strict=True):
-        own = roles_of(name) | roles_of(kind)
+        own = conventions.roles_of(name) | conventions.roles_of(kind)
         if own & BLOCKING:
             roles = own
         else:  # The "Floor" of a group "Block A" is a floor.
@@ -85,7 +72,10 @@ def _nested_roles(names: tuple[str, ...], classes: tuple[str, ...]) -> Roles:
 
 def roles_of_item(item: MapItem) -> Roles:
     """Its class outranks its name: an event that is named "road block" is no wall."""
-    of_name, of_class = roles_of_label(item.name), roles_of_label(_class_of(item))
+    of_name, of_class = (
+        conventions.roles_of_label(item.name),
+        conventions.roles_of_label(_class_of(item)),
+    )
     return of_class | (of_name - BLOCKING if of_class & NOT_WALLS else of_name)
 
 
@@ -93,7 +83,7 @@ def _class_of(item: MapItem) -> str:
     """Before tiles had classes, games gave them a property for that."""
     if item.type or not item.properties:
         return item.type
-    values = (named_property(item.properties, name) for name in CLASS_PROPERTIES)
+    values = (conventions.named_property(item.properties, name) for name in CLASS_PROPERTIES)
     return next((value for value in values if isinstance(value, str)), "")
 
 
@@ -103,10 +93,10 @@ class LayerRules:
     def __init__(self, layer: Layer) -> None:
         self._layer = layer
         self._roles = roles = roles_of_layer(layer)
-        said = wall_properties(layer.properties)
+        said = conventions.wall_properties(layer.properties)
         self._declared = _by_property(layer.properties, said)
         if self._declared is None and False not in said.values() and Role.OPEN not in roles:
-            if any(roles_of(kind) & BLOCKING for kind in layer.classes):
+            if any(conventions.roles_of(kind) & BLOCKING for kind in layer.classes):
                 self._declared = Evidence(Sign.COLLISION_LAYER, "the layer's class")
             elif Role.COLLISION in roles and roles & NOT_WALLS - {Role.MOVER}:
                 self._declared = UNCLEAR_NAME  # As in "Coin collisions".
@@ -119,11 +109,11 @@ class LayerRules:
             and not roles & (NOT_IN_THE_WAY | NOT_FIXTURES)
             and False not in said.values()
         )
-        self._holds_obstacles = any(map(names_obstacles, layer.names))
+        self._holds_obstacles = any(map(conventions.names_obstacles, layer.names))
 
     def evidence(self, item: MapItem) -> Evidence | None:
         """The strongest sign. What an item says of itself outranks what its layer says."""
-        said = wall_properties(item.properties) if item.properties else {}
+        said = conventions.wall_properties(item.properties) if item.properties else {}
         roles, is_solid = roles_of_item(item), True in said.values()
         if not is_solid and (False in said.values() or Role.OPEN in roles):
             return None
@@ -161,7 +151,7 @@ class LayerRules:
             return HIT_BOX
         if roles & NOT_IN_THE_WAY:
             return None
-        if Role.WALL not in roles and may_name_walls(self._layer.name):
+        if Role.WALL not in roles and conventions.may_name_walls(self._layer.name):
             return UNCLEAR_NAME
         if not isinstance(item, MapObject) or item.properties or self._layer.properties:
             return None

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pathkit.tiled.model.items import GID_BITS, Gids, MapItem, Tile
-from pathkit.tiled.model.tiled_file import Layer
+from pathkit.tiled.model.tiled_file import Layer, TileLookup
 from pathkit.tiled.read import tile_loops
-from pathkit.tiled.read.tilesets import Tilesets
 
 LARGEST_COUNTED_GID = 2**20
 
 
-def count_tiles(gids: Gids) -> tuple[Gids, Sequence[int], NDArray[np.intc]]:
+def count_tiles(gids: Gids) -> tuple[Gids, Sequence[int], dict[int, int]]:
     """Each tile's place in a table, with any flags; and each place's gid and count."""
     places = gids.astype(np.uint32, copy=False).ravel()
     # No gid is greater than all of them joined, whatever their flags.
@@ -24,24 +22,18 @@ def count_tiles(gids: Gids) -> tuple[Gids, Sequence[int], NDArray[np.intc]]:
         places, gid_at = inverse.astype(np.uint32), distinct.tolist()
     counts = np.zeros(len(gid_at), np.intc)
     tile_loops.count_tiles(places.data, counts.data)
-    return places, gid_at, counts
-
-
-def tally_of(gid_at: Sequence[int], counts: NDArray[np.intc]) -> dict[int, int]:
-    """The count of each place whose tile is used. Empty cells are left out."""
     (used,) = counts.nonzero()
     pairs = zip(used.tolist(), counts[used].tolist(), strict=True)
-    return {place: count for place, count in pairs if gid_at[place]}
+    return places, gid_at, {place: count for place, count in pairs if gid_at[place]}
 
 
 def tile_item(layer: Layer, tile: Tile) -> MapItem:
     return MapItem(layer.name, "", tile.type, tile.tileset.name, tile.id, tile.properties, tile)
 
 
-def items_of(layer: Layer, tilesets: Tilesets) -> list[tuple[MapItem, int]]:
+def items_of(layer: Layer, tilesets: TileLookup) -> list[tuple[MapItem, int]]:
     """Each object, or each distinct tile with the number of times that it is used."""
     if layer.read_gids is None:
         return [(each, 1) for each in layer.objects]
-    _, gid_at, counts = count_tiles(layer.read_gids())
-    tally = tally_of(gid_at, counts)
+    _, gid_at, tally = count_tiles(layer.read_gids())
     return [(tile_item(layer, tilesets.tile(gid_at[place])), n) for place, n in tally.items()]

@@ -8,10 +8,8 @@ from pathkit.errors import ArgumentTypeError, MapError
 from pathkit.grid.arrays import checked_cost
 from pathkit.grid.editor import terrain_key
 from pathkit.tiled.conventions import named_property
-from pathkit.tiled.model.items import MapItem, MapObject, Properties
-from pathkit.tiled.model.tiled_file import Layer
-from pathkit.tiled.read.elements import ObjectId
-from pathkit.tiled.read.tmx import TiledFile
+from pathkit.tiled.model.items import MapItem, MapObject, ObjectId, Properties
+from pathkit.tiled.model.tiled_file import Layer, TiledFile
 from pathkit.tiled.rules.evidence import WHOLE_LAYERS, LayerRules, Sign
 from pathkit.tiled.rules.prices import is_price
 from pathkit.tiled.rules.selectors import Selector, Selectors, SelectorSet
@@ -65,10 +63,7 @@ class Selection:
         if not isinstance(costs, Mapping | None):
             raise ArgumentTypeError(f"costs must map selectors to costs, not {checks.show(costs)}")
         self.costs = [
-            (
-                SelectorSet("costs", [key], source),
-                checked_cost(f"costs[{checks.show(key)}]", cost),
-            )
+            (SelectorSet("costs", [key], source), checked_cost(f"costs[{checks.show(key)}]", cost))
             for key, cost in (costs or {}).items()
         ]
 

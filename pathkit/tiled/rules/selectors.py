@@ -6,8 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.tiled.model.items import MapItem
-from pathkit.tiled.model.tiled_file import Layer
-from pathkit.tiled.read.tmx import TiledFile
+from pathkit.tiled.model.tiled_file import Layer, TiledFile
 from pathkit.tiled.rules.tags import AND, NOT, items_named, tags_of
 
 type Selector = str | Callable[[MapItem], object]

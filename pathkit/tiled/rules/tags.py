@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from pathkit.tiled.model.items import MapItem, MapObject
-from pathkit.tiled.model.tiled_file import Layer
-from pathkit.tiled.read.tmx import TiledFile
+from pathkit.tiled.model.tiled_file import Layer, TiledFile
 from pathkit.tiled.rules.layer_items import items_of
 
 NOT, AND = "not ", " and "
