@@ -68,16 +68,26 @@ class Door:
         return self._is_open
 
     def open(self) -> None:
-        self.obstacle.move_to(())
-        for edge in self.edges:
-            self._grid.unblock_edge(*edge)
-        self._is_open = True
+        self._set_open(True)
 
     def close(self) -> None:
-        self.obstacle.move_to(self.cells)
+        self._set_open(False)
+
+    def _set_open(self, is_open: bool) -> None:
+        try:
+            self._edit_grid(is_open)
+        except BaseException:
+            # Each edit can safely be repeated, so after Ctrl-C a second pass finishes the change.
+            # Undoing it instead would remove thin walls that the game had put on the same edges.
+            self._edit_grid(is_open)
+            raise
+
+    def _edit_grid(self, is_open: bool) -> None:
+        self.obstacle.move_to(() if is_open else self.cells)
+        set_edge = self._grid.unblock_edge if is_open else self._grid.block_edge
         for edge in self.edges:
-            self._grid.block_edge(*edge)
-        self._is_open = False
+            set_edge(*edge)
+        self._is_open = is_open
 
     def __repr__(self) -> str:
         return f"<Door {self.name!r}, {'open' if self._is_open else 'shut'}>"
