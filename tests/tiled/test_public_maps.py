@@ -1,7 +1,6 @@
 """Maps made by other people."""
 
 import base64
-import contextlib
 import gzip
 import zlib
 from compression import zstd
@@ -17,12 +16,23 @@ from tests.tiled import programs
 from tests.tiled.builder import load
 
 BROKEN = {"desert_missing_tileset": "desert.tsx: no such file", "json_invalid_tileset": "tileset"}
-LACKING_IMAGES = ("desert_missing_image", "test_cross_template", "b64_zstd")
+LACKING_IMAGES = ("desert_missing_image", "b64_zstd")
 JSON_FILES = data_files("tiled/**/*.json") + data_files("tiled/**/*.tmj")
 FILES = data_files("tiled/**/*.tmx") + [
     each for each in JSON_FILES if b'"layers"' in each.values[0].read_bytes()
 ]
 MAPS = [each for each in FILES if each.values[0].parent.name not in BROKEN]
+# How many .tmx files of each collection pytmx 3.32 can open. It fails on the rest, in many ways.
+READABLE_BY_PYTMX = {
+    "cc_pydew": 1,
+    "features": 36,
+    "kidscancode": 2,
+    "pydew_uzh": 5,
+    "pytiled_parser": 12,
+    "pytmx": 13,
+    "tiled": 50,
+    "tuxemon": 12,
+}
 INFLATERS = {"": bytes, "zlib": zlib.decompress, "gzip": gzip.decompress}
 
 
@@ -106,20 +116,44 @@ def test_tiles_flags_and_objects_agree_with_tileds_export(path, tmp_path):
                     assert item.properties[each["name"]] == each["value"]
 
 
+def with_costs(source):
+    """Most maps mark no walls, so costs make the grid depend on the tiles."""
+    return load(source, costs={(lambda item: item.id % 3 == 0 and item.tileset): 2})
+
+
+def assert_same_level(again, level):
+    name = level.source.path
+    assert np.array_equal(again.grid.costs, level.grid.costs), name
+    assert [(o.name, o.type, o.shape, o.properties) for o in again.objects] == [
+        (o.name, o.type, o.shape, o.properties) for o in level.objects
+    ], name
+    assert np.allclose([o.center for o in again.objects], [o.center for o in level.objects]), name
+
+
 @pytest.mark.parametrize("path", MAPS)
-def test_a_tiledmap_gives_the_grid_of_its_file(path):
-    choice = {"costs": {(lambda item: item.id % 3 == 0 and item.tileset): 2}}
-    level = load(path, **choice)
-    held = [] if path.parent.name in LACKING_IMAGES else [level.tmx]
-    with contextlib.suppress(Exception):  # pytmx fails on many, in many ways.
-        held += [pytmx.TiledMap(str(path))] * (level.grid.costs.size < 10**4)
-    for tmx in held:
-        again = load(tmx, **choice)
-        assert np.array_equal(again.grid.costs, level.grid.costs)
-        assert [(o.name, o.type, o.shape, o.properties) for o in again.objects] == [
-            (o.name, o.type, o.shape, o.properties) for o in level.objects
-        ]
-        assert np.allclose([o.center for o in again.objects], [o.center for o in level.objects])
+def test_level_tmx_gives_the_grid_of_its_file(path):
+    level = with_costs(path)
+    if path.parent.name in LACKING_IMAGES:
+        with pytest.raises(pk.MapNotFoundError):
+            with_costs(level.tmx)
+    else:
+        assert_same_level(with_costs(level.tmx), level)
+
+
+@pytest.mark.parametrize(
+    "folder", [each for name in READABLE_BY_PYTMX for each in data_files(f"tiled/{name}")]
+)
+def test_a_tiledmap_from_pytmx_gives_the_grid_of_its_file(folder):
+    compared, refused = 0, {}
+    for path in sorted(folder.rglob("*.tmx")):
+        try:
+            tmx = pytmx.TiledMap(str(path))
+        except Exception as error:
+            refused[path.relative_to(folder).as_posix()] = repr(error)
+        else:
+            assert_same_level(with_costs(tmx), with_costs(path))
+            compared += 1
+    assert compared >= READABLE_BY_PYTMX[folder.name], refused
 
 
 @pytest.mark.parametrize("path", data_files("tiled/tuxemon/**/*.tmx"))
