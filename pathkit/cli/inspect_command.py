@@ -13,7 +13,7 @@ from pathkit.grid.geometry import Cell
 from pathkit.grid.grid import Grid
 from pathkit.tiled.doors import Door
 from pathkit.tiled.inference.call_text import call_text
-from pathkit.tiled.inference.diagnosis import Question
+from pathkit.tiled.inference.diagnosis import WallDiagnosis as Question
 from pathkit.tiled.level import Level
 from pathkit.tiled.load import read_level
 from pathkit.tiled.model.tiled_file import Layer

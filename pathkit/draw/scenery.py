@@ -11,7 +11,8 @@ from pathkit.files import blaming
 from pathkit.tiled.model.items import GID_BITS, Gids
 from pathkit.tiled.model.tiled_file import WHITE, Layer, TiledFile, Tint, in_layer
 from pathkit.tiled.read.elements import flag, opacity_of
-from pathkit.tiled.read.images import Images, posed
+from pathkit.tiled.read.images import Images
+from pathkit.tiled.read.images import transform_image as posed
 
 
 class Painter(Protocol):

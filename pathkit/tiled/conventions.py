@@ -81,7 +81,7 @@ BLOCKING = frozenset({Role.COLLISION, Role.WALL})
 # Things of these kinds have hit boxes and bare rectangles for other reasons than to block.
 NOT_WALLS = frozenset({Role.PICKUP, Role.MOVER, Role.TRIGGER, Role.HAZARD})
 NOT_IN_THE_WAY = frozenset({Role.ART, Role.OVERHEAD, Role.OPEN})
-NOT_FIXTURES = frozenset({Role.PICKUP, Role.MOVER})
+NOT_STATIC = frozenset({Role.PICKUP, Role.MOVER})
 # Other roles count only from the last noun of a name.
 FROM_ANY_WORD = BLOCKING | {Role.OPEN, Role.ART, Role.SCENERY, Role.GROUND, Role.SURFACE}
 MODIFIERS = {
@@ -95,7 +95,7 @@ SUFFIX = re.compile(
     "(left|right|up|down|top|bottom|north|south|east|west|start|point|pos|position"
     "|layer|tile|object|sprite|rect|box)s?|[a-z]"
 )
-WALL_IN_ANY_COMPANY = re.compile("(wall|blocker|obstacle|barrier)s?")
+UNAMBIGUOUS_WALL = re.compile("(wall|blocker|obstacle|barrier)s?")
 
 # Whether each property blocks when it is true, or when it is false.
 BLOCKS_WHEN = {
@@ -136,11 +136,11 @@ def roles_of(name: str) -> Roles:
     if Role.GROUND in roles:  # What is "Above ground" stands on it.
         roles.discard(Role.OVERHEAD)
     if roles & BLOCKING:
-        roles = _qualified_walls(roles, words, each)
+        roles = _refine_wall_roles(roles, words, each)
     return frozenset(roles)
 
 
-def _qualified_walls(roles: set[Role], words: tuple[str, ...], each: list[Roles]) -> set[Role]:
+def _refine_wall_roles(roles: set[Role], words: tuple[str, ...], each: list[Roles]) -> set[Role]:
     """Unlike "Wall shadows" or "Below walls", "Sky temple walls" and "Walls and art" are walls."""
     if "and" in words:
         return roles - NOT_WALLS - {Role.ART}
@@ -157,7 +157,7 @@ def roles_of_label(label: str) -> Roles:
     words, roles = _without_suffixes(words_of(label)), roles_of(label)
     if role := WHOLE_LABELS.get(" ".join(words)):
         return frozenset({role})
-    is_qualified = len(words) > 1 and not WALL_IN_ANY_COMPANY.fullmatch(words[-1])
+    is_qualified = len(words) > 1 and not UNAMBIGUOUS_WALL.fullmatch(words[-1])
     return roles - {Role.WALL} if is_qualified or roles & {Role.ART, Role.MOVER} else roles
 
 

@@ -13,7 +13,7 @@ from pathkit.grid.geometry import Numbers, checked_cell
 from pathkit.grid.grid import Grid
 from pathkit.tiled.doors import Doors
 from pathkit.tiled.model.items import MapObject
-from pathkit.tiled.model.object_table import Picks, picked
+from pathkit.tiled.model.object_table import ObjectRefs, dereference
 from pathkit.tiled.model.tiled_file import TiledFile
 from pathkit.tiled.raster.thin_walls import Edge
 from pathkit.tiled.rules.report import Match, Report
@@ -38,8 +38,8 @@ class Level:
     report: Report
     doors: Doors
     thin_walls: tuple[Edge, ...]
-    _wall_inks: NDArray[Any]
-    _wall_picks: Picks
+    _wall_ids: NDArray[Any]
+    _wall_refs: ObjectRefs
     _tmx: Any
 
     @cached_property
@@ -50,7 +50,7 @@ class Level:
     @cached_property
     def wall_objects(self) -> tuple[MapObject, ...]:
         """The objects that block."""
-        return tuple(picked(self._wall_picks))
+        return tuple(dereference(self._wall_refs))
 
     @property
     def tmx(self) -> Any:
@@ -64,8 +64,8 @@ class Level:
         x, y = checked_cell("cell", cell)
         if cell not in self.grid:
             return None
-        ink = int(self._wall_inks[y - self.grid.origin[1], x - self.grid.origin[0]])
-        return self.report[ink - 1] if ink else None
+        match_id = int(self._wall_ids[y - self.grid.origin[1], x - self.grid.origin[0]])
+        return self.report[match_id - 1] if match_id else None
 
     def find_all(self, name: str) -> list[MapObject]:
         """The objects with this name or class, in any letter case, in the map's order."""

@@ -11,15 +11,15 @@ from pathkit.errors import ArgumentTypeError
 from pathkit.files import blaming
 from pathkit.grid.movement import MovementRules
 from pathkit.tiled.build import build_level
-from pathkit.tiled.inference.conflicts import Weighing
-from pathkit.tiled.inference.diagnosis import Question
+from pathkit.tiled.inference.conflicts import WallResolver
+from pathkit.tiled.inference.diagnosis import WallDiagnosis
 from pathkit.tiled.level import Level
 from pathkit.tiled.model.tiled_file import TiledFile
 from pathkit.tiled.read.tmx import read_tmx
-from pathkit.tiled.rules.classify import Survey
+from pathkit.tiled.rules.classify import ClassifiedMap
 from pathkit.tiled.rules.selection import Selection
 from pathkit.tiled.rules.selectors import Selector, Selectors
-from pathkit.tiled.subdivision import auto_parts, checked_parts
+from pathkit.tiled.subdivision import auto_subdivide, checked_subdivide
 lazy from pathkit.tiled.pytmx.from_pytmx import from_pytmx
 
 SELECTING_OPTIONS = ("walls", "blocked", "walkable", "costs", "floor", "defaults")
@@ -63,39 +63,41 @@ def load_tmx(
     checks.known_options(rules, OPTIONS)
     values = walls, blocked, walkable, costs, floor, defaults, subdivide
     options: dict[str, Any] = dict(zip(OPTIONS, values, strict=False), **rules)
-    level, question = read_level(source, **options)
-    if question.doubts:
+    level, diagnosis = read_level(source, **options)
+    if diagnosis.doubts:
         usual = load_tmx.__kwdefaults__ or {}
         given = {k: v for k, v in options.items() if k not in usual or v is not usual[k]}
-        if _is_held(source):
-            raise question.error(str(level.source.path), "tmx", given)
-        raise question.error(os.fspath(source), repr(os.fspath(source)), given)
+        if _is_pytmx_map(source):
+            raise diagnosis.error(str(level.source.path), "tmx", given)
+        raise diagnosis.error(os.fspath(source), repr(os.fspath(source)), given)
     return level
 
 
-def read_level(source: Any, subdivide: object = "auto", **options: Any) -> tuple[Level, Question]:
+def read_level(
+    source: Any, subdivide: object = "auto", **options: Any
+) -> tuple[Level, WallDiagnosis]:
     """`load_tmx`, but it returns its doubts with the level where that would raise them."""
-    tmx = source if _is_held(source) else None
+    tmx = source if _is_pytmx_map(source) else None
     tiled = _read(source)
     is_auto = isinstance(subdivide, str) and subdivide == "auto"
-    parts = None if is_auto else checked_parts(subdivide, tiled.stage)
+    factor = None if is_auto else checked_subdivide(subdivide, tiled.stage)
     # A caller's function may ask for an object's cell. With "auto" that is its tile, for now.
-    tiled.stage.cells = tiled.stage.subdivided(parts or 1)
+    tiled.stage.cells = tiled.stage.subdivided(factor or 1)
     selection = Selection(tiled, **{k: options.pop(k) for k in SELECTING_OPTIONS if k in options})
     rules: Any = options
     with blaming(str(source if tmx is None else tiled.path)):
-        survey = Survey(tiled, selection, tiled.layers)
-        weighing = Weighing(survey)
-        level = build_level(survey, parts or auto_parts(survey), rules, tmx)
-        return level, Question(survey, weighing, level.grid)
+        classified = ClassifiedMap(tiled, selection, tiled.layers)
+        resolver = WallResolver(classified)
+        level = build_level(classified, factor or auto_subdivide(classified), rules, tmx)
+        return level, WallDiagnosis(classified, resolver, level.grid)
 
 
-def _is_held(source: object) -> bool:
+def _is_pytmx_map(source: object) -> bool:
     return "pytmx" in sys.modules and isinstance(source, sys.modules["pytmx"].TiledMap)
 
 
 def _read(source: Any) -> TiledFile:
-    if _is_held(source):
+    if _is_pytmx_map(source):
         return from_pytmx(source)
     if not isinstance(source, str | os.PathLike):
         raise ArgumentTypeError(

@@ -18,14 +18,14 @@ from pathkit.tiled.inference.coverage import (
     SOME,
     Coverage,
 )
-from pathkit.tiled.rules.classify import Finding, Survey
+from pathkit.tiled.rules.classify import ClassifiedMap, Finding
 from pathkit.tiled.rules.evidence import DECLARED, SUSPECTED, WHOLE_LAYERS, Sign, roles_of_layer
 
 # The sign of objects that are called walls, and that of the others beside them which also block.
-NAMED_AND_NOT = (Sign.LABEL, Sign.LAYER_ALONE), (Sign.LABEL_AND_PROPERTY, Sign.PROPERTY)
+LABELLED_AND_UNLABELLED = (Sign.LABEL, Sign.LAYER_ALONE), (Sign.LABEL_AND_PROPERTY, Sign.PROPERTY)
 
 
-class Weighing:
+class WallResolver:
     """Making one dismisses findings of the survey.
 
     Attributes:
@@ -34,47 +34,47 @@ class Weighing:
         unlikely: The doubted findings that still stand, but are more likely no walls.
     """
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self._signed = [each for each in survey.findings if each.effect.sign]
-        self.coverage = Coverage(survey)
+    def __init__(self, classified: ClassifiedMap) -> None:
+        self._classified = classified
+        self._signed = [each for each in classified.findings if each.effect.sign]
+        self.coverage = Coverage(classified)
         self.doubts: list[str] = []
         self.guesses: list[Finding] = []
         self.unlikely: list[Finding] = []
-        self._weigh_empty_properties()
-        self._weigh_odd_items_out()
-        self._weigh_collision_tiles()
+        self._check_empty_properties()
+        self._check_unlabelled_minority()
+        self._check_collision_tiles()
         if declared := self.walls(*DECLARED):
             for each in self.walls(Sign.LAYER_NAME):
-                self._weigh_name(each, declared)
+                self._check_layer_name(each, declared)
             for each in self.walls(Sign.HIT_BOX):
-                self._weigh_hit_boxes(each, declared)
+                self._check_hit_boxes(each, declared)
         for each in self.walls(Sign.LAYER_NAME):
-            self._weigh_namesake(each)
-        self._weigh_tiles_without_shapes()
-        self._weigh_suspects()
+            self._check_similar_name(each)
+        self._check_tiles_without_shapes()
+        self._check_suspects()
 
     def walls(self, *signs: Sign) -> list[Finding]:
         """The findings that still stand, with one of these signs or else with any."""
-        standing = (each for each in self._signed if not each.dismissal)
-        return [each for each in standing if not signs or each.effect.sign in signs]
+        accepted = (each for each in self._signed if not each.dismissal)
+        return [each for each in accepted if not signs or each.effect.sign in signs]
 
     def _doubt(self, text: str) -> None:
         if text not in self.doubts:
             self.doubts.append(text)
 
-    def _weigh_empty_properties(self) -> None:
+    def _check_empty_properties(self) -> None:
         """An empty `solid` is a flag, unless the map shows that it sets its flags to true."""
         if self.walls(Sign.PROPERTY, Sign.LABEL_AND_PROPERTY):
             for each in self.walls(Sign.EMPTY_PROPERTY):
                 each.dismissal = f"{each.effect.rule}, where others set theirs to true"
 
-    def _weigh_odd_items_out(self) -> None:
+    def _check_unlabelled_minority(self) -> None:
         """Where most of a layer's items are called walls, the game may go by that alone.
 
         Its triggers can then lie in the same layer, and its enemies have the same property.
         """
-        for label, rival in NAMED_AND_NOT:
+        for label, rival in LABELLED_AND_UNLABELLED:
             for named, others in product(self.walls(label), self.walls(rival)):
                 layer = named.layer
                 # Tiles that are solid by a property, or one or two such objects, are no puzzle.
@@ -83,7 +83,7 @@ class Weighing:
                     self.unlikely.append(others)
                     self._doubt(f"{show(layer.name)} calls most of its items walls, but not all")
 
-    def _weigh_collision_tiles(self) -> None:
+    def _check_collision_tiles(self) -> None:
         """Even a layer named "Collision tiles" may only picture the shapes that lie over it."""
         shapes = [each for each in self.walls(*DECLARED) if each.layer.objects]
         by_name: dict[str, list[Finding]] = {}
@@ -96,7 +96,7 @@ class Weighing:
                 for each in tiles:
                     self._doubt_art(each, covered)
 
-    def _weigh_name(self, hint: Finding, declared: list[Finding]) -> None:
+    def _check_layer_name(self, hint: Finding, declared: list[Finding]) -> None:
         """A layer that lies over the declared walls is their picture; one beside them is more."""
         # A wall layer may hold both shapes and sprites, and its name declares only the shapes.
         by_name = self.walls(Sign.COLLISION_LAYER, Sign.LAYER_ALONE)
@@ -110,7 +110,7 @@ class Weighing:
         covered = self.coverage.share(whole, declared)
         fills_the_map = self.coverage.area(whole) >= NEARLY_ALL * self.coverage.tile_count
         is_covered = covered >= HALF and not marked
-        if is_covered and not fills_the_map and self._stands_apart(whole, declared):
+        if is_covered and not fills_the_map and self._is_detached(whole, declared):
             self._doubt(f"part of {show(hint.layer.name)} stands apart from the declared walls")
             # Shapes that only fence the map in leave the walls inside it to the layer.
             if self.coverage.mask(declared)[1:-1, 1:-1].any():
@@ -120,7 +120,7 @@ class Weighing:
         elif covered >= SOME or (not marked and self._lies_within(declared, whole)):
             self._doubt_art(hint, covered)
 
-    def _stands_apart(self, art: list[Finding], walls: list[Finding]) -> bool:
+    def _is_detached(self, art: list[Finding], walls: list[Finding]) -> bool:
         """The picture of a tall wall runs on past its foot, but keeps close to it."""
         least = max(SEVERAL, FEW * self.coverage.area(art))
         return self.coverage.area_apart(art, walls) >= least
@@ -136,18 +136,18 @@ class Weighing:
             f"cover {covered:.0%} of it"
         )
 
-    def _weigh_hit_boxes(self, boxes: Finding, declared: list[Finding]) -> None:
+    def _check_hit_boxes(self, boxes: Finding, declared: list[Finding]) -> None:
         """Tilesets come with hit boxes that a game with a collision layer never reads."""
         if boxes.layer.kind != "tiles":
             return
-        is_by_design = boxes.count >= MOST * self._survey.sizes[boxes.layer]
+        is_by_design = boxes.count >= MOST * self._classified.sizes[boxes.layer]
         has_rival = any(each.layer.kind == "tiles" for each in self.walls(Sign.COLLISION_LAYER))
         if has_rival or not is_by_design:
             added = self.coverage.area_beyond([boxes], declared)
             if added < HALF * self.coverage.area(declared):
                 boxes.dismissal = "a few collision shapes, beside the walls that the map declares"
 
-    def _weigh_namesake(self, hint: Finding) -> None:
+    def _check_similar_name(self, hint: Finding) -> None:
         """Beside "Platforms", a layer "Platforms 2" that lies partly over it is often trimming."""
         name, words = hint.layer.name, words_of(hint.layer.name)
         if names_obstacles(name):  # These are things, which authors pile up in several layers.
@@ -161,7 +161,7 @@ class Weighing:
                     self.unlikely.append(hint)
                 return
 
-    def _weigh_tiles_without_shapes(self) -> None:
+    def _check_tiles_without_shapes(self) -> None:
         """Where many tiles of a wall layer have collision shapes, the game may read only those."""
         tiles = [each for each in self.walls(*WHOLE_LAYERS) if each.layer.kind == "tiles"]
         shaped = [each for each in tiles if each.effect.by_shapes]
@@ -175,7 +175,7 @@ class Weighing:
                 f"many of the walls have collision shapes, but some tiles of {names} do not"
             )
 
-    def _weigh_suspects(self) -> None:
+    def _check_suspects(self) -> None:
         """None blocks unasked. But it is not left open unasked either, if that would matter."""
         suspects = self.walls(*SUSPECTED)
         for each in suspects:
@@ -188,7 +188,7 @@ class Weighing:
                     self.guesses.append(each)
 
     def _is_prominent(self, suspect: Finding) -> bool:
-        sign, size = suspect.effect.sign, self._survey.sizes[suspect.layer]
+        sign, size = suspect.effect.sign, self._classified.sizes[suspect.layer]
         if sign is Sign.ODD_PROPERTY:
             return True
         # Where a layer marks some of its objects as walls, the rest are unmarked on purpose.

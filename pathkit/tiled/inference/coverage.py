@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.tiled.raster.canvas import tiles_under
-from pathkit.tiled.rules.classify import Finding, Survey
+from pathkit.tiled.rules.classify import ClassifiedMap, Finding
 
 type Mask = NDArray[np.bool_]
 
@@ -17,17 +17,17 @@ HANDFUL = 10  # Fewer sprites than this are decoration, and fewer walls are not 
 
 
 class Coverage:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, classified: ClassifiedMap) -> None:
+        self._classified = classified
         self._masks: dict[tuple[Finding, ...], Mask] = {}
-        self.tile_count = survey.source.stage.tiles.width * survey.source.stage.tiles.height
+        self.tile_count = classified.source.stage.tiles.width * classified.source.stage.tiles.height
 
     def mask(self, findings: Iterable[Finding]) -> Mask:
         """The tiles that any of them reaches, by [y, x]."""
         key = tuple(findings)
         if key not in self._masks:
-            strokes = [stroke for each in key for stroke in self._survey.strokes_of(each)]
-            self._masks[key] = tiles_under(strokes, self._survey.source.stage)
+            commands = [command for each in key for command in self._classified.commands_of(each)]
+            self._masks[key] = tiles_under(commands, self._classified.source.stage)
         return self._masks[key]
 
     def area(self, findings: Iterable[Finding]) -> int:

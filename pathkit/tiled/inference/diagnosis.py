@@ -12,53 +12,55 @@ from pathkit.grid.grid import Grid
 from pathkit.tiled.conventions import BLOCKING, Role, names_a_border
 from pathkit.tiled.inference import guessing
 from pathkit.tiled.inference.call_text import call_text
-from pathkit.tiled.inference.conflicts import Weighing
+from pathkit.tiled.inference.conflicts import WallResolver
 from pathkit.tiled.inference.coverage import FEW, HALF, HANDFUL, HARDLY_ANY, NEARLY_ALL
 from pathkit.tiled.inference.guessing import Candidate
 from pathkit.tiled.model.items import MapItem
 from pathkit.tiled.model.tiled_file import Layer
 from pathkit.tiled.raster.canvas import tiles_under
-from pathkit.tiled.rules.classify import Finding, Survey
+from pathkit.tiled.rules.classify import ClassifiedMap, Finding
 from pathkit.tiled.rules.evidence import Sign, roles_of_item, roles_of_layer
 from pathkit.tiled.rules.layer_items import items_of
-from pathkit.tiled.rules.selection import LayerJudge, Selection
+from pathkit.tiled.rules.selection import LayerClassifier, Selection
 from pathkit.tiled.rules.tags import selectors_for
 
+WALL_EFFECTS = ("blocked", "cost inf")
 MOST_CANDIDATES_LISTED = 30
 MOST_PARTS_LISTED = 5  # Of layers. The call has them all.
 
 
-class Question:
+class WallDiagnosis:
     """To the doubts of the weighing it adds those that the grid raises: too many walls or too few.
 
     The best reading and the candidates read the layers again, so they wait until they are used.
     """
 
-    def __init__(self, survey: Survey, weighing: Weighing, grid: Grid) -> None:
-        self._survey, self._weighing, self._source = survey, weighing, survey.source
-        self._grid, self._coverage = grid, weighing.coverage
-        self._overreach: Finding | None = None
-        self._moving: list[Finding] = []
+    def __init__(self, classified: ClassifiedMap, resolver: WallResolver, grid: Grid) -> None:
+        self._classified, self._resolver, self._source = classified, resolver, classified.source
+        self._grid, self._coverage = grid, resolver.coverage
+        self._overblocking: Finding | None = None
+        self._moving_platforms: list[Finding] = []
         self._missing: list[Candidate] = []
         self.doubts: list[str] = []
         """Empty if the map is clear, or the caller has settled them."""
-        if not survey.selection.settles_doubts:
+        if not classified.selection.settles_doubts:
             self._doubt_too_many()
             self._doubt_too_few()
-            self.doubts += weighing.doubts
+            self.doubts += resolver.doubts
 
     @cached_property
     def walls(self) -> list[str]:
         """The best reading, as `walls=` takes it."""
-        findings = [*self._weighing.walls(), *(self._weighing.guesses if self.doubts else ())]
-        rejected = (self._overreach, *self._moving, *self._weighing.unlikely) if self.doubts else ()
-        chosen = [self._items_of(each) for each in findings if each not in rejected]
-        if self._overreach and self._overreach.layer.kind == "tiles" and not chosen:
-            chosen = [self._items_of(self._overreach).without_filler()]
-        keys = {
-            _key(layer, item) for layer, items, _ in chosen + self._missing for item, _ in items
-        }
-        names = dict.fromkeys(layer.name for layer in self._survey.sizes)
+        findings = self._resolver.walls()
+        if self.doubts:
+            rejected = self._overblocking, *self._moving_platforms, *self._resolver.unlikely
+            findings = [each for each in findings + self._resolver.guesses if each not in rejected]
+        chosen = [self._items_of(each) for each in findings]
+        if self._overblocking and self._overblocking.layer.kind == "tiles" and not chosen:
+            chosen = [self._items_of(self._overblocking).without_filler()]
+        chosen += self._missing
+        keys = {_key(layer, item) for layer, items, _ in chosen for item, _ in items}
+        names = dict.fromkeys(layer.name for layer in self._classified.sizes)
         return [
             each
             for name in names
@@ -68,18 +70,18 @@ class Question:
     @property
     def layers(self) -> list[str]:
         """The names of the layers that hold anything that could block."""
-        return list(dict.fromkeys(layer.name for layer, n in self._survey.sizes.items() if n))
+        return list(dict.fromkeys(layer.name for layer, n in self._classified.sizes.items() if n))
 
     def outcome(self, selector: str) -> str:
         """What a selector would block, in words."""
         selection = Selection(self._source, walls=selector, defaults=False)
         layers = filter(selection.walls.may_take_from, self._source.layers)
-        survey = Survey(self._source, selection, layers)
+        classified = ClassifiedMap(self._source, selection, layers)
         counts: Counter[str] = Counter()
-        for each in survey.findings:
+        for each in classified.findings:
             counts["tile" if each.layer.kind == "tiles" else "object"] += each.count
         amount = " and ".join(f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items())
-        share = np.mean(tiles_under(survey.strokes, self._source.stage))
+        share = np.mean(tiles_under(classified.commands, self._source.stage))
         return f"{amount}, on {'under 1%' if share < 0.01 else f'{share:.0%}'} of the map"
 
     def error(self, name: str, argument: str, options: Mapping[str, object]) -> UnclearWallsError:
@@ -110,38 +112,38 @@ class Question:
         return int(np.count_nonzero(costs == np.inf)) / costs.size
 
     def _doubt_too_many(self) -> None:
-        walls = self._weighing.walls()
+        walls, hints = self._resolver.walls(), self._resolver.walls(Sign.LAYER_NAME)
         if walls and self._blocked_share >= NEARLY_ALL:
             self.doubts.append(f"the rules would block {self._blocked_share:.0%} of the cells")
-            self._overreach = max(walls, key=lambda each: self._coverage.area([each]))
-        elif hint := next(filter(self._buries_spawns, self._weighing.walls(Sign.LAYER_NAME)), None):
+            self._overblocking = max(walls, key=lambda each: self._coverage.area([each]))
+        elif hint := next(filter(self._encloses_spawns, hints), None):
             self.doubts.append(f"most spawns lie deep inside {show(hint.layer.name)}")
-            self._overreach = hint
+            self._overblocking = hint
 
     def _doubt_too_few(self) -> None:
-        has_walls = any(f.match().effect in ("blocked", "cost inf") for f in self._survey.findings)
-        if has_walls and not self._is_scanty():
+        has_walls = any(line.effect in WALL_EFFECTS for line in self._classified.report())
+        if has_walls and not self._has_few_walls():
             return
-        unused = guessing.unused(self._survey, self._weighing)
-        likeliest = guessing.likeliest(unused, self._weighing)
+        unused = guessing.unused(self._classified, self._resolver)
+        likeliest = guessing.likeliest(unused, self._resolver)
         if not has_walls and unused:
             self.doubts.append("nothing is marked as a wall")
             likeliest = likeliest or guessing.as_a_maze(unused)
         elif likeliest or (unused and self._has_only_hit_boxes):
             self.doubts.append("little is marked as a wall, and an unused layer could be more")
-            self._moving = list(filter(_may_move, self._weighing.walls()))
+            self._moving_platforms = list(filter(_may_move, self._resolver.walls()))
         else:
             return
         # Sprites of scenery may stand among walls in another layer; other suspects are the walls.
-        if all(each.effect.sign is Sign.UNMARKED_SPRITE for each in self._weighing.guesses):
+        if all(each.effect.sign is Sign.UNMARKED_SPRITE for each in self._resolver.guesses):
             self._missing = likeliest
 
     @property
     def _has_only_hit_boxes(self) -> bool:
-        return {each.effect.sign for each in self._weighing.walls()} == {Sign.HIT_BOX}
+        return {each.effect.sign for each in self._resolver.walls()} == {Sign.HIT_BOX}
 
-    def _is_scanty(self) -> bool:
-        walls = self._weighing.walls()
+    def _has_few_walls(self) -> bool:
+        walls = self._resolver.walls()
         count = sum(each.count for each in walls)
         if self._has_only_hit_boxes:
             return count < FEW * self._coverage.tile_count
@@ -150,10 +152,10 @@ class Question:
             has_a_layer = any(roles_of_layer(each.layer) & BLOCKING for each in inner)
             return not has_a_layer and sum(each.count for each in inner) < HANDFUL
         is_tiny = 0 < count < HANDFUL and self._blocked_share < HARDLY_ANY
-        hints = self._weighing.walls(Sign.HIT_BOX, Sign.LAYER_NAME)
+        hints = self._resolver.walls(Sign.HIT_BOX, Sign.LAYER_NAME)
         return is_tiny and all(each in hints or _may_move(each) for each in walls)
 
-    def _buries_spawns(self, hint: Finding) -> bool:
+    def _encloses_spawns(self, hint: Finding) -> bool:
         """A spawn that only stands on a floor, in a view from the side, has open air above it."""
         tiles, buried = self._source.stage.tiles, []
         for center in self._spawns:
@@ -169,15 +171,15 @@ class Question:
         """One object of each kind, as reading all of a large layer is slow."""
         return [
             each.center
-            for layer, models in self._survey.models.items()
-            for each in models
+            for layer, prototypes in self._classified.prototypes.items()
+            for each in prototypes
             if Role.MOVER in roles_of_layer(layer) | roles_of_item(each)
         ]
 
     def _items_of(self, finding: Finding) -> Candidate:
-        judge = LayerJudge(self._survey.selection, finding.layer)
+        effects = LayerClassifier(self._classified.selection, finding.layer).effects
         items = items_of(finding.layer, self._source.tilesets)
-        return Candidate(finding.layer, [i for i in items if finding.effect in judge.effects(i[0])])
+        return Candidate(finding.layer, [i for i in items if finding.effect in effects(i[0])])
 
 
 def _may_move(wall: Finding) -> bool:

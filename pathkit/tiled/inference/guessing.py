@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from pathkit.tiled.conventions import NOT_IN_THE_WAY, NOT_WALLS, Role, wall_properties
-from pathkit.tiled.inference.conflicts import Weighing
+from pathkit.tiled.inference.conflicts import WallResolver
 from pathkit.tiled.inference.coverage import HARDLY_ANY, MOST, NEARLY_ALL, SEVERAL
 from pathkit.tiled.model.items import MapItem
 from pathkit.tiled.model.tiled_file import Layer
-from pathkit.tiled.rules.classify import Survey
+from pathkit.tiled.rules.classify import ClassifiedMap
 from pathkit.tiled.rules.evidence import Sign, roles_of_item, roles_of_layer
 from pathkit.tiled.rules.layer_items import items_of
-from pathkit.tiled.rules.selection import LayerJudge
+from pathkit.tiled.rules.selection import LayerClassifier
 
 MAZE_TILES = 4  # A map of one layer with so few distinct tiles is most likely floor and walls.
 UNLIKELY = NOT_WALLS | NOT_IN_THE_WAY | {Role.SURFACE, Role.ZONE}
@@ -33,34 +33,34 @@ class Candidate(NamedTuple):
         return Candidate(self.layer, sorted(self.items, key=lambda each: each[1])[:-1])
 
 
-def unused(survey: Survey, weighing: Weighing) -> list[Candidate]:
+def unused(classified: ClassifiedMap, resolver: WallResolver) -> list[Candidate]:
     """What could be walls, as no rule has a use for it. One tile all over can only be ground."""
     found = []
-    for layer in survey.source.layers:
-        items = list(_unused_items(layer, survey, weighing))
+    for layer in classified.source.layers:
+        items = list(_unused_items(layer, classified, resolver))
         tiles = sum(count for _, count in items) if layer.kind == "tiles" else 0
-        share = tiles / weighing.coverage.tile_count
+        share = tiles / resolver.coverage.tile_count
         if len(items) > (1 if share >= NEARLY_ALL else 0):
             found.append(Candidate(layer, items, share))
     return found
 
 
 def _unused_items(
-    layer: Layer, survey: Survey, weighing: Weighing
+    layer: Layer, classified: ClassifiedMap, resolver: WallResolver
 ) -> Iterator[tuple[MapItem, int]]:
-    judge = LayerJudge(survey.selection, layer)
-    standing = {each.effect for each in weighing.walls() if each.layer is layer}
-    for item, count in items_of(layer, survey.source.tilesets):
-        is_used = any(not each.sign or each in standing for each in judge.effects(item))
+    classifier = LayerClassifier(classified.selection, layer)
+    accepted = {each.effect for each in resolver.walls() if each.layer is layer}
+    for item, count in items_of(layer, classified.source.tilesets):
+        is_used = any(not each.sign or each in accepted for each in classifier.effects(item))
         is_open = False in wall_properties(item.properties).values()
         if item.has_area and not (is_used or is_open or roles_of_item(item) & NOT_WALLS):
             yield item, count
 
 
-def likeliest(candidates: list[Candidate], weighing: Weighing) -> list[Candidate]:
+def likeliest(candidates: list[Candidate], resolver: WallResolver) -> list[Candidate]:
     """The first of these kinds that the map has. A layer that fills the map is its backdrop."""
-    tile_count = weighing.coverage.tile_count
-    boxed = {each.layer: each.count / tile_count for each in weighing.walls(Sign.HIT_BOX)}
+    tile_count = resolver.coverage.tile_count
+    boxed = {each.layer: each.count / tile_count for each in resolver.walls(Sign.HIT_BOX)}
     partial = [each for each in candidates if each.share + boxed.get(each.layer, 0) < NEARLY_ALL]
     likely = [each for each in partial if not roles_of_layer(each.layer) & UNLIKELY]
     tiles = [each for each in likely if each.layer.kind == "tiles"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pathkit.grid.geometry import Point
-from pathkit.tiled.model.affine import Affine, then
+from pathkit.tiled.model.affine import Affine, compose
 
 type Box = tuple[float, float, float, float]
 type Shape = Literal[
@@ -29,8 +29,8 @@ class Figure(NamedTuple):
     """x and y by turns. An ellipse has three: its centre, and the ends of two half axes."""
     transform: Affine
 
-    def moved(self, transform: Affine) -> Figure:
-        return Figure(self.kind, self.points, then(self.transform, transform))
+    def transformed(self, transform: Affine) -> Figure:
+        return Figure(self.kind, self.points, compose(self.transform, transform))
 
 
 def figures_of(shape: Shape, size: Point, points: Sequence[float], place: Affine) -> list[Figure]:

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from pathkit.checks import show
 from pathkit.grid.geometry import Cell, Point
-from pathkit.tiled.model.affine import IDENTITY, Affine, applied, standing
+from pathkit.tiled.model.affine import IDENTITY, Affine, object_transform, transform_point
 from pathkit.tiled.model.figures import Box, Figure, Shape, bounds, corners, figures_of
-from pathkit.tiled.model.map_geometry import Stage
-from pathkit.tiled.model.tile_transform import FLIPPED_DIAGONALLY, TURNED_120, Pose
+from pathkit.tiled.model.map_geometry import MapGeometry
+from pathkit.tiled.model.tile_transform import FLIPPED_DIAGONALLY, ROTATED_120, TileTransform
 
 type Properties = dict[str, Any]
 type Gids = NDArray[np.uint32]
@@ -52,19 +52,20 @@ class Tile:
     """Its collision shapes, in the pixels of its image."""
     element: Element
 
-    def pose(self, box: Box, gid: int, stage: Stage, size: Point) -> Pose:
+    def transform_in_box(self, box: Box, gid: int, is_hex: bool, size: Point) -> TileTransform:
         tileset = self.tileset
-        return Pose.in_box(box, size, gid, tileset.offset, tileset.keeps_aspect, stage.is_hex)
+        return TileTransform.in_box(box, size, gid, tileset.offset, tileset.keeps_aspect, is_hex)
 
-    def pose_in_layer(self, gid: int, stage: Stage, size: Point) -> Pose:
+    def pose_in_layer(self, gid: int, geometry: MapGeometry, size: Point) -> TileTransform:
         """From the centre of the map's tile that it stands on."""
-        width, height = stage.tile_size if self.tileset.fits_grid else size
-        left, bottom = stage.image_corner
-        return self.pose((left, bottom - height, width, height), gid, stage, size)
+        width, height = geometry.tile_size if self.tileset.fits_grid else size
+        left, bottom = geometry.image_corner
+        box = left, bottom - height, width, height
+        return self.transform_in_box(box, gid, geometry.is_hex, size)
 
-    def shapes_at(self, pose: Pose) -> list[Figure]:
-        transform = pose.transform()
-        return [figure.moved(transform) for figure in self.shapes]
+    def shapes_at(self, transform: TileTransform) -> list[Figure]:
+        affine = transform.affine()
+        return [figure.transformed(affine) for figure in self.shapes]
 
 
 @dataclass(eq=False, slots=True)
@@ -106,7 +107,7 @@ class MapObject(MapItem):
     points: Sequence[float] = field(repr=False)
     """Those of a polygon or polyline as they were saved: x and y by turns."""
     element: Element = field(repr=False)
-    stage: Stage = field(repr=False)
+    geometry: MapGeometry = field(repr=False)
 
     @property
     def has_area(self) -> bool:
@@ -118,65 +119,66 @@ class MapObject(MapItem):
         """Its bounds as (x, y, width, height), before rotation."""
         if self.tile is None:
             outline = self.points or corners(0.0, 0.0, *self.size)
-            place = standing(self.stage.plane, self.position, 0)
+            place = object_transform(self.geometry.to_pixels, self.position, 0)
         else:
-            pose = self._upright_pose(self.tile, self.tile.size, self.size)
-            outline = corners(0.0, 0.0, *pose.size)
-            place = pose.carried(0, self.position).transform()
+            transform = self._local_transform(self.tile, self.tile.size, self.size)
+            outline = corners(0.0, 0.0, *transform.size)
+            place = transform.placed(0, self.position).affine()
         pairs = zip(outline[::2], outline[1::2], strict=True)
-        return bounds([value for pair in pairs for value in applied(place, *pair)])
+        return bounds([value for pair in pairs for value in transform_point(place, *pair)])
 
     @property
     def center(self) -> Point:
         if self.tile is not None:
             return self.pose(self.tile, self.tile.size).center
         x, y, width, height = bounds(self.points) if self.points else (0.0, 0.0, *self.size)
-        place = standing(self.stage.plane, self.position, self.rotation)
-        return applied(place, x + width / 2, y + height / 2)
+        place = object_transform(self.geometry.to_pixels, self.position, self.rotation)
+        return transform_point(place, x + width / 2, y + height / 2)
 
     @property
     def cell(self) -> Cell:
         """The cell under `center`."""
-        return self.stage.cells.cell_under(*self.center)
+        return self.geometry.cells.cell_under(*self.center)
 
     @property
-    def plane(self) -> Affine:
+    def to_pixels(self) -> Affine:
         """A tile's image is not projected, as other shapes are."""
-        return self.stage.plane if self.tile is None else IDENTITY
+        return self.geometry.to_pixels if self.tile is None else IDENTITY
 
     @property
     def depends_on_aspect(self) -> bool:
         """Whether a change of size does more than stretch it."""
         if self.tile is None:
             return self.shape == "capsule"
-        return self.tile.tileset.keeps_aspect or bool(self.gid & (FLIPPED_DIAGONALLY | TURNED_120))
+        return self.tile.tileset.keeps_aspect or bool(self.gid & (FLIPPED_DIAGONALLY | ROTATED_120))
 
-    def pose(self, tile: Tile, image_size: Point) -> Pose:
-        return self._upright_pose(tile, image_size, self.size).carried(self.rotation, self.position)
+    def pose(self, tile: Tile, image_size: Point) -> TileTransform:
+        local = self._local_transform(tile, image_size, self.size)
+        return local.placed(self.rotation, self.position)
 
     def own_figures(self, by_collision_shapes: bool, size: Point) -> list[Figure]:
         """What it would cover at that size, before it is projected, turned and placed."""
         if self.tile is None:
             return figures_of(self.shape, size, self.points, IDENTITY)
-        pose = self._upright_pose(self.tile, self.tile.size, size)
+        transform = self._local_transform(self.tile, self.tile.size, size)
         if by_collision_shapes and self.tile.shapes:
-            return self.tile.shapes_at(pose)
-        return figures_of("rectangle", pose.size, (), pose.transform())
+            return self.tile.shapes_at(transform)
+        return figures_of("rectangle", transform.size, (), transform.affine())
 
     def solid_figures(self) -> list[Figure]:
-        place = standing(self.plane, self.position, self.rotation)
-        return [figure.moved(place) for figure in self.own_figures(True, self.size)]
+        place = object_transform(self.to_pixels, self.position, self.rotation)
+        return [figure.transformed(place) for figure in self.own_figures(True, self.size)]
 
     def describe(self) -> str:
         return f"object {self.id} {show(self.name)}" if self.name else f"object {self.id}"
 
-    def _upright_pose(self, tile: Tile, image_size: Point, size: Point) -> Pose:
+    def _local_transform(self, tile: Tile, image_size: Point, size: Point) -> TileTransform:
         align = tile.tileset.alignment
         if align == "unspecified":
-            is_isometric = self.stage.tiles.layout.orientation == "isometric"
+            is_isometric = self.geometry.tiles.layout.orientation == "isometric"
             align = "bottom" if is_isometric else "bottomleft"
         across = 0.0 if align.endswith("left") else 1.0 if align.endswith("right") else 0.5
         down = 0.0 if align.startswith("top") else 1.0 if align.startswith("bottom") else 0.5
         width, height = size
         box = -across * width, -down * height, width, height
-        return tile.pose(box, self.gid, self.stage, image_size)
+        return tile.transform_in_box(box, self.gid, self.geometry.is_hex, image_size)

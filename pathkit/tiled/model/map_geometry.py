@@ -8,13 +8,13 @@ from pathkit.tiled.model.figures import POLYGON, Figure
 
 
 @dataclass
-class Stage:
+class MapGeometry:
     tiles: Geometry
     cells: Geometry
     """`tiles`, subdivided."""
     tile_size: Point
     """As the map declares it."""
-    plane: Affine
+    to_pixels: Affine
     """From the coordinates that objects are saved in."""
 
     @property
@@ -33,20 +33,20 @@ class Stage:
             return self.tiles.projection.corners[3]
         return -self.tiles.tile_size[0] / 2, self.tiles.tile_size[1] / 2
 
-    def subdivided(self, parts: int) -> Geometry:
+    def subdivided(self, factor: int) -> Geometry:
         tiles, layout = self.tiles, self.tiles.layout
-        if parts == 1:
+        if factor == 1:
             return tiles
-        width, height = tiles.width * parts, tiles.height * parts
+        width, height = tiles.width * factor, tiles.height * factor
         if layout.is_staggered:
             # The small diamonds must also fill the tips that stick out of the last row and column.
-            extra = tiles.projection.turned((parts + 1) // 2, parts - 1)
+            extra = tiles.projection.turned((factor + 1) // 2, factor - 1)
             width, height = width + extra[0], height + extra[1]
-            layout = layout if parts % 2 else replace(layout, stagger_index="even")
+            layout = layout if factor % 2 else replace(layout, stagger_index="even")
         return Geometry.checked(
             width,
             height,
-            (tiles.origin[0] * parts, tiles.origin[1] * parts),
-            (tiles.tile_size[0] / parts, tiles.tile_size[1] / parts),
-            replace(layout, skew=(layout.skew[0] / parts, layout.skew[1] / parts)),
+            (tiles.origin[0] * factor, tiles.origin[1] * factor),
+            (tiles.tile_size[0] / factor, tiles.tile_size[1] / factor),
+            replace(layout, skew=(layout.skew[0] / factor, layout.skew[1] / factor)),
         )

@@ -10,17 +10,17 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from pathkit.tiled.model.affine import Affine, standing, then
+from pathkit.tiled.model.affine import Affine, compose, object_transform
 from pathkit.tiled.model.figures import Figure
 from pathkit.tiled.model.items import MapObject
-from pathkit.tiled.model.outlines import Floats, Indices, Outlines, spread
+from pathkit.tiled.model.outlines import Floats, Indices, Outlines, expand_ranges
 
 type ObjectReader = Callable[[Element, list[float]], MapObject]
 
-TELLING_ATTRIBUTES = ("name", "type", "class", "gid")
+KEY_ATTRIBUTES = ("name", "type", "class", "gid")
 
 
-class Objects:
+class ObjectTable:
     def __init__(self, elements: list[Element], placements: Floats, read: ObjectReader) -> None:
         self._elements, self._placements, self._read = elements, placements, read
         self._made: dict[int, MapObject] = {}
@@ -37,7 +37,7 @@ class Objects:
             self._made[index] = self._read(self._elements[index], placement)
         return self._made[index]
 
-    def models(self, meaning_of_name: Callable[[str], Hashable], small: float) -> Indices:
+    def prototypes(self, name_key: Callable[[str], Hashable], small: float) -> Indices:
         """For each object, the first that differs from it only in id, place, size and name.
 
         Their names must have the same meaning, and both or neither be at most `small` each way.
@@ -45,44 +45,44 @@ class Objects:
         widths, heights = self._placements[2:4]
         sizes = (widths == 0) + 2 * (heights == 0) + 4 * (np.maximum(widths, heights) <= small)
         elements = self._elements
-        names, *labels = ([each.get(key) for each in elements] for key in TELLING_ATTRIBUTES)
-        meanings = [meaning_of_name(name) if name else None for name in names]
+        names, *labels = ([each.get(key) for each in elements] for key in KEY_ATTRIBUTES)
+        name_keys = [name_key(name) if name else None for name in names]
         contents = [_content(each) if len(each) else None for each in elements]
-        keys = zip(meanings, *labels, sizes.tolist(), contents, strict=True)
+        keys = zip(name_keys, *labels, sizes.tolist(), contents, strict=True)
         firsts: dict[Hashable, int] = {}
         return np.fromiter(map(firsts.setdefault, keys, count()), np.intp)
 
     def outlines(
-        self, indices: Indices, models: Indices, by_collision_shapes: bool
+        self, indices: Indices, prototypes: Indices, by_collision_shapes: bool
     ) -> tuple[Outlines, Indices]:
         """The figures of some objects, and for each the place of its object among `indices`."""
-        distinct, choices = np.unique(models, return_inverse=True)
+        distinct, choices = np.unique(prototypes, return_inverse=True)
         if rigid := [each for each in distinct.tolist() if self[each].depends_on_aspect]:
-            models = np.where(np.isin(models, rigid), indices, models)
-            distinct, choices = np.unique(models, return_inverse=True)
+            prototypes = np.where(np.isin(prototypes, rigid), indices, prototypes)
+            distinct, choices = np.unique(prototypes, return_inverse=True)
         figures: list[Figure] = []
-        traits = []
+        rows = []
         for item in map(self.__getitem__, distinct.tolist()):
             stretches = not item.points and not item.depends_on_aspect and all(item.size)
             own = item.own_figures(by_collision_shapes, (1.0, 1.0) if stretches else item.size)
-            traits.append((len(figures), len(own), stretches, *item.size, *item.plane[:4]))
+            rows.append((len(figures), len(own), stretches, *item.size, *item.to_pixels[:4]))
             figures += own
-        table = np.array(traits)[choices].T
-        owners, which = spread(*table[:2].astype(np.intp))
-        stretches, usual_width, usual_height, *plane = table[2:, owners]
+        table = np.array(rows)[choices].T
+        owners, which = expand_ranges(*table[:2].astype(np.intp))
+        stretches, usual_width, usual_height, *to_pixels = table[2:, owners]
         x, y, width, height, rotation = self._placements[:, indices[owners]]
         across = np.where(stretches, np.where(width, width, usual_width), 1)
         down = np.where(stretches, np.where(height, height, usual_height), 1)
-        stretched: Affine = then((across, 0, 0, down, 0, 0), (*plane, 0, 0))
-        place = standing(stretched, (x, y), rotation)
-        return Outlines.of(figures).chosen(which).moved(place), owners
+        stretched: Affine = compose((across, 0, 0, down, 0, 0), (*to_pixels, 0, 0))
+        place = object_transform(stretched, (x, y), rotation)
+        return Outlines.of(figures).take(which).transformed(place), owners
 
 
-type Picks = list[tuple[Objects, Indices]]
+type ObjectRefs = list[tuple[ObjectTable, Indices]]
 
 
-def picked(picks: Picks) -> list[MapObject]:
-    return [objects[index] for objects, indices in picks for index in indices.tolist()]
+def dereference(object_refs: ObjectRefs) -> list[MapObject]:
+    return [objects[index] for objects, indices in object_refs for index in indices.tolist()]
 
 
 def _content(element: Element) -> Hashable:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pathkit.tiled.model.affine import Affine, applied
+from pathkit.tiled.model.affine import Affine, transform_point
 from pathkit.tiled.model.figures import ELLIPSE, POLYGON, Figure
 
 type Floats = NDArray[np.float64]
 type Indices = NDArray[np.intp]
 
 
-def spread(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
+def expand_ranges(starts: Indices, counts: Indices) -> tuple[Indices, Indices]:
     """For many ranges: the index of each number's range, and the numbers."""
     which = np.arange(len(counts)).repeat(counts)
     return which, np.arange(len(which)) + (starts - counts.cumsum() + counts)[which]
@@ -35,24 +35,24 @@ class Outlines(NamedTuple):
         points = np.fromiter(chain.from_iterable(f.points for f in figures), np.float64)
         transforms = np.fromiter(chain.from_iterable(f.transform for f in figures), np.float64)
         unplaced = cls(kinds, counts, points[::2], points[1::2])
-        return unplaced.moved(tuple(transforms.reshape(-1, 6).T))
+        return unplaced.transformed(tuple(transforms.reshape(-1, 6).T))
 
     @property
     def firsts(self) -> Indices:
         firsts: Indices = self.counts.cumsum() - self.counts
         return firsts
 
-    def chosen(self, figures: Indices) -> Outlines:
+    def take(self, figures: Indices) -> Outlines:
         counts = self.counts[figures]
-        points = spread(self.firsts[figures], counts)[1]
+        points = expand_ranges(self.firsts[figures], counts)[1]
         return Outlines(self.kinds[figures], counts, self.xs[points], self.ys[points])
 
-    def moved(self, transforms: Affine) -> Outlines:
+    def transformed(self, transforms: Affine) -> Outlines:
         """Each part of `transforms` is an array, with a value for each figure."""
         for_points = tuple(part.repeat(self.counts) for part in transforms)
-        return Outlines(self.kinds, self.counts, *applied(for_points, self.xs, self.ys))
+        return Outlines(self.kinds, self.counts, *transform_point(for_points, self.xs, self.ys))
 
-    def are_upright_boxes(self) -> NDArray[np.bool_]:
+    def are_axis_aligned_boxes(self) -> NDArray[np.bool_]:
         found: NDArray[np.bool_] = (self.kinds == POLYGON) & (self.counts == 4)
         corners = self.firsts[found] + np.arange(5)[:, None] % 4
         xs, ys = self.xs[corners], self.ys[corners]

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from pathkit.grid.geometry import Point
-from pathkit.tiled.model.affine import Affine, applied, then, turning
+from pathkit.tiled.model.affine import Affine, compose, rigid_motion, transform_point
 from pathkit.tiled.model.figures import Box
 
-FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY, TURNED_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
+FLIPPED_X, FLIPPED_Y, FLIPPED_DIAGONALLY, ROTATED_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 
 
-class Pose(NamedTuple):
+class TileTransform(NamedTuple):
     """An image of `size` is scaled, then turned clockwise, about its middle."""
 
     size: Point
@@ -21,30 +21,30 @@ class Pose(NamedTuple):
     @classmethod
     def in_box(
         cls, box: Box, size: Point, gid: int, offset: Point, keeps_aspect: bool, is_hex: bool
-    ) -> Pose:
+    ) -> TileTransform:
         left, top, width, height = box
-        across, down = width / (size[0] or 1), height / (size[1] or 1)
+        scale_x, scale_y = width / (size[0] or 1), height / (size[1] or 1)
         if keeps_aspect:
-            across = down = min(across, down)
-        x, y = left + width / 2 + offset[0] * across, top + height / 2 + offset[1] * down
-        flips = bool(gid & FLIPPED_ACROSS), bool(gid & FLIPPED_DOWN)
+            scale_x = scale_y = min(scale_x, scale_y)
+        x, y = left + width / 2 + offset[0] * scale_x, top + height / 2 + offset[1] * scale_y
+        flips = bool(gid & FLIPPED_X), bool(gid & FLIPPED_Y)
         degrees = 0
         if is_hex:
-            degrees = 60 * bool(gid & FLIPPED_DIAGONALLY) + 120 * bool(gid & TURNED_120)
+            degrees = 60 * bool(gid & FLIPPED_DIAGONALLY) + 120 * bool(gid & ROTATED_120)
         elif gid & FLIPPED_DIAGONALLY:
             degrees, flips = 90, (flips[1], not flips[0])
             # On its side, the image keeps the box's bottom left corner.
             x, y = x + (height - width) / 2, y + (height - width) / 2
-        scale = -across if flips[0] else across, -down if flips[1] else down
+        scale = -scale_x if flips[0] else scale_x, -scale_y if flips[1] else scale_y
         return cls(size, scale, degrees, (x, y))
 
-    def carried(self, degrees: float, position: Point) -> Pose:
+    def placed(self, degrees: float, position: Point) -> TileTransform:
         """Turned about (0, 0), which then moves to `position`."""
-        center = applied(turning(degrees, *position), *self.center)
-        return Pose(self.size, self.scale, self.degrees + degrees, center)
+        center = transform_point(rigid_motion(degrees, *position), *self.center)
+        return TileTransform(self.size, self.scale, self.degrees + degrees, center)
 
-    def transform(self) -> Affine:
+    def affine(self) -> Affine:
         """From the pixels of the image."""
-        (across, down), (width, height) = self.scale, self.size
-        scaling = across, 0.0, 0.0, down, -across * width / 2, -down * height / 2
-        return then(scaling, turning(self.degrees, *self.center))
+        (scale_x, scale_y), (width, height) = self.scale, self.size
+        scaling = scale_x, 0.0, 0.0, scale_y, -scale_x * width / 2, -scale_y * height / 2
+        return compose(scaling, rigid_motion(self.degrees, *self.center))

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element
 from pathkit.checks import show
 from pathkit.grid.geometry import Point
 from pathkit.tiled.model.items import Gids, Properties, Tile, Tileset
-from pathkit.tiled.model.map_geometry import Stage
-from pathkit.tiled.model.object_table import Objects
+from pathkit.tiled.model.map_geometry import MapGeometry
+from pathkit.tiled.model.object_table import ObjectTable
 
 type LayerKind = Literal["tiles", "objects", "image", "group"]
 type Tint = tuple[float, ...]
@@ -18,7 +18,7 @@ type Tint = tuple[float, ...]
 WHITE: Tint = (1.0, 1.0, 1.0, 1.0)
 
 
-class Look(NamedTuple):
+class LayerStyle(NamedTuple):
     """How a layer is drawn."""
 
     offset: Point = (0.0, 0.0)
@@ -26,10 +26,10 @@ class Look(NamedTuple):
     """What red, green, blue and alpha are multiplied by. Opacity is part of the last."""
     is_visible: bool = True
 
-    def within(self, outer: Look) -> Look:
+    def within(self, outer: LayerStyle) -> LayerStyle:
         offset = self.offset[0] + outer.offset[0], self.offset[1] + outer.offset[1]
         tint = tuple(a * b for a, b in zip(self.tint, outer.tint, strict=True))
-        return Look(offset, tint, self.is_visible and outer.is_visible)
+        return LayerStyle(offset, tint, self.is_visible and outer.is_visible)
 
 
 @dataclass(eq=False)
@@ -40,13 +40,13 @@ class Layer:
     names: tuple[str, ...]
     """Those of its groups, outermost first, and then its own."""
     properties: Properties
-    look: Look
+    look: LayerStyle
     element: Element
     classes: tuple[str, ...] = ()
     """One for each of `names`; empty where there is none."""
     number: int = 0
     """Its place among all the map's layers and groups, from 1 at the bottom."""
-    objects: Objects | tuple[()] = ()
+    objects: ObjectTable | tuple[()] = ()
     read_gids: Callable[[], Gids] | None = None
     """Decodes on demand, so that only one layer's tiles are in memory at a time."""
 
@@ -66,7 +66,7 @@ class TileLookup(Protocol):
 class TiledFile:
     path: Path
     root: Element
-    stage: Stage
+    stage: MapGeometry
     tilesets: TileLookup
     layers: list[Layer]
     """Bottom first."""

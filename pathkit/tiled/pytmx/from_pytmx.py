@@ -17,7 +17,7 @@ from pathkit.errors import MapError
 from pathkit.files import blaming
 from pathkit.tiled.model.items import Gids, ObjectId
 from pathkit.tiled.model.tiled_file import Layer, TiledFile, in_layer
-from pathkit.tiled.pytmx.numbering import first_tile_place, tiled_gids
+from pathkit.tiled.pytmx.numbering import origin_shift, tiled_gids
 from pathkit.tiled.read.elements import number, properties_of, whole
 from pathkit.tiled.read.json_to_xml import PROPERTY_TYPES, property_element
 from pathkit.tiled.read.objects import shape_of
@@ -74,7 +74,7 @@ class _LiveObjects:
         self._tmx, self._gids = tmx, gids
         self._their_gids = {gid: theirs for theirs, gid in gids.items()}
         # Only a map from `level.tmx` has an origin, and has been moved to it.
-        self._shift = first_tile_place(source.stage) if "origin" in vars(tmx) else (0.0, 0.0)
+        self._shift = origin_shift(source.stage) if "origin" in vars(tmx) else (0.0, 0.0)
         self._layers = [layer for layer in source.layers if layer.kind == "objects"]
         # Old maps have no ids, so their objects pair off in order.
         self._saved: defaultdict[int, deque[Element]] = defaultdict(deque)

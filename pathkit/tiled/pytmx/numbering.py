@@ -3,10 +3,10 @@
 from typing import Any
 
 from pathkit.grid.geometry import Point
-from pathkit.tiled.model.map_geometry import Stage
-from pathkit.tiled.model.tile_transform import FLIPPED_ACROSS, FLIPPED_DIAGONALLY, FLIPPED_DOWN
+from pathkit.tiled.model.map_geometry import MapGeometry
+from pathkit.tiled.model.tile_transform import FLIPPED_DIAGONALLY, FLIPPED_X, FLIPPED_Y
 
-FLAG_BITS = FLIPPED_ACROSS, FLIPPED_DOWN, FLIPPED_DIAGONALLY
+FLAG_BITS = FLIPPED_X, FLIPPED_Y, FLIPPED_DIAGONALLY
 
 
 def tiled_gids(tmx: Any) -> dict[int, int]:
@@ -19,9 +19,9 @@ def tiled_gids(tmx: Any) -> dict[int, int]:
     return gids
 
 
-def first_tile_place(stage: Stage) -> Point:
+def origin_shift(geometry: MapGeometry) -> Point:
     """In objects' coordinates. pytmx has no origin, so an infinite map moves back by this."""
-    tiles = stage.tiles
+    tiles = geometry.tiles
     (x, y), (width, height) = tiles.origin, tiles.tile_size
     if tiles.layout.is_staggered:
         across, down = tiles.projection.turned(width, height)

@@ -17,9 +17,9 @@ lazy from pytmx.util_pygame import pygame_image_loader
 from pathkit.errors import MapError
 from pathkit.files import reading
 from pathkit.tiled.model.items import GID_BITS, MapObject, Tileset
-from pathkit.tiled.model.tile_transform import Pose
+from pathkit.tiled.model.tile_transform import TileTransform
 from pathkit.tiled.model.tiled_file import Layer, TiledFile
-from pathkit.tiled.pytmx.numbering import first_tile_place, tiled_gids
+from pathkit.tiled.pytmx.numbering import origin_shift, tiled_gids
 from pathkit.tiled.read.elements import (
     child,
     class_of,
@@ -29,7 +29,7 @@ from pathkit.tiled.read.elements import (
     whole,
 )
 from pathkit.tiled.read.objects import SHAPES
-lazy from pathkit.tiled.read.images import Images, posed
+lazy from pathkit.tiled.read.images import Images, transform_image
 
 # The order in which pytmx lists layers.
 KINDS = ("group", "tiles", "image", "objects")
@@ -39,7 +39,7 @@ def to_pytmx(source: TiledFile) -> Any:
     was_allowed = pytmx.TiledElement.allow_duplicate_names
     with reading(source.path):
         try:
-            return _Restatement(source).tmx
+            return _Converter(source).tmx
         except MapError:
             raise
         except Exception as error:  # pytmx raises bare Exceptions, among others.
@@ -48,10 +48,10 @@ def to_pytmx(source: TiledFile) -> Any:
             pytmx.TiledElement.allow_duplicate_names = was_allowed
 
 
-class _Restatement:
+class _Converter:
     def __init__(self, source: TiledFile) -> None:
         self._source = source
-        self._shift = first_tile_place(source.stage)
+        self._shift = origin_shift(source.stage)
         self._layers = sorted(source.layers, key=lambda layer: KINDS.index(layer.kind))
         self._gids = {layer: layer.read_gids() for layer in self._layers if layer.read_gids}
         self.tmx = pytmx.TiledMap()
@@ -170,8 +170,8 @@ class _Restatement:
             image = images.of_tile(self._source.tilesets.tile(gid)) if gid & GID_BITS else None
             if image is not None:
                 size, is_hex = image.get_size(), self._source.stage.is_hex
-                pose = Pose.in_box((0, 0, *size), size, gid, (0, 0), False, is_hex)
-                tmx.images[their_gid] = posed(image, pose)
+                transform = TileTransform.in_box((0, 0, *size), size, gid, (0, 0), False, is_hex)
+                tmx.images[their_gid] = transform_image(image, transform)
         for layer, live in zip(self._layers, tmx.layers, strict=True):
             if layer.kind == "image" and (image := images.of_layer(layer)) is not None:
                 live.gid, tmx.maxgid = tmx.maxgid, tmx.maxgid + 1

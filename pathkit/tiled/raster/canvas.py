@@ -10,100 +10,100 @@ from numpy.typing import NDArray
 from pathkit.files import blaming
 from pathkit.grid.geometry import Cell
 from pathkit.tiled import limits
-from pathkit.tiled.model.map_geometry import Stage
+from pathkit.tiled.model.map_geometry import MapGeometry
 from pathkit.tiled.model.outlines import Indices
 from pathkit.tiled.model.tiled_file import in_layer
 from pathkit.tiled.raster import rasterize
-from pathkit.tiled.raster.paint_commands import ShapeStroke, Stroke, TileStroke
+from pathkit.tiled.raster.paint_commands import PaintCommand, PaintShapes, PaintTiles
 from pathkit.tiled.raster.snapping import snapped
 from pathkit.tiled.raster.thin_walls import Edge, edges_along
 
 
-def tiles_under(walls: Sequence[Stroke], stage: Stage) -> NDArray[np.bool_]:
+def tiles_under(walls: Sequence[PaintCommand], geometry: MapGeometry) -> NDArray[np.bool_]:
     """The tiles that some strokes of walls reach, by [y, x]."""
-    canvas = Canvas(stage, 1, max((int(each.inks.max(initial=0)) for each in walls), default=0))
+    canvas = Canvas(geometry, 1, max((int(each.ids.max(initial=0)) for each in walls), default=0))
     canvas.paint(walls)
-    reached: NDArray[np.bool_] = canvas.inks["blocked"] != 0
+    reached: NDArray[np.bool_] = canvas.ids["blocked"] != 0
     return reached
 
 
 class Canvas:
-    def __init__(self, stage: Stage, parts: int, ink_count: int) -> None:
-        self._tiles, self._cells, self._parts = stage.tiles, stage.subdivided(parts), parts
+    def __init__(self, geometry: MapGeometry, subdivide: int, largest_id: int) -> None:
+        self._tiles, self._cells = geometry.tiles, geometry.subdivided(subdivide)
+        self._subdivide = subdivide
         self.shape = self._cells.height, self._cells.width
-        self.inks: defaultdict[str, NDArray[Any]] = defaultdict(
-            lambda: np.zeros(self.shape, np.min_scalar_type(ink_count))
-        )
+        dtype = np.min_scalar_type(largest_id)
+        self.ids: dict[str, NDArray[Any]] = defaultdict(lambda: np.zeros(self.shape, dtype))
         """For each kind of effect, the topmost ink on each cell."""
         self.thin_walls: set[Edge] = set()
 
-    def paint(self, strokes: Sequence[Stroke]) -> None:
-        for stroke in strokes:
-            with blaming(in_layer(stroke.layer)):
-                self._paint(stroke)
+    def paint(self, commands: Sequence[PaintCommand]) -> None:
+        for command in commands:
+            with blaming(in_layer(command.layer)):
+                self._paint(command)
 
-    def _paint(self, stroke: Stroke) -> None:
-        if isinstance(stroke, ShapeStroke):
-            self._paint_shapes(stroke)
-        elif stroke.fills_its_tiles and (self._parts == 1 or not self._tiles.layout.is_staggered):
-            inks = stroke.inks
-            if self._parts > 1:
-                inks = inks.repeat(self._parts, axis=1).repeat(self._parts, axis=0)
-            # Arithmetic is several times quicker than a masked copy of scattered tiles.
-            target = self.inks[stroke.kind]
-            target *= inks == 0
-            np.add(target, inks, out=target, casting="unsafe")
+    def _paint(self, command: PaintCommand) -> None:
+        cells_nest_in_tiles = self._subdivide == 1 or not self._tiles.layout.is_staggered
+        if isinstance(command, PaintShapes):
+            self._paint_shapes(command)
+        elif command.fills_its_tiles and cells_nest_in_tiles:
+            ids = command.ids
+            if self._subdivide > 1:
+                ids = ids.repeat(self._subdivide, axis=1).repeat(self._subdivide, axis=0)
+            # This overwrites the target where ids != 0, several times faster than a masked copy.
+            target = self.ids[command.kind]
+            target *= ids == 0
+            np.add(target, ids, out=target, casting="unsafe")
         else:
-            self._paint_footprints(stroke)
+            self._paint_footprints(command)
 
-    def _paint_shapes(self, stroke: ShapeStroke) -> None:
-        outlines = snapped(stroke.outlines, self._cells, self._tiles)
-        rasterize.paint(self.inks[stroke.kind], outlines, stroke.inks, self._cells)
-        if stroke.kind == "blocked":
+    def _paint_shapes(self, command: PaintShapes) -> None:
+        outlines = snapped(command.outlines, self._cells, self._tiles)
+        rasterize.paint(self.ids[command.kind], outlines, command.ids, self._cells)
+        if command.kind == "blocked":
             edges = edges_along(outlines, self._cells, rasterize.window_of(self._cells))
             self.thin_walls.update(edge for _, edge in edges)
 
-    def _paint_footprints(self, stroke: TileStroke) -> None:
+    def _paint_footprints(self, command: PaintTiles) -> None:
         """Works out each footprint's cells once, and stamps them wherever its tile lies."""
-        ys, xs = np.nonzero(stroke.inks)
-        inks = stroke.inks[ys, xs]
-        choices = np.zeros_like(xs) if stroke.choices is None else stroke.choices
-        order = np.argsort(inks, kind="stable")
+        ys, xs = np.nonzero(command.ids)
+        ids = command.ids[ys, xs]
+        choices = np.zeros_like(xs) if command.choices is None else command.choices
+        order = np.argsort(ids, kind="stable")
         projection, (left, top) = self._tiles.projection, self._tiles.origin
-        # Shifted rows meet the cells in another way, so they need stamps of their own.
+        # Odd and even rows of a staggered map cover different cells, so each has its own stamps.
         parities = projection.turned(xs, ys)[1] & self._tiles.layout.is_staggered
         for parity in range(1 + self._tiles.layout.is_staggered):
             chosen = order[parities[order] == parity]
             x, y = projection.turned(0, parity)
-            steps = (xs[chosen] - x) * self._parts, (ys[chosen] - y) * self._parts
-            self._stamp(stroke, (left + x, top + y), choices[chosen], steps, inks[chosen])
+            steps = (xs[chosen] - x) * self._subdivide, (ys[chosen] - y) * self._subdivide
+            self._stamp(command, (left + x, top + y), choices[chosen], steps, ids[chosen])
 
     def _stamp(
         self,
-        stroke: TileStroke,
-        model_tile: Cell,
+        command: PaintTiles,
+        reference_tile: Cell,
         choices: Indices,
         steps: tuple[Indices, Indices],
-        inks: NDArray[Any],
+        ids: NDArray[Any],
     ) -> None:
         """`steps` are the cells from the model tile to each tile that is stamped."""
-        outlines = snapped(stroke.outlines_at(self._tiles.center(model_tile)), self._cells)
-        footprint_of = np.arange(len(stroke.footprints)).repeat(list(map(len, stroke.footprints)))
+        outlines = snapped(command.outlines_at(self._tiles.center(reference_tile)), self._cells)
+        footprint_of = np.arange(len(command.footprints)).repeat(list(map(len, command.footprints)))
         left, top, right, bottom = rasterize.window_of(self._cells)
         height, width = self.shape
-        window = left - width, top - height, right + self._parts, bottom + self._parts
+        window = left - width, top - height, right + self._subdivide, bottom + self._subdivide
         stamped = 0
         for owners, stamp_xs, stamp_ys in rasterize.cover(outlines, self._cells.projection, window):
-            sizes = np.bincount(footprint_of[owners], minlength=len(stroke.footprints))
+            sizes = np.bincount(footprint_of[owners], minlength=len(command.footprints))
             stamped += int(sizes[choices].sum())
             limits.check_amount("the cells that its tiles cover", stamped, limits.MAX_STAMPED_CELLS)
-            for tiles, entries in rasterize.ranges(
-                (sizes.cumsum() - sizes)[choices], sizes[choices]
-            ):
+            starts = sizes.cumsum() - sizes
+            for tiles, entries in rasterize.batched_ranges(starts[choices], sizes[choices]):
                 xs = stamp_xs[entries] + steps[0][tiles] - left
                 ys = stamp_ys[entries] + steps[1][tiles] - top
                 fits = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
-                self.inks[stroke.kind][ys[fits], xs[fits]] = inks[tiles[fits]]
+                self.ids[command.kind][ys[fits], xs[fits]] = ids[tiles[fits]]
         for owner, ((ax, ay), (bx, by)) in edges_along(outlines, self._cells, window):
             uses = choices == footprint_of[owner]
             moves = zip(steps[0][uses].tolist(), steps[1][uses].tolist(), strict=True)

@@ -9,24 +9,24 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from pathkit.grid.geometry import Point
-from pathkit.tiled.model.affine import moving
+from pathkit.tiled.model.affine import translation
 from pathkit.tiled.model.figures import Figure
 from pathkit.tiled.model.outlines import Indices, Outlines
 from pathkit.tiled.model.tiled_file import Layer
 
 
-class ShapeStroke(NamedTuple):
+class PaintShapes(NamedTuple):
     layer: Layer
     kind: str
     outlines: Outlines
-    inks: Indices
+    ids: Indices
     """For each figure."""
 
 
-class TileStroke(NamedTuple):
+class PaintTiles(NamedTuple):
     layer: Layer
     kind: str
-    inks: NDArray[Any]
+    ids: NDArray[Any]
     """For each tile of the map; 0 paints nothing."""
     footprints: list[list[Figure]]
     """What a tile covers, from its centre."""
@@ -38,8 +38,8 @@ class TileStroke(NamedTuple):
         return self.choices is None and self.layer.look.offset == (0, 0)
 
     def outlines_at(self, center: Point) -> Outlines:
-        place = moving(*center)
-        return Outlines.of([figure.moved(place) for each in self.footprints for figure in each])
+        place = translation(*center)
+        return Outlines.of([f.transformed(place) for each in self.footprints for f in each])
 
 
-type Stroke = ShapeStroke | TileStroke
+type PaintCommand = PaintShapes | PaintTiles

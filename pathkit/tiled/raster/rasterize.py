@@ -2,29 +2,22 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pathkit.grid.geometry import Geometry
 from pathkit.grid.projection import Projection
-from pathkit.tiled.model.outlines import Indices, Outlines, spread
+from pathkit.tiled.model.outlines import Indices, Outlines, expand_ranges
 from pathkit.tiled.raster.scanline import Scanner, fill_runs
 
 type Window = tuple[int, int, int, int]
 """The first x and y of a rectangle of cells, and then the last."""
+type Cells = tuple[Indices, Indices, Indices]
 
 CELLS_AT_A_TIME = 2**20
 RUNS_AT_A_TIME = 2**14
-
-
-class Cells(NamedTuple):
-    """In the order of the figures that own them. A cell may come more than once."""
-
-    owners: Indices
-    xs: Indices
-    ys: Indices
 
 
 def window_of(geometry: Geometry) -> Window:
@@ -37,24 +30,24 @@ def cover(outlines: Outlines, projection: Projection, window: Window) -> Iterato
     first, top = projection.turned(*window[:2])
     for runs in _runs(outlines, projection, window):
         owners, rows, starts, counts = runs.astype(np.intp).T
-        for which, places in ranges(starts + first, counts):
-            yield Cells(owners[which], *projection.turned(places, rows[which] + top))
+        for which, columns in batched_ranges(starts + first, counts):
+            yield owners[which], *projection.turned(columns, rows[which] + top)
 
 
-def paint(target: NDArray[Any], outlines: Outlines, inks: Indices, cells: Geometry) -> None:
+def paint(target: NDArray[Any], outlines: Outlines, ids: Indices, cells: Geometry) -> None:
     """Gives the cells of each figure its ink, in order. `target` has the shape of the grid."""
     step, row_step = cells.projection.turned(1, cells.width)
     for runs in _runs(outlines, cells.projection, window_of(cells)):
-        fill_runs(target.reshape(-1).data, runs.ravel().data, inks.data, row_step, step)
+        fill_runs(target.reshape(-1).data, runs.ravel().data, ids.data, row_step, step)
 
 
-def ranges(starts: Indices, counts: Indices) -> Iterator[tuple[Indices, Indices]]:
+def batched_ranges(starts: Indices, counts: Indices) -> Iterator[tuple[Indices, Indices]]:
     """The numbers of many ranges, each with the index of its range, a bounded amount at a time."""
     ends = counts.cumsum()
     total = int(ends[-1]) if len(ends) else 0
     cuts = np.searchsorted(ends, np.arange(CELLS_AT_A_TIME, total, CELLS_AT_A_TIME)).tolist()
     for begin, end in pairwise([0, *cuts, len(counts)]):
-        which, numbers = spread(starts[begin:end], counts[begin:end])
+        which, numbers = expand_ranges(starts[begin:end], counts[begin:end])
         yield which + begin, numbers
 
 

@@ -1,6 +1,6 @@
 cimport cython
 
-ctypedef fused Ink:
+ctypedef fused Id:
     unsigned char
     unsigned short
     unsigned int
@@ -27,10 +27,10 @@ cdef class Scanner:
     cdef void _add(self, int row, int start, int stop)
     cdef void _check_crossings(self, Py_ssize_t last)
     cdef double _shift(self, int row) noexcept
-    cdef int _place(self, double whole) noexcept
+    cdef int _column(self, double whole) noexcept
     cdef int _row(self, double whole) noexcept
     cdef int _row_after(self, double v) noexcept
     cdef int _row_until(self, double v) noexcept
 
-cdef double _reach(double slope, double girth, double least, double most) noexcept
-cpdef fill_runs(Ink[::1] target, const int[::1] runs, const Py_ssize_t[::1] inks, Py_ssize_t row_step, Py_ssize_t step)
+cdef double _max_extent(double slope, double half_chord, double least, double most) noexcept
+cpdef fill_runs(Id[::1] target, const int[::1] runs, const Py_ssize_t[::1] ids, Py_ssize_t row_step, Py_ssize_t step)

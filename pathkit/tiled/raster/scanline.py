@@ -21,8 +21,8 @@ ROUNDING = cython.declare(cython.double, geometry.ROUNDING)
 POLYGON = cython.declare(cython.int, figures.POLYGON)
 ELLIPSE = cython.declare(cython.int, figures.ELLIPSE)
 # Stands in for a rise of 0, so that dividing by it keeps the sign.
-LEVEL = cython.declare(cython.const[cython.double], 1e-100)
-FAR = cython.declare(cython.const[cython.double], 1e300)
+TINY = cython.declare(cython.const[cython.double], 1e-100)
+HUGE = cython.declare(cython.const[cython.double], 1e300)
 MOST_CROSSINGS = cython.declare(cython.Py_ssize_t, MAX_ROW_CROSSINGS)
 RUN_FIELDS = cython.declare(cython.const[cython.int], 4)
 
@@ -110,7 +110,7 @@ class Scanner:
         self, a: cython.Py_ssize_t, b: cython.Py_ssize_t, is_closed: cython.bint
     ) -> None:
         row: cython.int
-        bend: cython.int
+        vertex: cython.int
         u: cython.double = self.us[a]
         v: cython.double = self.vs[a]
         run: cython.double = self.us[b] - u
@@ -120,15 +120,15 @@ class Scanner:
         first: cython.int = self._row_after(top - self.heights[len(self.heights) - 1])
         stop: cython.int = self._row_until(bottom - self.heights[0])
         for row in range(first, stop):
-            left: cython.double = FAR
-            right: cython.double = -FAR
+            left: cython.double = HUGE
+            right: cython.double = -HUGE
             # The side reaches furthest at an end, or at a height where the cell's outline bends.
-            for bend in range(len(self.heights)):
-                along: cython.double = (self.heights[bend] + row - v) / (rise if rise else LEVEL)
+            for vertex in range(len(self.heights)):
+                along: cython.double = (self.heights[vertex] + row - v) / (rise if rise else TINY)
                 along = min(max(along, 0.0), 1.0)
-                reach: cython.double = self._half_width(v - row + along * rise)
-                left = min(left, u + along * run - reach)
-                right = max(right, u + along * run + reach)
+                half_width: cython.double = self._half_width(v - row + along * rise)
+                left = min(left, u + along * run - half_width)
+                right = max(right, u + along * run + half_width)
             self._add_between(row, left, right)
         if is_closed:
             for row in range(self._row(ceil(top)), self._row(ceil(bottom))):
@@ -136,42 +136,42 @@ class Scanner:
 
     def _half_width(self, height: cython.double) -> cython.double:
         """Of a cell, at some height from its centre."""
-        bend: cython.int = 1
-        while bend < len(self.heights) - 1 and height > self.heights[bend]:
-            bend += 1
-        upper: cython.double = self.half_widths[bend - 1]
-        if upper == self.half_widths[bend]:
+        vertex: cython.int = 1
+        while vertex < len(self.heights) - 1 and height > self.heights[vertex]:
+            vertex += 1
+        upper: cython.double = self.half_widths[vertex - 1]
+        if upper == self.half_widths[vertex]:
             return upper
-        top: cython.double = self.heights[bend - 1]
-        share: cython.double = (height - top) / (self.heights[bend] - top)
-        return upper + min(max(share, 0.0), 1.0) * (self.half_widths[bend] - upper)
+        top: cython.double = self.heights[vertex - 1]
+        share: cython.double = (height - top) / (self.heights[vertex] - top)
+        return upper + min(max(share, 0.0), 1.0) * (self.half_widths[vertex] - upper)
 
     def _toggle(self, row: cython.int, u: cython.double) -> None:
         """Notes that the centres from `u` on lie on the other side of the outline."""
-        place: cython.int = self._place(ceil(u - self._shift(row)))
-        self.toggles[cython.cast(cython.Py_ssize_t, row) * (self.width + 1) + place] ^= 1
-        self.lefts[row] = min(self.lefts[row], place)
-        self.rights[row] = max(self.rights[row], place)
+        column: cython.int = self._column(ceil(u - self._shift(row)))
+        self.toggles[cython.cast(cython.Py_ssize_t, row) * (self.width + 1) + column] ^= 1
+        self.lefts[row] = min(self.lefts[row], column)
+        self.rights[row] = max(self.rights[row], column)
 
     def _scan_inside(self, first: cython.int, stop: cython.int) -> None:
         """By the even-odd rule. It leaves the toggles clear for the next polygon."""
         row: cython.int
-        place: cython.int
+        column: cython.int
         for row in range(first, stop):
             start: cython.int = -1
             offset: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, row) * (self.width + 1)
-            for place in range(self.lefts[row], self.rights[row] + 1):
-                if self.toggles[offset + place]:
-                    self.toggles[offset + place] = 0
+            for column in range(self.lefts[row], self.rights[row] + 1):
+                if self.toggles[offset + column]:
+                    self.toggles[offset + column] = 0
                     if start >= 0:
-                        self._add(row, start, place)
-                    start = place if start < 0 else -1
+                        self._add(row, start, column)
+                    start = column if start < 0 else -1
             self.lefts[row], self.rights[row] = self.width + 1, 0
 
     def _scan_ellipse(self) -> None:
         """One band of each row at a time, between two bends of the cell's outline."""
         row: cython.int
-        bend: cython.int
+        vertex: cython.int
         u: cython.double = self.us[self.point]
         v: cython.double = self.vs[self.point]
         au: cython.double = self.us[self.point + 1] - u
@@ -179,29 +179,34 @@ class Scanner:
         bu: cython.double = self.us[self.point + 2] - u
         bv: cython.double = self.vs[self.point + 2] - v
         # At t half heights from the centre, it spans lean * t ± girth * sqrt(1 - t²).
-        tall: cython.double = max(sqrt(av * av + bv * bv), LEVEL)
-        lean: cython.double = (au * av + bu * bv) / tall
-        girth: cython.double = fabs(au * bv - av * bu) / tall
-        for bend in range(1, len(self.heights)):
-            upper: cython.double = self.heights[bend - 1]
-            lower: cython.double = self.heights[bend]
-            widening: cython.double = self.half_widths[bend] - self.half_widths[bend - 1]
-            flare: cython.double = widening / (lower - upper)
-            for row in range(self._row_after(v - tall - lower), self._row_until(v + tall - upper)):
-                least: cython.double = min(max((upper + row - v) / tall, -1.0), 1.0)
-                most: cython.double = min(max((lower + row - v) / tall, -1.0), 1.0)
-                half_width: cython.double = self.half_widths[bend - 1] + flare * (v - row - upper)
+        half_height: cython.double = max(sqrt(av * av + bv * bv), TINY)
+        shear: cython.double = (au * av + bu * bv) / half_height
+        half_chord: cython.double = fabs(au * bv - av * bu) / half_height
+        for vertex in range(1, len(self.heights)):
+            upper: cython.double = self.heights[vertex - 1]
+            lower: cython.double = self.heights[vertex]
+            widening: cython.double = self.half_widths[vertex] - self.half_widths[vertex - 1]
+            taper: cython.double = widening / (lower - upper)
+            first: cython.int = self._row_after(v - half_height - lower)
+            for row in range(first, self._row_until(v + half_height - upper)):
+                least: cython.double = min(max((upper + row - v) / half_height, -1.0), 1.0)
+                most: cython.double = min(max((lower + row - v) / half_height, -1.0), 1.0)
+                half_width: cython.double = self.half_widths[vertex - 1] + taper * (v - row - upper)
                 self._add_between(
                     row,
-                    u - half_width - _reach(flare * tall - lean, girth, least, most),
-                    u + half_width + _reach(flare * tall + lean, girth, least, most),
+                    u
+                    - half_width
+                    - _max_extent(taper * half_height - shear, half_chord, least, most),
+                    u
+                    + half_width
+                    + _max_extent(taper * half_height + shear, half_chord, least, most),
                 )
 
     def _add_between(self, row: cython.int, left: cython.double, right: cython.double) -> None:
         """Adds the cells whose centres lie strictly between."""
         shift: cython.double = self._shift(row)
-        start: cython.int = self._place(floor(left - shift + ROUNDING) + 1)
-        self._add(row, start, self._place(ceil(right - shift - ROUNDING)))
+        start: cython.int = self._column(floor(left - shift + ROUNDING) + 1)
+        self._add(row, start, self._column(ceil(right - shift - ROUNDING)))
 
     def _add(self, row: cython.int, start: cython.int, stop: cython.int) -> None:
         if start < stop:
@@ -229,7 +234,7 @@ class Scanner:
         shift: cython.double = self.odd_shift if row & 1 else self.even_shift
         return shift
 
-    def _place(self, whole: cython.double) -> cython.int:
+    def _column(self, whole: cython.double) -> cython.int:
         return cython.cast(cython.int, min(max(whole, 0.0), self.width))
 
     def _row(self, whole: cython.double) -> cython.int:
@@ -242,25 +247,25 @@ class Scanner:
         return self._row(ceil(v - ROUNDING))
 
 
-def _reach(
-    slope: cython.double, girth: cython.double, least: cython.double, most: cython.double
+def _max_extent(
+    slope: cython.double, half_chord: cython.double, least: cython.double, most: cython.double
 ) -> cython.double:
     """The greatest of slope * t + girth * sqrt(1 - t²), for t from `least` to `most`."""
-    t: cython.double = slope / max(sqrt(slope * slope + girth * girth), LEVEL)
+    t: cython.double = slope / max(sqrt(slope * slope + half_chord * half_chord), TINY)
     t = min(max(t, least), most)
-    result: cython.double = slope * t + girth * sqrt(1 - t * t)
+    result: cython.double = slope * t + half_chord * sqrt(1 - t * t)
     return result
 
 
 def fill_runs(
-    target: Ints, runs: Ints, inks: Ints, row_step: cython.Py_ssize_t, step: cython.Py_ssize_t
+    target: Ints, runs: Ints, ids: Ints, row_step: cython.Py_ssize_t, step: cython.Py_ssize_t
 ) -> None:
     """Paints each run with the ink of its figure. The steps lead through the flat `target`."""
     run: cython.Py_ssize_t
     index: cython.Py_ssize_t
     for run in range(len(runs) // RUN_FIELDS):
-        ink: cython.Py_ssize_t = inks[runs[run * RUN_FIELDS]]
+        match_id: cython.Py_ssize_t = ids[runs[run * RUN_FIELDS]]
         start: cython.Py_ssize_t = runs[run * RUN_FIELDS + 1] * row_step
         start += runs[run * RUN_FIELDS + 2] * step
         for index in range(runs[run * RUN_FIELDS + 3]):
-            target[start + index * step] = ink
+            target[start + index * step] = match_id

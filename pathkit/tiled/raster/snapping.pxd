@@ -3,12 +3,12 @@ cimport cython
 @cython.final
 cdef class Axis:
     cdef double[::1] drawn, moved
-    cdef double phase, overhang, slip
+    cdef double phase, overhang, snap_distance
 
     cdef double near_line(self, double value, double tolerance) noexcept
     cdef bint move(self, Py_ssize_t first, Py_ssize_t stop, double by) noexcept
     cdef void trim_ellipse(self, Py_ssize_t center) noexcept
-    cdef bint flattens(self, Axis other, Py_ssize_t first, Py_ssize_t stop)
+    cdef bint collapses(self, Axis other, Py_ssize_t first, Py_ssize_t stop)
     cdef bint _doubles_back(self, Axis other, Py_ssize_t first, Py_ssize_t stop)
 
 @cython.final

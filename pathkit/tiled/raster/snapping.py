@@ -19,9 +19,9 @@ from pathkit.grid.geometry import ROUNDING, Geometry
 from pathkit.tiled.model import figures
 from pathkit.tiled.model.outlines import Outlines
 
-SLIP = 0.125  # Of a cell: how far its corners may stray, for a shape to count as on the grid.
+SNAP_DISTANCE = 0.125  # In cells: a shape whose corners are all this near the grid moves onto it.
 OVERHANG = 0.999  # In pixels: how far any other shape may pass a line and still be moved back.
-GREATEST_OVERHANG = 0.25  # Of a cell, for cells that are only a few pixels wide.
+MAX_OVERHANG = 0.25  # Of a cell, for cells that are only a few pixels wide.
 POLYGON = cython.declare(cython.int, figures.POLYGON)
 ELLIPSE = cython.declare(cython.int, figures.ELLIPSE)
 
@@ -46,7 +46,7 @@ def _align_off_map_sides(outlines: Outlines, tiles: Geometry) -> Outlines:
         values = getattr(outlines, name)
         if values.min() < low or values.max() > high:
             lined_up = np.select([values < low, values > high], [low - size, high + size], values)
-            in_a_box = outlines.are_upright_boxes().repeat(outlines.counts)
+            in_a_box = outlines.are_axis_aligned_boxes().repeat(outlines.counts)
             outlines = outlines._replace(**{name: np.where(in_a_box, lined_up, values)})
     return outlines
 
@@ -64,8 +64,8 @@ class Axis:
         self.drawn: Floats = values.data
         self.moved: Floats = values.copy().data
         self.phase = phase
-        self.overhang = min(OVERHANG * math.hypot(*gradient), GREATEST_OVERHANG)
-        self.slip = max(self.overhang, SLIP + ROUNDING)
+        self.overhang = min(OVERHANG * math.hypot(*gradient), MAX_OVERHANG)
+        self.snap_distance = max(self.overhang, SNAP_DISTANCE + ROUNDING)
 
     def changes(self) -> Any:
         return np.asarray(self.moved) - np.asarray(self.drawn)
@@ -95,15 +95,15 @@ class Axis:
         """Scales it to fit its snapped bounds. The ends of two half axes follow its centre."""
         a: cython.double = self.drawn[center + 1] - self.drawn[center]
         b: cython.double = self.drawn[center + 2] - self.drawn[center]
-        reach: cython.double = sqrt(a * a + b * b)
-        low: cython.double = self.near_line(self.drawn[center] - reach, self.overhang)
-        high: cython.double = self.near_line(self.drawn[center] + reach, self.overhang)
+        radius: cython.double = sqrt(a * a + b * b)
+        low: cython.double = self.near_line(self.drawn[center] - radius, self.overhang)
+        high: cython.double = self.near_line(self.drawn[center] + radius, self.overhang)
         if low < high:
             self.moved[center] = (low + high) / 2
-            self.moved[center + 1] = self.moved[center] + a * (high - low) / (2 * reach)
-            self.moved[center + 2] = self.moved[center] + b * (high - low) / (2 * reach)
+            self.moved[center + 1] = self.moved[center] + a * (high - low) / (2 * radius)
+            self.moved[center + 2] = self.moved[center] + b * (high - low) / (2 * radius)
 
-    def flattens(
+    def collapses(
         self, other: Axis, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
     ) -> cython.bint:
         """Whether the moves leave a polygon, or a thin part of one, with no width to block by."""
@@ -121,7 +121,6 @@ class Axis:
     def _doubles_back(
         self, other: Axis, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
     ) -> cython.bint:
-        """Whether two sides of a polygon now lie on top of each other, along one line."""
         point: cython.Py_ssize_t
         before: cython.Py_ssize_t = stop - 1
         sides = []
@@ -182,19 +181,18 @@ class Snapper:
         across: Axis = self.across
         down: Axis = self.down
         if kind == ELLIPSE or not (
-            across.move(first, stop, across.slip) and down.move(first, stop, down.slip)
+            across.move(first, stop, across.snap_distance)
+            and down.move(first, stop, down.snap_distance)
         ):
             return False
         before: cython.Py_ssize_t = stop - 1 if kind == POLYGON else first
         for point in range(first, stop):
-            if (
-                across.moved[point] != across.moved[before]
-                and down.moved[point] != down.moved[before]
-            ):
+            is_vertical: cython.bint = across.moved[point] == across.moved[before]
+            if not is_vertical and down.moved[point] != down.moved[before]:
                 return False
             before = point
         return kind != POLYGON or not (
-            across.flattens(down, first, stop) or down.flattens(across, first, stop)
+            across.collapses(down, first, stop) or down.collapses(across, first, stop)
         )
 
     def _trim(
@@ -208,9 +206,9 @@ class Snapper:
             return
         across.move(first, stop, across.overhang)
         down.move(first, stop, down.overhang)
-        if kind == POLYGON and across.flattens(down, first, stop):
+        if kind == POLYGON and across.collapses(down, first, stop):
             across.move(first, stop, 0.0)
-        if kind == POLYGON and down.flattens(across, first, stop):
+        if kind == POLYGON and down.collapses(across, first, stop):
             down.move(first, stop, 0.0)
 
 

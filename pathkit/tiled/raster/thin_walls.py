@@ -21,7 +21,7 @@ def edges_along(outlines: Outlines, cells: Geometry, window: Window) -> list[tup
     lines = np.flatnonzero(outlines.kinds == POLYLINE)
     if not len(lines):
         return []
-    outlines = outlines.chosen(lines)
+    outlines = outlines.take(lines)
     owners, starts, ends = outlines.sides()
     points = outlines.xs + 1j * outlines.ys
     nudged = np.column_stack([points[starts], points[ends]]).ravel()

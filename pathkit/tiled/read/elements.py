@@ -11,7 +11,7 @@ from pathkit.errors import MapError
 from pathkit.tiled.limits import LARGEST_NUMBER, check_nesting
 from pathkit.tiled.model.items import ObjectId
 
-LONGEST_PLAIN_WHOLE = 12
+MAX_SHORT_DIGITS = 12
 SIZE = ("width", "height")
 BOOLS = {"true": True, "false": False}
 
@@ -48,8 +48,8 @@ def opacity_of(element: Element) -> float:
     return min(max(number(element, "opacity", 1), 0), 1)
 
 
-def is_plain_whole(text: str) -> bool:
-    return text.isdecimal() and len(text) <= LONGEST_PLAIN_WHOLE
+def is_short_decimal(text: str) -> bool:
+    return text.isdecimal() and len(text) <= MAX_SHORT_DIGITS
 
 
 def integer(element: Element, name: str, default: int | None = None) -> int:
@@ -61,7 +61,7 @@ def integer(element: Element, name: str, default: int | None = None) -> int:
 
 def whole(element: Element, name: str, default: int | None = None) -> int:
     text = element.get(name)
-    if text is not None and is_plain_whole(text):
+    if text is not None and is_short_decimal(text):
         return int(text)
     value = integer(element, name, default)
     if value < 0:

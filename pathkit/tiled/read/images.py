@@ -11,7 +11,7 @@ from pathkit.errors import MapError
 from pathkit.files import read_bytes, reading
 from pathkit.tiled import limits
 from pathkit.tiled.model.items import GID_BITS, Tile
-from pathkit.tiled.model.tile_transform import Pose
+from pathkit.tiled.model.tile_transform import TileTransform
 from pathkit.tiled.model.tiled_file import Layer, TiledFile
 from pathkit.tiled.read.elements import child, referenced_path, whole
 
@@ -86,15 +86,15 @@ def _part(image: pygame.Surface, x: int, y: int, width: int, height: int) -> pyg
     return image.subsurface(x, y, width, height) if fits else None
 
 
-def posed(image: pygame.Surface, pose: Pose) -> pygame.Surface:
+def transform_image(image: pygame.Surface, transform: TileTransform) -> pygame.Surface:
     """Scaled, flipped and turned. Its middle belongs at the pose's centre."""
-    width, height = (round(abs(s * side)) for s, side in zip(pose.scale, pose.size, strict=True))
-    span = (width + height) ** 2 // 2 if pose.degrees % 90 else max(width, 1) * max(height, 1)
+    width, height = (round(abs(transform.scale[axis] * transform.size[axis])) for axis in (0, 1))
+    span = (width + height) ** 2 // 2 if transform.degrees % 90 else max(width, 1) * max(height, 1)
     limits.check_amount("the pixels of a stretched tile", span, limits.MAX_PICTURE_PIXELS)
     if (width, height) != image.get_size():
         image = pygame.transform.scale(image, (width, height))
-    if min(pose.scale) < 0:
-        image = pygame.transform.flip(image, pose.scale[0] < 0, pose.scale[1] < 0)
-    if pose.degrees % 360 and width and height:
-        image = pygame.transform.rotate(image, -pose.degrees % 360)
+    if min(transform.scale) < 0:
+        image = pygame.transform.flip(image, transform.scale[0] < 0, transform.scale[1] < 0)
+    if transform.degrees % 360 and width and height:
+        image = pygame.transform.rotate(image, -transform.degrees % 360)
     return image

@@ -10,42 +10,48 @@ import numpy as np
 
 from pathkit.checks import show
 from pathkit.tiled.limits import LARGEST_NUMBER
-from pathkit.tiled.model.affine import Affine, applied, moving, standing, then
+from pathkit.tiled.model import affine
 from pathkit.tiled.model.figures import Figure, Shape, figures_of
 from pathkit.tiled.model.items import GID_BITS, MapObject
-from pathkit.tiled.model.map_geometry import Stage
-from pathkit.tiled.model.object_table import Objects
+from pathkit.tiled.model.map_geometry import MapGeometry
+from pathkit.tiled.model.object_table import ObjectTable
 from pathkit.tiled.model.outlines import Floats
 from pathkit.tiled.model.tiled_file import Layer, TiledFile, TileLookup
 from pathkit.tiled.read.elements import (
     checked_float,
     checked_gid,
     class_of,
-    is_plain_whole,
+    is_short_decimal,
     number,
     properties_of,
     whole,
 )
 from pathkit.tiled.read.project import Project
 
-PLACE = ("x", "y", "width", "height", "rotation")
+PLACEMENT = ("x", "y", "width", "height", "rotation")
 SHAPES: tuple[Shape, ...] = ("point", "ellipse", "capsule", "polygon", "polyline", "text")
 
 
-def read_objects(layer: Layer, source: TiledFile, project: Project) -> Objects:
+def read_objects(layer: Layer, source: TiledFile, project: Project) -> ObjectTable:
     elements = layer.element.findall("object")
     placements = _placements(elements)
-    placements[:2] = applied(then(source.stage.plane, moving(*layer.look.offset)), *placements[:2])
+    to_pixels = affine.compose(source.stage.to_pixels, affine.translation(*layer.look.offset))
+    placements[:2] = affine.transform_point(to_pixels, *placements[:2])
     ids = [each.get("id", "0") for each in elements]
-    if not (all(map(str.isdecimal, ids)) and is_plain_whole(max(ids, key=len, default="0"))):
+    if not (all(map(str.isdecimal, ids)) and is_short_decimal(max(ids, key=len, default="0"))):
         for each in elements:
             whole(each, "id", 0)  # A bad id must raise now, not when the game reads the object.
     read = partial(_read_object, layer.name, source.stage, source.tilesets, project)
-    return Objects(elements, placements, read)
+    return ObjectTable(elements, placements, read)
 
 
 def _read_object(
-    layer: str, stage: Stage, tilesets: TileLookup, project: Project, element: Element, place: Any
+    layer: str,
+    geometry: MapGeometry,
+    tilesets: TileLookup,
+    project: Project,
+    element: Element,
+    place: Any,
 ) -> MapObject:
     x, y, width, height, rotation = place
     (shape, points), properties = shape_of(element), properties_of(element)
@@ -59,25 +65,26 @@ def _read_object(
     properties = project.defaults(kind, "object") | properties
     tileset = None if tile is None else tile.tileset.name
     item = layer, element.get("name", ""), kind, tileset, whole(element, "id", 0), properties, tile
-    return MapObject(*item, shape, (x, y), (width, height), rotation, gid, points, element, stage)
+    size = width, height
+    return MapObject(*item, shape, (x, y), size, rotation, gid, points, element, geometry)
 
 
-def collision_figures(shape: Element, plane: Affine) -> list[Figure]:
-    x, y, width, height, rotation = (number(shape, name, 0) for name in PLACE)
+def collision_figures(shape: Element, to_pixels: affine.Affine) -> list[Figure]:
+    x, y, width, height, rotation = (number(shape, name, 0) for name in PLACEMENT)
     kind, points = shape_of(shape)
-    place = standing(plane, applied(plane, x, y), rotation)
+    place = affine.object_transform(to_pixels, affine.transform_point(to_pixels, x, y), rotation)
     return figures_of(kind, (width, height), points, place)
 
 
 def _placements(elements: Sequence[Element]) -> Floats:
     """A row for each of `PLACE`, and a column for each element."""
     with suppress(ValueError):
-        texts = [each.get(name, 0) for name in PLACE for each in elements]
+        texts = [each.get(name, 0) for name in PLACEMENT for each in elements]
         places = np.fromiter(map(float, texts), np.float64, len(texts))
         if (np.abs(places) <= LARGEST_NUMBER).all():
-            return places.reshape(len(PLACE), -1)
+            return places.reshape(len(PLACEMENT), -1)
     # Some value is bad. Reading them one at a time raises an error that says which.
-    return np.array([[number(each, name, 0) for each in elements] for name in PLACE])
+    return np.array([[number(each, name, 0) for each in elements] for name in PLACEMENT])
 
 
 def shape_of(element: Element) -> tuple[Shape, Sequence[float]]:

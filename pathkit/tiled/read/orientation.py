@@ -6,28 +6,28 @@ from xml.etree.ElementTree import Element
 
 from pathkit.grid.geometry import Cell, Geometry, Point
 from pathkit.grid.layout import Layout
-from pathkit.tiled.model.affine import IDENTITY, isometric_plane
-from pathkit.tiled.model.map_geometry import Stage
+from pathkit.tiled.model.affine import IDENTITY, isometric_projection
+from pathkit.tiled.model.map_geometry import MapGeometry
 from pathkit.tiled.read.elements import number, whole
 
 
-def read_geometry(root: Element, origin: Cell, width: int, height: int) -> Stage:
+def read_geometry(root: Element, origin: Cell, width: int, height: int) -> MapGeometry:
     orientation: Any = root.get("orientation", "orthogonal")
     declared = across, down = number(root, "tilewidth"), number(root, "tileheight")
     tile_size = Geometry.checked(1, 1, tile_size=declared).tile_size
-    layout, plane = Layout(orientation), IDENTITY
+    layout, to_pixels = Layout(orientation), IDENTITY
     if orientation == "isometric":
         # Tiled places the top corner by the declared height, even on an infinite map.
-        plane = isometric_plane(across, down, whole(root, "height") * across // 2)
-        layout = Layout(orientation, offset=plane[4:])
+        to_pixels = isometric_projection(across, down, whole(root, "height") * across // 2)
+        layout = Layout(orientation, offset=to_pixels[4:])
     elif orientation == "oblique":
         skew = number(root, "skewx", 0), number(root, "skewy", 0)
         layout = Layout(orientation, skew=skew)
-        plane = 1.0, skew[1] / across, skew[0] / down, 1.0, 0.0, 0.0
+        to_pixels = 1.0, skew[1] / across, skew[0] / down, 1.0, 0.0, 0.0
     elif layout.is_staggered:
         layout, tile_size = _staggered(root, layout, declared)
     tiles = Geometry.checked(width, height, origin, tile_size, layout)
-    return Stage(tiles, tiles, declared, plane)
+    return MapGeometry(tiles, tiles, declared, to_pixels)
 
 
 def _staggered(root: Element, layout: Layout, declared: Point) -> tuple[Layout, Point]:

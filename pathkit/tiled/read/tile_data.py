@@ -94,19 +94,19 @@ def _from_csv(text: bytes, most: int) -> Gids:
 
 
 def _from_base64(text: bytes, compression: str | None, most: int) -> Gids:
-    inflater, failure = _inflater(compression) if compression else (None, ValueError)
+    decompressor, failure = _decompressor(compression) if compression else (None, ValueError)
     try:
         content = binascii.a2b_base64(text.translate(None, WHITE_SPACE), strict_mode=True)
-        if inflater is not None:
-            content = inflater.decompress(content, most * GID_BYTES)
-            if not inflater.eof and len(content) < most * GID_BYTES:
+        if decompressor is not None:
+            content = decompressor.decompress(content, most * GID_BYTES)
+            if not decompressor.eof and len(content) < most * GID_BYTES:
                 raise ValueError("it is truncated")
         return np.frombuffer(content, "<u4")
     except (ValueError, failure) as error:
         raise MapError(f"its {compression or 'base64'} data is damaged: {error}") from None
 
 
-def _inflater(compression: str) -> tuple[Any, type[Exception]]:
+def _decompressor(compression: str) -> tuple[Any, type[Exception]]:
     """A decompressor, and what it raises."""
     if compression in WINDOW_BITS:
         return zlib.decompressobj(WINDOW_BITS[compression]), zlib.error

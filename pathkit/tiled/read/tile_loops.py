@@ -18,26 +18,26 @@ def scan_csv(text: Ints, gids: Ints) -> tuple[int, int]:
     It stops early once `gids` is full.
     """
     count: cython.Py_ssize_t = 0
-    place: cython.Py_ssize_t = 0
+    position: cython.Py_ssize_t = 0
     end: cython.Py_ssize_t = len(text)
     while count < len(gids):
-        while place < end and text[place] <= SPACE:
-            place += 1
-        if place == end:
+        while position < end and text[position] <= SPACE:
+            position += 1
+        if position == end:
             break
-        start: cython.Py_ssize_t = place
+        start: cython.Py_ssize_t = position
         gid: cython.longlong = 0
-        while place < end and ZERO <= text[place] <= ZERO + 9 and gid <= LARGEST_GID:
-            gid = gid * 10 + text[place] - ZERO
-            place += 1
-        if place == start or gid > LARGEST_GID:
+        while position < end and ZERO <= text[position] <= ZERO + 9 and gid <= LARGEST_GID:
+            gid = gid * 10 + text[position] - ZERO
+            position += 1
+        if position == start or gid > LARGEST_GID:
             return count, start
-        while place < end and text[place] <= SPACE:
-            place += 1
-        if place < end:
-            if text[place] != COMMA:
+        while position < end and text[position] <= SPACE:
+            position += 1
+        if position < end:
+            if text[position] != COMMA:
                 return count, start
-            place += 1
+            position += 1
         gids[count] = gid
         count += 1
     return count, -1

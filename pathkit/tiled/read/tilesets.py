@@ -10,7 +10,7 @@ from pathkit.checks import show
 from pathkit.errors import MapError, MapNotFoundError
 from pathkit.files import blaming, reading
 from pathkit.tiled.conventions import is_sensor
-from pathkit.tiled.model.affine import IDENTITY, Affine, isometric_plane, moving, then
+from pathkit.tiled.model.affine import IDENTITY, Affine, compose, isometric_projection, translation
 from pathkit.tiled.model.items import GID_BITS, Tile, Tileset
 from pathkit.tiled.read.documents import read_root
 from pathkit.tiled.read.elements import (
@@ -128,9 +128,9 @@ class Tilesets:
                 # Tilesets get copied without their templates. A shape with a size can do without.
                 if not collision_figures(each, IDENTITY):
                     raise
-        plane = _collision_plane(tileset, height) if len(group) else IDENTITY
+        to_pixels = _collision_projection(tileset, height) if len(group) else IDENTITY
         solids = filter(self._is_solid, group.findall("object"))
-        shapes = [figure for each in solids for figure in collision_figures(each, plane)]
+        shapes = [figure for each in solids for figure in collision_figures(each, to_pixels)]
         kind, own = class_of(element), properties_of(element)
         properties = self._project.defaults(kind, "tile") | own
         return Tile(tileset, tile_id, kind, properties, own, (width, height), shapes, element)
@@ -142,10 +142,11 @@ class Tilesets:
         return not is_sensor(shape.get("name", ""), kind, properties)
 
 
-def _collision_plane(tileset: Tileset, image_height: float) -> Affine:
+def _collision_projection(tileset: Tileset, image_height: float) -> Affine:
     """An isometric tileset's shapes lie on a diamond at the foot of the image."""
     grid = child(tileset.element, "grid")
     if grid.get("orientation") != "isometric":
         return IDENTITY
     width, height = whole(grid, "width"), whole(grid, "height") or 1
-    return then(isometric_plane(width, height, width // 2), moving(0, image_height - height))
+    projection = isometric_projection(width, height, width // 2)
+    return compose(projection, translation(0, image_height - height))

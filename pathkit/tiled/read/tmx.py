@@ -10,8 +10,8 @@ from pathkit.checks import show
 from pathkit.files import blaming, reading
 from pathkit.grid.geometry import Cell
 from pathkit.tiled import limits
-from pathkit.tiled.model.map_geometry import Stage
-from pathkit.tiled.model.tiled_file import WHITE, Layer, LayerKind, Look, TiledFile, Tint, in_layer
+from pathkit.tiled.model.map_geometry import MapGeometry
+from pathkit.tiled.model.tiled_file import Layer, LayerKind, LayerStyle, TiledFile, Tint, in_layer
 from pathkit.tiled.read import tile_data
 from pathkit.tiled.read.documents import read_root
 from pathkit.tiled.read.elements import (
@@ -46,7 +46,7 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
         path = path.absolute()  # Images are read later, perhaps from another working folder.
         project = Project(path.parent)
         tilesets = Tilesets(root, path.parent, project)
-        top_level = Layer("group", (), {}, Look(), root)
+        top_level = Layer("group", (), {}, LayerStyle(), root)
         layers = list(_layers(top_level, project))
         is_infinite = flag(root, "infinite", False)
         blocks = {}
@@ -58,11 +58,11 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
                 elif layer.kind == "objects":
                     for each in instances_in(layer.element):
                         tilesets.templates.fill_in(each, path.parent)
-        stage = _stage(root, list(blocks.values()), is_infinite)
+        geometry = _checked_geometry(root, list(blocks.values()), is_infinite)
         for layer, parts in blocks.items():
             data = child(layer.element, "data")
-            layer.read_gids = partial(tile_data.decode, data, parts, stage.tiles)
-        source = TiledFile(path, root, stage, tilesets, layers)
+            layer.read_gids = partial(tile_data.decode, data, parts, geometry.tiles)
+        source = TiledFile(path, root, geometry, tilesets, layers)
         if amend is not None:
             amend(source)
         for layer in layers:
@@ -72,7 +72,7 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
         return source
 
 
-def _stage(root: Element, layers: list[list[Block]], is_infinite: bool) -> Stage:
+def _checked_geometry(root: Element, layers: list[list[Block]], is_infinite: bool) -> MapGeometry:
     blocks = [block for layer in layers for block in layer if block.width and block.height]
     origin: Cell = 0, 0
     width, height = whole(root, "width"), whole(root, "height")
@@ -99,15 +99,15 @@ def _layers(group: Layer, project: Project) -> Iterator[Layer]:
         with blaming(f"layer {show(names[-1])}"):
             defaults = project.defaults(class_of(element), "layer")
             properties = group.properties | defaults | properties_of(element)
-            look = _look(element).within(group.look)
+            style = _style(element).within(group.look)
         classes = *group.classes, class_of(element)
-        layer = Layer(KINDS[element.tag], names, properties, look, element, classes)
+        layer = Layer(KINDS[element.tag], names, properties, style, element, classes)
         yield layer
         if layer.kind == "group":
             yield from _layers(layer, project)
 
 
-def _look(layer: Element) -> Look:
+def _style(layer: Element) -> LayerStyle:
     # Before Tiled 0.15, an image layer's offset was its x and y.
     is_old_image = layer.tag == "imagelayer" and "offsetx" not in layer.attrib
     x, y = (
@@ -115,10 +115,11 @@ def _look(layer: Element) -> Look:
         for axis in "xy"
     )
     *color, alpha = _tint(layer.get("tintcolor", ""))
-    return Look((x, y), (*color, alpha * opacity_of(layer)), flag(layer, "visible", True))
+    return LayerStyle((x, y), (*color, alpha * opacity_of(layer)), flag(layer, "visible", True))
 
 
 def _tint(text: str) -> Tint:
     """Tiled writes #AARRGGBB or #RRGGBB, and ignores anything else."""
     match = COLOR.fullmatch(text)
-    return tuple(v / 255 for v in bytes.fromhex(match[2] + (match[1] or "ff"))) if match else WHITE
+    rgba = match[2] + (match[1] or "ff") if match else "ffffffff"
+    return tuple(value / 255 for value in bytes.fromhex(rgba))

@@ -9,18 +9,18 @@ import numpy as np
 from pathkit.errors import MapError
 from pathkit.files import blaming
 from pathkit.tiled.conventions import roles_of_label
-from pathkit.tiled.model.affine import moving
+from pathkit.tiled.model.affine import translation
 from pathkit.tiled.model.figures import Figure
 from pathkit.tiled.model.items import Gids, MapObject
-from pathkit.tiled.model.object_table import Objects, Picks, picked
+from pathkit.tiled.model.object_table import ObjectRefs, ObjectTable, dereference
 from pathkit.tiled.model.outlines import Indices
 from pathkit.tiled.model.tiled_file import Layer, TiledFile, in_layer
-from pathkit.tiled.raster.paint_commands import ShapeStroke, Stroke, TileStroke
+from pathkit.tiled.raster.paint_commands import PaintCommand, PaintShapes, PaintTiles
 from pathkit.tiled.read import tile_loops
 from pathkit.tiled.rules.layer_items import count_tiles, tile_item
-from pathkit.tiled.rules.prices import largest_ware
+from pathkit.tiled.rules.prices import largest_item_size
 from pathkit.tiled.rules.report import Match, Report
-from pathkit.tiled.rules.selection import Effect, LayerJudge, Selection
+from pathkit.tiled.rules.selection import Effect, LayerClassifier, Selection
 
 PAINTED_KINDS = ("blocked", "walkable", "floor", "cost", "terrain")
 
@@ -31,7 +31,7 @@ class Finding:
 
     layer: Layer
     effect: Effect
-    ink: int
+    match_id: int
     count: int = 0
     dismissal: str = ""
     """The rule by which they are no walls after all, if their sign has been outweighed."""
@@ -45,17 +45,17 @@ class Finding:
 type Batch = tuple[str, Finding | None]
 
 
-class Survey:
+class ClassifiedMap:
     def __init__(self, source: TiledFile, selection: Selection, layers: Iterable[Layer]) -> None:
         self.source, self.selection = source, selection
         # A caller's selector may tell any two items apart; the other rules cannot.
-        self._shares_verdicts = selection.takes_whole_layers
+        self._can_group_items = selection.takes_whole_layers
         self._findings: dict[tuple[Layer, Effect], Finding] = {}
-        self._strokes: list[tuple[Finding | None, Stroke]] = []
-        self._picks: list[tuple[Batch, Objects, Indices]] = []
+        self._commands: list[tuple[Finding | None, PaintCommand]] = []
+        self._object_refs: list[tuple[Batch, ObjectTable, Indices]] = []
         self.sizes: dict[Layer, int] = {}
         """How many tiles, or objects with an area, each layer holds."""
-        self.models: dict[Layer, list[MapObject]] = {}
+        self.prototypes: dict[Layer, list[MapObject]] = {}
         """For each layer of objects, one of each kind that the rules can tell apart."""
         for layer in layers:
             with blaming(in_layer(layer)):
@@ -67,21 +67,21 @@ class Survey:
         return list(self._findings.values())
 
     @property
-    def strokes(self) -> list[Stroke]:
-        return [stroke for finding, stroke in self._strokes if not (finding and finding.dismissal)]
+    def commands(self) -> list[PaintCommand]:
+        return [command for wall, command in self._commands if not (wall and wall.dismissal)]
 
-    def strokes_of(self, wall: Finding) -> list[Stroke]:
-        return [stroke for finding, stroke in self._strokes if finding is wall]
+    def commands_of(self, wall: Finding) -> list[PaintCommand]:
+        return [command for finding, command in self._commands if finding is wall]
 
-    def picks(self, wanted: str) -> Picks:
+    def object_refs(self, wanted: str) -> ObjectRefs:
         return [
             (objects, indices)
-            for (kind, finding), objects, indices in self._picks
+            for (kind, finding), objects, indices in self._object_refs
             if kind == wanted and not (finding and finding.dismissal)
         ]
 
     def objects(self, kind: str) -> list[MapObject]:
-        return picked(self.picks(kind))
+        return dereference(self.object_refs(kind))
 
     def report(self) -> Report:
         return Report(each.match() for each in self._findings.values())
@@ -94,80 +94,80 @@ class Survey:
         elif layer.kind == "image" and (option := self.selection.option_naming(layer.name)):
             raise MapError(f"an image layer has no cells; leave it out of {option}=")
 
-    def _note(self, layer: Layer, effect: Effect, count: int) -> tuple[Batch, int]:
+    def _record(self, layer: Layer, effect: Effect, count: int) -> tuple[Batch, int]:
         """Counts items into their finding. Returns their batch and their ink."""
         finding = self._findings.get((layer, effect))
         if finding is None:
             finding = Finding(layer, effect, len(self._findings) + 1)
             self._findings[layer, effect] = finding
         finding.count += count
-        return (effect.kind, finding if effect.sign else None), finding.ink
+        return (effect.kind, finding if effect.sign else None), finding.match_id
 
-    def _add_objects(self, layer: Layer, objects: Objects) -> None:
-        judge = LayerJudge(self.selection, layer)
-        models = np.arange(len(objects))
-        if self._shares_verdicts:
-            models = objects.models(roles_of_label, largest_ware(self.source.stage))
-        counts = np.bincount(models)
+    def _add_objects(self, layer: Layer, objects: ObjectTable) -> None:
+        classifier = LayerClassifier(self.selection, layer)
+        prototypes = np.arange(len(objects))
+        if self._can_group_items:
+            prototypes = objects.prototypes(roles_of_label, largest_item_size(self.source.stage))
+        counts = np.bincount(prototypes)
         tables: dict[Batch, Indices] = defaultdict(lambda: np.zeros(len(counts), np.intp))
-        self.sizes[layer], self.models[layer] = 0, []
+        self.sizes[layer], self.prototypes[layer] = 0, []
         (distinct,) = counts.nonzero()
-        for model, count in zip(distinct.tolist(), counts[distinct].tolist(), strict=True):
-            self.models[layer].append(objects[model])
-            self.sizes[layer] += count * objects[model].has_area
-            for effect in judge.effects(objects[model]):
-                batch, ink = self._note(layer, effect, count)
-                tables[batch][model] = ink
+        for prototype, count in zip(distinct.tolist(), counts[distinct].tolist(), strict=True):
+            self.prototypes[layer].append(objects[prototype])
+            self.sizes[layer] += count * objects[prototype].has_area
+            for effect in classifier.effects(objects[prototype]):
+                batch, match_id = self._record(layer, effect, count)
+                tables[batch][prototype] = match_id
         for (kind, finding), table in tables.items():
-            inks = table[models]
-            indices = np.flatnonzero(inks)
-            self._picks.append(((kind, finding), objects, indices))
+            ids = table[prototypes]
+            indices = np.flatnonzero(ids)
+            self._object_refs.append(((kind, finding), objects, indices))
             if kind in PAINTED_KINDS:
-                outlines, owners = objects.outlines(indices, models[indices], kind == "blocked")
-                stroke = ShapeStroke(layer, kind, outlines, inks[indices[owners]])
-                self._strokes.append((finding, stroke))
+                outlines, owners = objects.outlines(indices, prototypes[indices], kind == "blocked")
+                command = PaintShapes(layer, kind, outlines, ids[indices[owners]])
+                self._commands.append((finding, command))
 
     def _add_tiles(self, layer: Layer, gids: Gids) -> None:
-        places, gid_at, tally = count_tiles(gids)
+        slots, gid_at, tally = count_tiles(gids)
         self.sizes[layer] = sum(tally.values())
-        found = self._judged_tiles(layer, {place: gid_at[place] for place in tally})
+        found = self._classify_tiles(layer, {slot: gid_at[slot] for slot in tally})
         dtype = np.min_scalar_type(len(self._findings) + len(found) + 1)
-        tables: dict[tuple[Batch, bool], Gids] = defaultdict(
-            lambda: np.zeros(len(gid_at), np.uint32)
-        )
+        size = len(gid_at)
+        tables: dict[tuple[Batch, bool], Gids] = defaultdict(lambda: np.zeros(size, np.uint32))
         for effect, chosen, has_shapes in found:
-            batch, ink = self._note(layer, effect, sum(map(tally.__getitem__, chosen)))
+            batch, match_id = self._record(layer, effect, sum(map(tally.__getitem__, chosen)))
             if effect.kind in PAINTED_KINDS:
-                tables[batch, has_shapes and effect.kind == "blocked"][chosen] = ink
+                tables[batch, has_shapes and effect.kind == "blocked"][chosen] = match_id
         for ((kind, finding), by_shapes), table in tables.items():
-            found_inks = np.empty_like(places)
-            tile_loops.look_up(places.data, table.data, found_inks.data)
-            inks = found_inks.astype(dtype).reshape(gids.shape)
+            found_ids = np.empty_like(slots)
+            tile_loops.look_up(slots.data, table.data, found_ids.data)
+            ids = found_ids.astype(dtype).reshape(gids.shape)
             footprints, choices = [[self.source.stage.tile_outline]], None
             if by_shapes:
-                distinct, choices = np.unique(gids[inks != 0], return_inverse=True)
+                distinct, choices = np.unique(gids[ids != 0], return_inverse=True)
                 footprints = [self._collision_shapes(gid) for gid in distinct.tolist()]
-            shift = moving(*layer.look.offset)
-            footprints = [[figure.moved(shift) for figure in each] for each in footprints]
-            self._strokes.append((finding, TileStroke(layer, kind, inks, footprints, choices)))
+            shift = translation(*layer.look.offset)
+            footprints = [[figure.transformed(shift) for figure in each] for each in footprints]
+            self._commands.append((finding, PaintTiles(layer, kind, ids, footprints, choices)))
 
-    def _judged_tiles(
+    def _classify_tiles(
         self, layer: Layer, gids: dict[int, int]
     ) -> list[tuple[Effect, list[int], bool]]:
         """Each effect, with the keys of its tiles in `gids` and whether those tiles have shapes."""
-        judge, tilesets = LayerJudge(self.selection, layer), self.source.tilesets
-        plain = tilesets.plain_gids(gids.values()) if self._shares_verdicts else ()
+        classifier, tilesets = LayerClassifier(self.selection, layer), self.source.tilesets
+        plain = tilesets.plain_gids(gids.values()) if self._can_group_items else ()
         alike: defaultdict[object, list[int]] = defaultdict(list)
-        for place, gid in gids.items():
+        for slot, gid in gids.items():
             key: object = None if gid in plain else gid
-            if key and self._shares_verdicts:
+            if key and self._can_group_items:
                 tile = tilesets.tile(gid)
                 key = bool(tile.shapes), tile.type, repr(tile.properties)
-            alike[key].append(place)
+            alike[key].append(slot)
         found = []
-        for places in alike.values():
-            tile = tilesets.tile(gids[places[0]])
-            found += [(e, places, bool(tile.shapes)) for e in judge.effects(tile_item(layer, tile))]
+        for slots in alike.values():
+            tile = tilesets.tile(gids[slots[0]])
+            effects = classifier.effects(tile_item(layer, tile))
+            found += [(effect, slots, bool(tile.shapes)) for effect in effects]
         # Where the tiles of one layer share a cell, the greater ink wins: let it be the dearer.
         found.sort(key=lambda each: each[0].value if each[0].kind == "cost" else 0)
         return found

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pathkit.tiled import conventions
-from pathkit.tiled.conventions import BLOCKING, NOT_FIXTURES, NOT_IN_THE_WAY, NOT_WALLS, Role, Roles
+from pathkit.tiled.conventions import BLOCKING, NOT_IN_THE_WAY, NOT_STATIC, NOT_WALLS, Role, Roles
 from pathkit.tiled.model.items import MapItem, MapObject, Properties
 from pathkit.tiled.model.tiled_file import Layer
 from pathkit.tiled.read.elements import number
@@ -72,10 +72,8 @@ def _nested_roles(names: tuple[str, ...], classes: tuple[str, ...]) -> Roles:
 
 def roles_of_item(item: MapItem) -> Roles:
     """Its class outranks its name: an event that is named "road block" is no wall."""
-    of_name, of_class = (
-        conventions.roles_of_label(item.name),
-        conventions.roles_of_label(_class_of(item)),
-    )
+    of_name = conventions.roles_of_label(item.name)
+    of_class = conventions.roles_of_label(_class_of(item))
     return of_class | (of_name - BLOCKING if of_class & NOT_WALLS else of_name)
 
 
@@ -106,7 +104,7 @@ class LayerRules:
         self._is_out_of_play = is_moved or bool(roles & {Role.OVERHEAD, Role.OPEN})
         self._is_named_walls = (
             Role.WALL in roles
-            and not roles & (NOT_IN_THE_WAY | NOT_FIXTURES)
+            and not roles & (NOT_IN_THE_WAY | NOT_STATIC)
             and False not in said.values()
         )
         self._holds_obstacles = any(map(conventions.names_obstacles, layer.names))
@@ -131,7 +129,7 @@ class LayerRules:
         return by_property or self._unmarked(item, roles | self._roles)
 
     def _in_a_wall_layer(self, item: MapItem, roles: Roles) -> Evidence | None:
-        if roles & NOT_FIXTURES:
+        if roles & NOT_STATIC:
             return None
         # Games often keep their spawns and pickups among the objects of a layer of obstacles.
         if self._holds_obstacles and isinstance(item, MapObject):

@@ -13,18 +13,18 @@ LARGEST_COUNTED_GID = 2**20
 
 def count_tiles(gids: Gids) -> tuple[Gids, Sequence[int], dict[int, int]]:
     """Each tile's place in a table, with any flags; and each place's gid and count."""
-    places = gids.astype(np.uint32, copy=False).ravel()
+    slots = gids.astype(np.uint32, copy=False).ravel()
     # No gid is greater than all of them joined, whatever their flags.
-    bound = int(np.bitwise_or.reduce(places)) & GID_BITS
+    bound = int(np.bitwise_or.reduce(slots)) & GID_BITS
     gid_at: Sequence[int] = range(bound + 1)
     if bound > LARGEST_COUNTED_GID:
-        distinct, inverse = np.unique(places & GID_BITS, return_inverse=True)
-        places, gid_at = inverse.astype(np.uint32), distinct.tolist()
+        distinct, inverse = np.unique(slots & GID_BITS, return_inverse=True)
+        slots, gid_at = inverse.astype(np.uint32), distinct.tolist()
     counts = np.zeros(len(gid_at), np.intc)
-    tile_loops.count_tiles(places.data, counts.data)
+    tile_loops.count_tiles(slots.data, counts.data)
     (used,) = counts.nonzero()
     pairs = zip(used.tolist(), counts[used].tolist(), strict=True)
-    return places, gid_at, {place: count for place, count in pairs if gid_at[place]}
+    return slots, gid_at, {slot: count for slot, count in pairs if gid_at[slot]}
 
 
 def tile_item(layer: Layer, tile: Tile) -> MapItem:
@@ -36,4 +36,4 @@ def items_of(layer: Layer, tilesets: TileLookup) -> list[tuple[MapItem, int]]:
     if layer.read_gids is None:
         return [(each, 1) for each in layer.objects]
     _, gid_at, tally = count_tiles(layer.read_gids())
-    return [(tile_item(layer, tilesets.tile(gid_at[place])), n) for place, n in tally.items()]
+    return [(tile_item(layer, tilesets.tile(gid_at[slot])), n) for slot, n in tally.items()]

@@ -5,13 +5,13 @@ import re
 
 from pathkit.tiled.conventions import Role, named_property
 from pathkit.tiled.model.items import MapItem, MapObject
-from pathkit.tiled.model.map_geometry import Stage
+from pathkit.tiled.model.map_geometry import MapGeometry
 from pathkit.tiled.model.tiled_file import Layer
 from pathkit.tiled.rules.evidence import roles_of_item, roles_of_layer
 
-UNDERFOOT = frozenset({Role.GROUND, Role.SURFACE, Role.HAZARD, Role.TRIGGER, Role.ZONE})
+TERRAIN_ROLES = frozenset({Role.GROUND, Role.SURFACE, Role.HAZARD, Role.TRIGGER, Role.ZONE})
 LEAST_PRICE = 10  # Ground is seldom this many times slower than other ground.
-LARGEST_WARE = 2  # In tiles, each way.
+LARGEST_ITEM = 2  # In tiles, each way.
 AMOUNT = re.compile(r"[^\w-]*(\d{1,20})")  # As in "$50" and "50 gold".
 
 
@@ -20,18 +20,20 @@ def is_price(cost: object, item: MapItem, layer: Layer) -> bool:
     own, of_layer = roles_of_item(item), roles_of_layer(layer)
     if Role.PICKUP in own:
         return cost != math.inf
-    if own & {*UNDERFOOT, Role.SCENERY} or named_property(item.properties, "terrain") is not None:
+    if own & TERRAIN_ROLES or Role.SCENERY in own:
+        return False
+    if named_property(item.properties, "terrain") is not None:
         return False
     if of_layer & {Role.PICKUP, Role.SHOP}:
         return cost != math.inf
-    if not isinstance(item, MapObject) or of_layer & UNDERFOOT:
+    if not isinstance(item, MapObject) or of_layer & TERRAIN_ROLES:
         return False
-    is_small = not item.points and max(item.size) <= largest_ware(item.stage)
+    is_small = not item.points and max(item.size) <= largest_item_size(item.geometry)
     is_a_thing = item.tile is not None or (is_small and (item.name or item.type))
     amount = AMOUNT.match(str(cost))
     return bool(is_a_thing and amount and int(amount[1]) >= LEAST_PRICE)
 
 
-def largest_ware(stage: Stage) -> float:
+def largest_item_size(geometry: MapGeometry) -> float:
     """In pixels. A larger shape with a `cost` is a patch of ground."""
-    return LARGEST_WARE * max(stage.tile_size)
+    return LARGEST_ITEM * max(geometry.tile_size)

@@ -85,7 +85,7 @@ class Selection:
         return [*options.items(), ("floor", self.floor), *(("costs", s) for s, _ in self.costs)]
 
 
-class LayerJudge:
+class LayerClassifier:
     """A selection, applied to the items of one layer."""
 
     def __init__(self, selection: Selection, layer: Layer) -> None:
@@ -97,7 +97,7 @@ class LayerJudge:
         selection, effects = self._selection, []
         passage = None
         if isinstance(item, MapObject):
-            passage = _passage(item) if item.type and self._defaults else None
+            passage = _door_or_portal(item) if item.type and self._defaults else None
             if not item.has_area:
                 return [POINT_DOOR if passage is DOOR else passage] if passage else []
         if self._selects(selection.walkable, item):
@@ -157,7 +157,7 @@ class LayerJudge:
         return bool(selectors) and selectors.takes(self._layer, item)
 
 
-def _passage(item: MapObject) -> Effect | None:
+def _door_or_portal(item: MapObject) -> Effect | None:
     kind = item.type.strip().casefold()
     if kind == "portal":
         target = named_property(item.properties, "target")

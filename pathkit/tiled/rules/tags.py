@@ -54,10 +54,10 @@ def selectors_for(
     if not wanted or not others:
         return [name] if wanted else []
     tags = ([tags_of(*each) for each in some] for some in (wanted, others))
-    return [f"{name}:{condition}" for condition in _covering(*tags)]
+    return [f"{name}:{condition}" for condition in _set_cover(*tags)]
 
 
-def _covering(wanted: Sequence[list[str]], others: Sequence[list[str]]) -> list[str]:
+def _set_cover(wanted: Sequence[list[str]], others: Sequence[list[str]]) -> list[str]:
     """A greedy set cover of `wanted`, by conditions that none of `others` meets."""
     taken = {tag for tags in others for tag in tags}
     # A pair of tags starts with an item's label or its layer. These go with each among `others`.

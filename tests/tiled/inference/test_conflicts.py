@@ -339,9 +339,9 @@ def test_stated_walls_repeat_what_the_rules_find_on_random_maps(tmp_path):
             one = objects(name, *things) if rng.random() < 0.5 else layer(name, gids)
             content.append(group(rng.choice(names), one) if rng.random() < 0.3 else one)
         path = write(tmp_path, content)
-        level, question = read_level(path)
-        stated = pk.load_tmx(path, walls=question.walls)
-        if not question.doubts:
+        level, diagnosis = read_level(path)
+        stated = pk.load_tmx(path, walls=diagnosis.walls)
+        if not diagnosis.doubts:
             clear += 1
             assert str(stated.grid) == str(level.grid)
     assert 50 < clear < 150

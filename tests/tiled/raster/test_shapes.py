@@ -34,7 +34,7 @@ EVERY_LAYOUT = pytest.mark.parametrize("layout", [*ORIENTATIONS, OBLIQUE], ids=l
 @pytest.fixture
 def exactly(monkeypatch):
     """Leaves shapes just where they are drawn. test_snapping.py has the forgiving of slips."""
-    monkeypatch.setattr(snapping, "SLIP", 0.0)
+    monkeypatch.setattr(snapping, "SNAP_DISTANCE", 0.0)
     monkeypatch.setattr(snapping, "OVERHANG", 1e-9)
 
 
