@@ -1,1 +1,1 @@
-"""Turns Tiled maps into levels."""
+"""Loads Tiled maps as levels. Start at `load`, which calls the sub-packages in order."""

@@ -1,4 +1,4 @@
-"""Makes a level of a map that has been surveyed."""
+"""Builds a `Level` from a classified map: paints the cells, then adds doors and portals."""
 
 import math
 from typing import Any
@@ -23,6 +23,10 @@ from pathkit.tiled.rules.selection import Effect
 
 
 def build_level(classified: ClassifiedMap, subdivide: int, rules: MovementRules, tmx: Any) -> Level:
+    """Rasterizes the map at `subdivide` cells to each side of a tile, and builds its grid.
+
+    `tmx` is the `pytmx.TiledMap` that the caller passed, or None.
+    """
     source, effects = classified.source, [each.effect for each in classified.findings]
     cells = source.stage.cells = source.stage.subdivided(subdivide)
     canvas = Canvas(source.stage, subdivide, len(effects))
@@ -56,13 +60,18 @@ def build_level(classified: ClassifiedMap, subdivide: int, rules: MovementRules,
 
 
 def _index(cell: Cell, cells: Geometry) -> Cell:
+    """The [y, x] of a cell in the grid's arrays."""
     return cell[1] - cells.origin[1], cell[0] - cells.origin[0]
 
 
 def _costs_and_wall_ids(
     canvas: Canvas, effects: list[Effect]
 ) -> tuple[NDArray[np.float64], NDArray[Any]]:
-    """An infinite cost is a wall, whose own cost is 1."""
+    """Each cell's cost, and the id of the match that makes it a wall, or 0.
+
+    A cell of infinite cost becomes a wall. Its cost is stored as 1, which applies if it is
+    unblocked later.
+    """
     wall_ids = canvas.ids["blocked"]
     if "cost" not in canvas.ids:
         return ALL_COST_ONE, wall_ids
@@ -75,6 +84,7 @@ def _costs_and_wall_ids(
 
 
 def _openings(canvas: Canvas, ways: dict[str, Doorway], cells: Geometry) -> NDArray[np.bool_]:
+    """The cells where walls are removed: those selected by `walkable=`, and those under doors."""
     openings: NDArray[np.bool_] = canvas.ids["walkable"] != 0
     for way in ways.values():
         for cell in way.cells:
@@ -83,7 +93,10 @@ def _openings(canvas: Canvas, ways: dict[str, Doorway], cells: Geometry) -> NDAr
 
 
 def _outside_the_tiles(canvas: Canvas, source: TiledFile) -> NDArray[np.bool_]:
-    """A subdivided staggered grid has cells in the notches of the map's edge."""
+    """The cells that no tile covers.
+
+    A staggered map has a zigzag edge, and subdividing it puts cells in the notches.
+    """
     tiles = source.stage.tiles
     everywhere = np.ones((tiles.height, tiles.width), np.uint8)
     layer = Layer("tiles", ("",), {}, LayerStyle(), source.root)
@@ -93,6 +106,7 @@ def _outside_the_tiles(canvas: Canvas, source: TiledFile) -> NDArray[np.bool_]:
 
 
 def _name_terrains(grid: Grid, canvas: Canvas, effects: list[Effect]) -> None:
+    """Copies the painted `terrain` properties to the grid."""
     names = dict.fromkeys(str(each.value) for each in effects if each.kind == "terrain")
     if len(names) > MOST_TERRAINS:
         raise MapError(f"it names {len(names)} terrains, over the limit of {MOST_TERRAINS}")

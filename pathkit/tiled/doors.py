@@ -17,13 +17,15 @@ from pathkit.tiled.raster.thin_walls import Edge, edges_along
 
 
 class Doorway(NamedTuple):
+    """The objects that make up one door, and the cells and edges that they cover."""
+
     cells: set[Cell]
     edges: set[Edge]
     objects: list[MapObject]
 
 
 def doorways(objects: Sequence[MapObject], cells: Geometry) -> dict[str, Doorway]:
-    """By name. A door without one is known by its id, as in "#12"."""
+    """Groups door objects by name, and rasterizes them. An unnamed one goes by its id: "#12"."""
     by_name: defaultdict[str, Doorway] = defaultdict(lambda: Doorway(set(), set(), []))
     if not objects:
         return {}
@@ -44,20 +46,39 @@ def doorways(objects: Sequence[MapObject], cells: Geometry) -> dict[str, Doorway
 
 
 def on_grid(edges: Iterable[Edge], grid: Grid) -> list[Edge]:
+    """The edges whose two cells both lie on the grid, sorted."""
     return sorted((a, b) for a, b in edges if a in grid and b in grid)
 
 
 class Door:
-    """All the doors of one name. Shut, they are an obstacle on `cells`."""
+    """A door of a level, from `level.doors`. All the door objects of one name act as one door.
+
+    It starts shut, unless all its objects have a true `open` property. While shut, it is an
+    obstacle on `cells` and a thin wall on each of `edges`.
+
+    Attributes:
+        name: Its key in `level.doors`: its objects' name, or an id such as "#12".
+        cells: The (x, y) of each cell that it covers.
+        edges: The pairs of cells that it separates, if it is drawn as a line between them.
+        objects: Each `MapObject` that is part of it.
+        obstacle: Its `Obstacle`. Pass it as `ignore=` for a unit that holds the key. It stands only
+            on `cells`, so ignoring it does not open `edges`.
+
+    >>> level = load_tmx(bundled_map("dungeon"))
+    >>> door = level.doors["gate"]
+    >>> door.is_open, level.grid.walkable(door.cells[0])
+    (False, False)
+    >>> door.open()
+    >>> door.is_open, level.grid.walkable(door.cells[0])
+    (True, True)
+    """
 
     def __init__(self, name: str, doorway: Doorway, grid: Grid) -> None:
         self.name = name
         self.cells = tuple(sorted(doorway.cells))
         self.edges = tuple(on_grid(doorway.edges, grid))
-        """The pairs of cells between which a door drawn as a line stands."""
         self.objects = tuple(doorway.objects)
         self.obstacle = grid.add_obstacle(())
-        """For the `ignore=` of a unit that holds the key."""
         self._grid = grid
         self._is_open = True
         if not all(truth(named_property(each.properties, "open")) for each in self.objects):
@@ -65,12 +86,27 @@ class Door:
 
     @property
     def is_open(self) -> bool:
+        """Whether it is open. Change this with `open` and `close`."""
         return self._is_open
 
     def open(self) -> None:
+        """Opens the door, by taking its obstacle and its thin walls off the level's grid.
+
+        It is safe to call on an open door. Ctrl-C cannot leave the door half open.
+
+        Raises:
+            ArgumentError: The game has removed the door's `obstacle`.
+        """
         self._set_open(True)
 
     def close(self) -> None:
+        """Shuts the door, by putting its obstacle and its thin walls on the level's grid.
+
+        It is safe to call on a shut door. Ctrl-C cannot leave the door half shut.
+
+        Raises:
+            ArgumentError: The game has removed the door's `obstacle`.
+        """
         self._set_open(False)
 
     def _set_open(self, is_open: bool) -> None:
@@ -94,10 +130,14 @@ class Door:
 
 
 class UnknownDoorError(ArgumentError, KeyError):
+    """A `KeyError` whose message prints plainly, without the quotes that KeyError adds."""
+
     __str__ = ArgumentError.__str__
 
 
 class Doors(dict[str, Door]):
+    """A level's doors by name. Looking up an unknown name raises an error that lists them."""
+
     def __missing__(self, name: object) -> Door:
         raise UnknownDoorError(
             f"the map has no door named {checks.show(name)}; "

@@ -1,4 +1,4 @@
-"""`load_tmx`: read the file, survey its layers, weigh the signs of walls, and build the grid."""
+"""`load_tmx`: read the file, classify its items, resolve conflicts, and build the grid."""
 
 import os
 import sys
@@ -40,25 +40,45 @@ def load_tmx(
 ) -> Level:
     """Reads a Tiled map, from its XML or JSON file or from a `pytmx.TiledMap`.
 
-    A selector is the name of a layer or group; or part of one, as "Things:rock" is the objects
-    of that name or class; or a function of a `MapItem`.
+    It needs neither the map's images nor pygame. By default, walls are found from the usual names
+    and properties, such as a layer "Collisions" or a true `solid`.
+
+    Several options take selectors, one or a list. A selector is the name of a layer or group; or
+    part of one, as "Things:rock" is its items of that name or class; or a function that takes a
+    `MapItem` and returns whether it is selected.
 
     Args:
+        source: The path of a .tmx, .tmj or .json map, or a `pytmx.TiledMap` that was loaded from a
+            file. A TiledMap's tiles and objects count as they are now.
         walls: Selects all the walls, in place of the default rules for them. Costs, doors and
             portals are still read. An empty list says that there are none.
         blocked: Selects walls, besides those that the default rules find.
         walkable: Selects cells that stay open whatever else is there, such as bridges.
-        costs: Maps selectors to costs, in place of `cost` properties. The topmost wins.
+        costs: Maps selectors to the cost of entering a cell, in place of the `cost` properties of
+            what they select. Plain ground costs 1, and inf blocks. The topmost layer wins.
         floor: Makes a wall of every cell that it does not select.
-        defaults: Whether names, classes and properties have their usual meanings, such as
-            a layer "Walls", a class "door" or a property "cost".
-        subdivide: The cells to each side of a tile. "auto" takes 1, or up to 4 where walls lie
-            off the tile grid.
-        rules: `connectivity`, `corners`, `diagonal_cost` and `wrap`, as for `Grid`.
+        defaults: Whether names, classes and properties have their usual meanings, such as a layer
+            "Walls", a class "door" or a property "cost".
+        subdivide: The number of cells to each side of a tile. "auto" takes 1, or up to 4 where
+            walls lie off the tile grid. It must be 1 or "auto" on a hexagonal map.
+        **rules: `connectivity`, `corners`, `diagonal_cost` and `wrap`, as for `Grid`.
+
+    Returns:
+        The `Level`, with its grid, objects and doors, and a report of which rule matched what.
 
     Raises:
         UnclearWallsError: The walls would be a guess. The message gives the call to paste.
-        MapError: The file is damaged or past a limit. The message names the cause.
+        MapError: A file is missing, damaged or past a limit. The message names the cause.
+        ArgumentError: A selector names a layer or tag that the map lacks, or an option has a bad
+            value.
+        ArgumentTypeError: An option is unknown, or an argument has the wrong type.
+
+    >>> level = load_tmx(bundled_map("village"))
+    >>> find_path(level.grid, level.find("hero").cell, level.find("farm").cell).found
+    True
+    >>> swimmer = load_tmx(bundled_map("village"), walkable="Water", costs={"Water": 3})
+    >>> level.grid.walkable((16, 4)), float(swimmer.grid.costs[4, 16])
+    (False, 3.0)
     """
     checks.known_options(rules, OPTIONS)
     values = walls, blocked, walkable, costs, floor, defaults, subdivide
@@ -76,12 +96,12 @@ def load_tmx(
 def read_level(
     source: Any, subdivide: object = "auto", **options: Any
 ) -> tuple[Level, WallDiagnosis]:
-    """`load_tmx`, but it returns its doubts with the level where that would raise them."""
+    """Like `load_tmx`, but returns the diagnosis and never raises `UnclearWallsError`."""
     tmx = source if _is_pytmx_map(source) else None
     tiled = _read(source)
     is_auto = isinstance(subdivide, str) and subdivide == "auto"
     factor = None if is_auto else checked_subdivide(subdivide, tiled.stage)
-    # A caller's function may ask for an object's cell. With "auto" that is its tile, for now.
+    # A selector may read `item.cell`. With "auto" no size is chosen yet, so it sees whole tiles.
     tiled.stage.cells = tiled.stage.subdivided(factor or 1)
     selection = Selection(tiled, **{k: options.pop(k) for k in SELECTING_OPTIONS if k in options})
     rules: Any = options
@@ -93,6 +113,7 @@ def read_level(
 
 
 def _is_pytmx_map(source: object) -> bool:
+    """Avoids importing pytmx: if it is not imported yet, nothing can be a TiledMap."""
     return "pytmx" in sys.modules and isinstance(source, sys.modules["pytmx"].TiledMap)
 
 

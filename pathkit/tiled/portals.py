@@ -1,4 +1,4 @@
-"""Objects of the class "portal", which lead to the object that their `target` points to."""
+"""Turns objects of the class "portal" into links of the grid."""
 
 import math
 from collections.abc import Sequence
@@ -13,6 +13,10 @@ from pathkit.tiled.rules.selection import cost_property
 
 
 def link_portals(portals: Sequence[MapObject], objects: Sequence[MapObject], grid: Grid) -> None:
+    """Links each portal's cell to that of the object that its `target` property points to.
+
+    `objects` are all those of the map.
+    """
     by_id = {each.id: each for each in objects}
     for portal in portals:
         with blaming(f"layer {show(portal.layer)}"):
@@ -26,6 +30,7 @@ def link_portals(portals: Sequence[MapObject], objects: Sequence[MapObject], gri
 
 
 def _link(portal: MapObject, target: MapObject, grid: Grid) -> None:
+    """Adds a link that costs 1 and runs one way, unless `cost` or `one_way` says otherwise."""
     for end in (portal, target):
         if end.cell not in grid:
             raise MapError(f"{end.describe()} is an end of a portal, but lies off the map")

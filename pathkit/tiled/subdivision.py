@@ -1,4 +1,4 @@
-"""Chooses how many cells go to the side of a tile."""
+"""Chooses `subdivide`, the number of cells to each side of a tile."""
 
 from collections.abc import Iterator
 
@@ -18,6 +18,7 @@ WALL_KINDS = ("blocked", "walkable", "floor")
 
 
 def checked_subdivide(subdivide: object, geometry: MapGeometry) -> int:
+    """Checks a caller's explicit `subdivide` against the map's layout and size."""
     if isinstance(subdivide, str):
         raise ArgumentError(
             f"subdivide must be a whole number or 'auto', not {checks.show(subdivide)}"
@@ -34,12 +35,13 @@ def checked_subdivide(subdivide: object, geometry: MapGeometry) -> int:
 
 
 def auto_choices(geometry: MapGeometry) -> range:
+    """The values that "auto" may take on this map, from 1 up."""
     fitting = int((MAX_AUTO_CELLS / (geometry.tiles.width * geometry.tiles.height)) ** 0.5)
     return range(1, 1 + (1 if geometry.is_hex else max(min(fitting, MAX_AUTO_SUBDIVIDE), 1)))
 
 
 def auto_subdivide(classified: ClassifiedMap) -> int:
-    """The fewest that put every wall's sides between cells, or else the most allowed."""
+    """The least value that aligns every wall with the cells, or else the greatest allowed."""
     geometry = classified.source.stage
     *coarser, finest = auto_choices(geometry)
     walls = list(_walls(classified))
@@ -51,7 +53,10 @@ def auto_subdivide(classified: ClassifiedMap) -> int:
 
 
 def _walls(classified: ClassifiedMap) -> Iterator[tuple[Outlines, Geometry | None]]:
-    """Those that may lie off the tile grid."""
+    """The shapes that decide what is walkable and may lie off the tile grid, doors included.
+
+    Each set comes with the `map_tiles` argument that the snapper gets when it is painted.
+    """
     tiles = classified.source.stage.tiles
     if doors := classified.objects("door"):
         yield Outlines.of([figure for door in doors for figure in door.solid_figures()]), None

@@ -1,16 +1,21 @@
-"""Writes a call of `load_tmx` that can be pasted."""
+"""Writes a call of `load_tmx` as source code, for error messages and `pathkit inspect`."""
 
 import math
 from collections.abc import Mapping
 
 
 def call_text(argument: str, options: Mapping[str, object]) -> str:
+    """The call with these options. `argument` is the source code of its first argument.
+
+    >>> print(call_text("'map.tmx'", {"walls": ["Trees"], "costs": {"Lava": math.inf}}))
+    pk.load_tmx('map.tmx', walls=['Trees'], costs={'Lava': float('inf')})
+    """
     written = (f"{name}={_literal(value)}" for name, value in options.items())
     return f"pk.load_tmx({', '.join([argument, *written])})"
 
 
 def _literal(value: object) -> str:
-    """A function goes by its name. `...` stands for what cannot be written, such as a lambda."""
+    """A value as source code. A function is its name, and a lambda or the like is `...`."""
     if isinstance(value, float):
         return "float('inf')" if value == math.inf else repr(float(value))
     if isinstance(value, str):

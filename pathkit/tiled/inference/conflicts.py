@@ -1,7 +1,8 @@
-"""Weighs the signs of walls against each other, over the whole map.
+"""Resolves conflicts between the kinds of evidence for walls, over the whole map.
 
-What a map declares outranks what it only hints at. The weighing dismisses the findings that lose,
-and notes a doubt wherever the answer would be a guess.
+A typical conflict is a tile layer "Walls" that is only the picture of the shapes in a layer
+"Collisions". What a map declares outranks what it hints at. Findings that clearly lose are
+dismissed, and a doubt is recorded wherever the answer would be a guess.
 """
 
 from itertools import product
@@ -21,17 +22,21 @@ from pathkit.tiled.inference.coverage import (
 from pathkit.tiled.rules.classify import ClassifiedMap, Finding
 from pathkit.tiled.rules.evidence import DECLARED, SUSPECTED, WHOLE_LAYERS, Sign, roles_of_layer
 
-# The sign of objects that are called walls, and that of the others beside them which also block.
 LABELLED_AND_UNLABELLED = (Sign.LABEL, Sign.LAYER_ALONE), (Sign.LABEL_AND_PROPERTY, Sign.PROPERTY)
+"""Pairs of signs: that of items labelled as walls, and that of the others that also block."""
 
 
 class WallResolver:
-    """Making one dismisses findings of the survey.
+    """Runs every check when it is constructed, and sets `dismissal` on the findings that lose.
+
+    Each `_check` method handles one kind of conflict. Their order matters, since a check sees only
+    the findings that earlier ones have not dismissed.
 
     Attributes:
-        doubts: Each in words.
-        guesses: The suspects that are more likely to be walls than not.
-        unlikely: The doubted findings that still stand, but are more likely no walls.
+        coverage: The masks of the findings.
+        doubts: What is unclear, in words, for the error message.
+        guesses: Suspected findings, which do not block, but which the best guess includes.
+        unlikely: Doubted findings, which still block, but which the best guess leaves out.
     """
 
     def __init__(self, classified: ClassifiedMap) -> None:
@@ -55,7 +60,7 @@ class WallResolver:
         self._check_suspects()
 
     def walls(self, *signs: Sign) -> list[Finding]:
-        """The findings that still stand, with one of these signs or else with any."""
+        """The default rules' findings that are not dismissed, with one of `signs` if given."""
         accepted = (each for each in self._signed if not each.dismissal)
         return [each for each in accepted if not signs or each.effect.sign in signs]
 
@@ -64,27 +69,31 @@ class WallResolver:
             self.doubts.append(text)
 
     def _check_empty_properties(self) -> None:
-        """An empty `solid` is a flag, unless the map shows that it sets its flags to true."""
+        """Dismisses an empty `solid` or the like, if the map sets one to true elsewhere."""
         if self.walls(Sign.PROPERTY, Sign.LABEL_AND_PROPERTY):
             for each in self.walls(Sign.EMPTY_PROPERTY):
                 each.dismissal = f"{each.effect.rule}, where others set theirs to true"
 
     def _check_unlabelled_minority(self) -> None:
-        """Where most of a layer's items are called walls, the game may go by that alone.
+        """Doubts the other blocking items of a layer in which most are labelled as walls.
 
-        Its triggers can then lie in the same layer, and its enemies have the same property.
+        The game may go by the label alone. Triggers can then share the layer, and enemies can share
+        a property such as `solid`.
         """
         for label, rival in LABELLED_AND_UNLABELLED:
             for named, others in product(self.walls(label), self.walls(rival)):
                 layer = named.layer
-                # Tiles that are solid by a property, or one or two such objects, are no puzzle.
+                # It is normal for tiles, or one or two objects, to be solid by a property alone.
                 is_odd = rival is not Sign.PROPERTY or (layer.objects and others.count >= SEVERAL)
                 if layer is others.layer and is_odd and named.count > others.count:
                     self.unlikely.append(others)
                     self._doubt(f"{show(layer.name)} calls most of its items walls, but not all")
 
     def _check_collision_tiles(self) -> None:
-        """Even a layer named "Collision tiles" may only picture the shapes that lie over it."""
+        """Doubts a visible tile layer of collisions that partly coincides with declared objects.
+
+        Even a layer named "Collision tiles" may be only the picture of those objects.
+        """
         shapes = [each for each in self.walls(*DECLARED) if each.layer.objects]
         by_name: dict[str, list[Finding]] = {}
         for each in self.walls(Sign.COLLISION_LAYER) if shapes else ():
@@ -97,8 +106,12 @@ class WallResolver:
                     self._doubt_art(each, covered)
 
     def _check_layer_name(self, hint: Finding, declared: list[Finding]) -> None:
-        """A layer that lies over the declared walls is their picture; one beside them is more."""
-        # A wall layer may hold both shapes and sprites, and its name declares only the shapes.
+        """Decides whether a layer named like "Walls" is more walls, or art for the declared ones.
+
+        It is art if it mostly coincides with them, or fills the map. It is more walls if it hardly
+        overlaps them. Anything between is a doubt.
+        """
+        # A layer's name declares its shapes and hints at its sprites. Those two do not compete.
         by_name = self.walls(Sign.COLLISION_LAYER, Sign.LAYER_ALONE)
         declared = [
             each for each in declared if each.layer is not hint.layer or each not in by_name
@@ -112,7 +125,7 @@ class WallResolver:
         is_covered = covered >= HALF and not marked
         if is_covered and not fills_the_map and self._is_detached(whole, declared):
             self._doubt(f"part of {show(hint.layer.name)} stands apart from the declared walls")
-            # Shapes that only fence the map in leave the walls inside it to the layer.
+            # If the declared walls are only the map's border, the layer is likely the inner walls.
             if self.coverage.mask(declared)[1:-1, 1:-1].any():
                 self.unlikely.append(hint)
         elif is_covered or fills_the_map:
@@ -121,14 +134,19 @@ class WallResolver:
             self._doubt_art(hint, covered)
 
     def _is_detached(self, art: list[Finding], walls: list[Finding]) -> bool:
-        """The picture of a tall wall runs on past its foot, but keeps close to it."""
+        """Whether a notable part of `art` does not even touch `walls`.
+
+        The picture of a tall wall extends beyond its collision shape, but stays next to it.
+        """
         least = max(SEVERAL, FEW * self.coverage.area(art))
         return self.coverage.area_apart(art, walls) >= least
 
     def _lies_within(self, inner: list[Finding], outer: list[Finding]) -> bool:
+        """Whether `inner` covers several tiles, at least half of which `outer` covers too."""
         return self.coverage.area(inner) >= SEVERAL and self.coverage.share(inner, outer) >= HALF
 
     def _doubt_art(self, finding: Finding, covered: float) -> None:
+        """Records that a finding may be art. `covered` is the fraction under declared walls."""
         if covered >= FEW:
             self.unlikely.append(finding)
         self._doubt(
@@ -137,7 +155,11 @@ class WallResolver:
         )
 
     def _check_hit_boxes(self, boxes: Finding, declared: list[Finding]) -> None:
-        """Tilesets come with hit boxes that a game with a collision layer never reads."""
+        """Dismisses the collision shapes of tiles, where they add little to the declared walls.
+
+        Tilesets often come with shapes that a game with a collision layer never reads. They are
+        kept if most of the layer's tiles have them, and no tile layer declares collisions.
+        """
         if boxes.layer.kind != "tiles":
             return
         is_by_design = boxes.count >= MOST * self._classified.sizes[boxes.layer]
@@ -148,9 +170,9 @@ class WallResolver:
                 boxes.dismissal = "a few collision shapes, beside the walls that the map declares"
 
     def _check_similar_name(self, hint: Finding) -> None:
-        """Beside "Platforms", a layer "Platforms 2" that lies partly over it is often trimming."""
+        """Doubts a layer like "Platforms 2" that partly overlaps "Platforms": it is often art."""
         name, words = hint.layer.name, words_of(hint.layer.name)
-        if names_obstacles(name):  # These are things, which authors pile up in several layers.
+        if names_obstacles(name):  # Authors often stack real obstacles in several layers.
             return
         for main in self.walls(Sign.LAYER_NAME):
             stem = words_of(main.layer.name)
@@ -162,7 +184,10 @@ class WallResolver:
                 return
 
     def _check_tiles_without_shapes(self) -> None:
-        """Where many tiles of a wall layer have collision shapes, the game may read only those."""
+        """Doubts the tiles without collision shapes, in wall layers where many tiles have them.
+
+        The game may collide with the shapes only.
+        """
         tiles = [each for each in self.walls(*WHOLE_LAYERS) if each.layer.kind == "tiles"]
         shaped = [each for each in tiles if each.effect.by_shapes]
         layers = {each.layer for each in shaped}
@@ -176,7 +201,10 @@ class WallResolver:
             )
 
     def _check_suspects(self) -> None:
-        """None blocks unasked. But it is not left open unasked either, if that would matter."""
+        """Dismisses every suspected finding, and doubts those that would change the map.
+
+        Those are the prominent ones that the remaining walls do not mostly cover already.
+        """
         suspects = self.walls(*SUSPECTED)
         for each in suspects:
             each.dismissal = each.effect.rule
@@ -188,6 +216,7 @@ class WallResolver:
                     self.guesses.append(each)
 
     def _is_prominent(self, suspect: Finding) -> bool:
+        """Whether a suspected finding is enough of its layer to be worth a doubt."""
         sign, size = suspect.effect.sign, self._classified.sizes[suspect.layer]
         if sign is Sign.ODD_PROPERTY:
             return True
@@ -200,10 +229,11 @@ class WallResolver:
 
 
 def _looks_solid(suspect: Finding, walls: list[Finding]) -> bool:
+    """Whether the best guess should include a suspected finding, given the accepted `walls`."""
     roles = roles_of_layer(suspect.layer)
     if suspect.effect.sign is not Sign.UNMARKED_SHAPE:
         return not roles & NOT_WALLS
-    # A layer "Water" beside "Walls" is one more kind of wall, but "Collisions" holds every kind.
+    # A layer "Water" may add to a layer "Walls", but a layer "Collisions" is usually complete.
     if any(Role.COLLISION in roles_of_layer(each.layer) for each in walls):
         return False
     return bool(roles & {Role.SCENERY, Role.GROUND}) or suspect.count >= SEVERAL or not walls

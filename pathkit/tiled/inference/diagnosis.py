@@ -1,4 +1,4 @@
-"""Says what is unclear about a map's walls: the doubts, the candidates and the best reading."""
+"""Decides whether a map's walls are unclear, and writes the error that says how to settle them."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -26,23 +26,26 @@ from pathkit.tiled.rules.tags import selectors_for
 
 WALL_EFFECTS = ("blocked", "cost inf")
 MOST_CANDIDATES_LISTED = 30
-MOST_PARTS_LISTED = 5  # Of layers. The call has them all.
+MOST_PARTS_LISTED = 5  # "Layer:tag" selectors among the candidates. The call has them all.
 
 
 class WallDiagnosis:
-    """To the doubts of the weighing it adds those that the grid raises: too many walls or too few.
+    """The doubts about a map's walls, and the best guess at them.
 
-    The best reading and the candidates read the layers again, so they wait until they are used.
+    To the resolver's doubts it adds two that need the finished grid: too many walls, and too few.
+    The best guess and the candidates reread the layers, so they are computed on demand.
     """
 
     def __init__(self, classified: ClassifiedMap, resolver: WallResolver, grid: Grid) -> None:
         self._classified, self._resolver, self._source = classified, resolver, classified.source
         self._grid, self._coverage = grid, resolver.coverage
         self._overblocking: Finding | None = None
+        """The finding that is blamed when too much is blocked."""
         self._moving_platforms: list[Finding] = []
         self._missing: list[Candidate] = []
+        """The unused items that the best guess adds when too little is blocked."""
         self.doubts: list[str] = []
-        """Empty if the map is clear, or the caller has settled them."""
+        """What is unclear, in words. Empty if nothing is, or if the caller chose the walls."""
         if not classified.selection.settles_doubts:
             self._doubt_too_many()
             self._doubt_too_few()
@@ -50,7 +53,7 @@ class WallDiagnosis:
 
     @cached_property
     def walls(self) -> list[str]:
-        """The best reading, as `walls=` takes it."""
+        """The best guess, as selectors for `walls=`. With no doubts, it is the walls found."""
         findings = self._resolver.walls()
         if self.doubts:
             rejected = self._overblocking, *self._moving_platforms, *self._resolver.unlikely
@@ -73,7 +76,7 @@ class WallDiagnosis:
         return list(dict.fromkeys(layer.name for layer, n in self._classified.sizes.items() if n))
 
     def outcome(self, selector: str) -> str:
-        """What a selector would block, in words."""
+        """What a selector would block, in words, such as "12 tiles, on 3% of the map"."""
         selection = Selection(self._source, walls=selector, defaults=False)
         layers = filter(selection.walls.may_take_from, self._source.layers)
         classified = ClassifiedMap(self._source, selection, layers)
@@ -85,7 +88,13 @@ class WallDiagnosis:
         return f"{amount}, on {'under 1%' if share < 0.01 else f'{share:.0%}'} of the map"
 
     def error(self, name: str, argument: str, options: Mapping[str, object]) -> UnclearWallsError:
-        """`argument` is the map as the caller would write it, and `options` are theirs."""
+        """The error that lists the doubts, the candidates and a call to paste.
+
+        Args:
+            name: The map's name, which starts the message.
+            argument: The source code of the call's first argument.
+            options: The options that the caller passed, which the call repeats.
+        """
         layers = self.layers
         parts = [each for each in self.walls if each not in layers][:MOST_PARTS_LISTED]
         selectors = list(dict.fromkeys([*(e for e in self.walls if e in layers), *parts, *layers]))
@@ -112,6 +121,7 @@ class WallDiagnosis:
         return int(np.count_nonzero(costs == np.inf)) / costs.size
 
     def _doubt_too_many(self) -> None:
+        """Doubts the walls if they block nearly every cell, or enclose most of the spawns."""
         walls, hints = self._resolver.walls(), self._resolver.walls(Sign.LAYER_NAME)
         if walls and self._blocked_share >= NEARLY_ALL:
             self.doubts.append(f"the rules would block {self._blocked_share:.0%} of the cells")
@@ -121,6 +131,7 @@ class WallDiagnosis:
             self._overblocking = hint
 
     def _doubt_too_few(self) -> None:
+        """Doubts a map with few or no walls, if it has unused items that could be more."""
         has_walls = any(line.effect in WALL_EFFECTS for line in self._classified.report())
         if has_walls and not self._has_few_walls():
             return
@@ -134,7 +145,7 @@ class WallDiagnosis:
             self._moving_platforms = list(filter(_may_move, self._resolver.walls()))
         else:
             return
-        # Sprites of scenery may stand among walls in another layer; other suspects are the walls.
+        # If the resolver has guessed anything but scenery sprites, that is the missing walls.
         if all(each.effect.sign is Sign.UNMARKED_SPRITE for each in self._resolver.guesses):
             self._missing = likeliest
 
@@ -143,6 +154,11 @@ class WallDiagnosis:
         return {each.effect.sign for each in self._resolver.walls()} == {Sign.HIT_BOX}
 
     def _has_few_walls(self) -> bool:
+        """Whether the walls found are too few to be all of the level's.
+
+        That is so for sparse collision shapes, for a border with next to nothing inside it, and for
+        a handful of hinted walls or platform objects.
+        """
         walls = self._resolver.walls()
         count = sum(each.count for each in walls)
         if self._has_only_hit_boxes:
@@ -156,7 +172,10 @@ class WallDiagnosis:
         return is_tiny and all(each in hints or _may_move(each) for each in walls)
 
     def _encloses_spawns(self, hint: Finding) -> bool:
-        """A spawn that only stands on a floor, in a view from the side, has open air above it."""
+        """Whether a finding covers the 3 x 3 tiles around most of the spawns.
+
+        One tile would not do: in a side-scroller, a spawn may overlap the floor that it stands on.
+        """
         tiles, buried = self._source.stage.tiles, []
         for center in self._spawns:
             column, row = tiles.cell_under(*center)
@@ -168,7 +187,7 @@ class WallDiagnosis:
 
     @cached_property
     def _spawns(self) -> list[tuple[float, float]]:
-        """One object of each kind, as reading all of a large layer is slow."""
+        """The centres of the spawns. Only prototypes are used, as reading every object is slow."""
         return [
             each.center
             for layer, prototypes in self._classified.prototypes.items()
@@ -177,16 +196,17 @@ class WallDiagnosis:
         ]
 
     def _items_of(self, finding: Finding) -> Candidate:
+        """The items that make up a finding, found by classifying its layer again."""
         effects = LayerClassifier(self._classified.selection, finding.layer).effects
         items = items_of(finding.layer, self._source.tilesets)
         return Candidate(finding.layer, [i for i in items if finding.effect in effects(i[0])])
 
 
 def _may_move(wall: Finding) -> bool:
-    """Objects that are platforms may be only the moving ones, above ground made of tiles."""
+    """Whether these are platform objects, which may be only a level's moving platforms."""
     return wall.layer.kind == "objects" and "platform" in wall.layer.name.casefold()
 
 
 def _key(layer: Layer, item: MapItem) -> tuple[Layer, object]:
-    """Objects last as long as their layer, but the items that stand for tiles are made anew."""
+    """A stable identity for an item. A tile's `MapItem` is made anew each time, but not its `Tile`."""
     return layer, item.tile if layer.kind == "tiles" else item

@@ -1,6 +1,6 @@
 """Guesses which tiles or objects are the walls, on a map that marks none or hardly any.
 
-A guess never reaches a grid unasked: it only becomes the call that an error offers.
+`load_tmx` never applies a guess. It only suggests one, in the message of `UnclearWallsError`.
 """
 
 from collections.abc import Iterator
@@ -16,25 +16,28 @@ from pathkit.tiled.rules.evidence import Sign, roles_of_item, roles_of_layer
 from pathkit.tiled.rules.layer_items import items_of
 from pathkit.tiled.rules.selection import LayerClassifier
 
-MAZE_TILES = 4  # A map of one layer with so few distinct tiles is most likely floor and walls.
+MAZE_TILES = 4  # A lone layer with at most this many distinct tiles is likely floor and walls.
 UNLIKELY = NOT_WALLS | NOT_IN_THE_WAY | {Role.SURFACE, Role.ZONE}
 
 
 class Candidate(NamedTuple):
-    """Some tiles or objects of a layer, each with the number of times that it is used."""
+    """Some items of a layer that could be walls, each with the number of its uses."""
 
     layer: Layer
     items: list[tuple[MapItem, int]]
     share: float = 0
-    """Of the map's tiles, for a tile layer."""
+    """The fraction of the map's tiles that they cover. It is 0 for an object layer."""
 
     def without_filler(self) -> Candidate:
-        """A layer that fills the map often has one tile that stands for open ground."""
+        """Drops the commonest tile, which in a layer that fills the map is likely the floor."""
         return Candidate(self.layer, sorted(self.items, key=lambda each: each[1])[:-1])
 
 
 def unused(classified: ClassifiedMap, resolver: WallResolver) -> list[Candidate]:
-    """What could be walls, as no rule has a use for it. One tile all over can only be ground."""
+    """For each layer, the items that could be walls because no rule has given them an effect.
+
+    A layer that fills the map with a single tile is left out, as it can only be ground.
+    """
     found = []
     for layer in classified.source.layers:
         items = list(_unused_items(layer, classified, resolver))
@@ -48,6 +51,7 @@ def unused(classified: ClassifiedMap, resolver: WallResolver) -> list[Candidate]
 def _unused_items(
     layer: Layer, classified: ClassifiedMap, resolver: WallResolver
 ) -> Iterator[tuple[MapItem, int]]:
+    """The items with no effect, or only a dismissed one, that nothing marks as harmless."""
     classifier = LayerClassifier(classified.selection, layer)
     accepted = {each.effect for each in resolver.walls() if each.layer is layer}
     for item, count in items_of(layer, classified.source.tilesets):
@@ -58,7 +62,17 @@ def _unused_items(
 
 
 def likeliest(candidates: list[Candidate], resolver: WallResolver) -> list[Candidate]:
-    """The first of these kinds that the map has. A layer that fills the map is its backdrop."""
+    """The candidates most likely to be walls. Layers that fill the map are background.
+
+    It returns the first of these that the map has:
+
+    1. The other items of layers in which some block by their collision shapes.
+    2. Hidden tile layers.
+    3. The largest group of shapes with one name or class.
+    4. The largest ground layer that leaves room for sky, as in a side-scroller.
+    5. Layers of scenery.
+    6. The largest tile layer, or else the first object layer.
+    """
     tile_count = resolver.coverage.tile_count
     boxed = {each.layer: each.count / tile_count for each in resolver.walls(Sign.HIT_BOX)}
     partial = [each for each in candidates if each.share + boxed.get(each.layer, 0) < NEARLY_ALL]
@@ -85,7 +99,10 @@ def _with_role(role: Role, candidates: list[Candidate]) -> list[Candidate]:
 
 
 def _commonest_shapes(candidates: list[Candidate]) -> list[Candidate]:
-    """Shapes are never drawn, so several with one name or class are there for the game's logic."""
+    """The largest group of several shapes in one layer that share a class or name.
+
+    Shapes are never drawn, so such a group must be there for the game's logic.
+    """
     groups: dict[tuple[Layer, str], list[tuple[MapItem, int]]] = {}
     for layer, items, _ in candidates:
         for item, count in items:
@@ -96,7 +113,7 @@ def _commonest_shapes(candidates: list[Candidate]) -> list[Candidate]:
 
 
 def as_a_maze(candidates: list[Candidate]) -> list[Candidate]:
-    """For a map that marks nothing, and has only a layer that fills it."""
+    """If just one layer fills the map, with few distinct tiles, guesses all but its commonest."""
     full = [each for each in candidates if each.share >= NEARLY_ALL]
     is_maze = len(full) == 1 and len(full[0].items) <= MAZE_TILES
     return [full[0].without_filler()] if is_maze else []

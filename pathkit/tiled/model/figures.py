@@ -1,4 +1,4 @@
-"""Tiled's shapes as three kinds of figure, and the transforms that place them."""
+"""Reduces Tiled's shapes to three geometric primitives: polygons, polylines and ellipses."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -7,6 +7,7 @@ from pathkit.grid.geometry import Point
 from pathkit.tiled.model.affine import Affine, compose
 
 type Box = tuple[float, float, float, float]
+"""(x, y, width, height)."""
 type Shape = Literal[
     "rectangle", "point", "ellipse", "capsule", "polygon", "polyline", "text", "tile object"
 ]
@@ -15,26 +16,31 @@ POLYGON, POLYLINE, ELLIPSE = range(3)
 
 
 def bounds(points: Sequence[float]) -> Box:
+    """The bounding box of points given as x0, y0, x1, y1, ..."""
     xs, ys = points[::2] or (0.0,), points[1::2] or (0.0,)
     return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
 
 def corners(x: float, y: float, width: float, height: float) -> tuple[float, ...]:
+    """The four corners of a box, as x0, y0, x1, y1, ..."""
     return x, y, x + width, y, x + width, y + height, x, y + height
 
 
 class Figure(NamedTuple):
+    """A POLYGON, POLYLINE or ELLIPSE in local coordinates, and the transform that places it."""
+
     kind: int
     points: Sequence[float]
-    """x and y by turns. An ellipse has three: its centre, and the ends of two half axes."""
+    """x0, y0, x1, y1, ... An ellipse has three points: its centre and the ends of two half axes."""
     transform: Affine
 
     def transformed(self, transform: Affine) -> Figure:
+        """The figure with `transform` applied after its own."""
         return Figure(self.kind, self.points, compose(self.transform, transform))
 
 
 def figures_of(shape: Shape, size: Point, points: Sequence[float], place: Affine) -> list[Figure]:
-    """What a shape covers. Points, text and boxes without area cover nothing."""
+    """The figures that make up a Tiled shape. Points, text and boxes without area have none."""
     width, height = size
     if shape in ("polygon", "polyline"):
         kind = POLYGON if shape == "polygon" else POLYLINE
@@ -53,6 +59,7 @@ def _ellipse(x: float, y: float, across: float, down: float, place: Affine) -> F
 
 
 def _capsule(x: float, y: float, width: float, height: float, place: Affine) -> list[Figure]:
+    """Two circles and the rectangle between them."""
     radius = min(width, height) / 2
     dx, dy = (radius, 0.0) if width > height else (0.0, radius)
     return [

@@ -1,4 +1,4 @@
-"""The pixels of a map: where Tiled puts its tiles and objects, and how tiles split into cells."""
+"""Where a map's tiles and objects lie in pixels, and how its tiles subdivide into cells."""
 
 from dataclasses import dataclass, replace
 
@@ -10,15 +10,17 @@ from pathkit.tiled.model.figures import POLYGON, Figure
 @dataclass
 class MapGeometry:
     tiles: Geometry
+    """The map as a grid with one cell to each tile."""
     cells: Geometry
-    """`tiles`, subdivided."""
+    """`tiles`, subdivided as the level's grid is. Loading sets it once `subdivide` is known."""
     tile_size: Point
-    """As the map declares it."""
+    """As the map declares it. `tiles.tile_size` can be a pixel less on a staggered map."""
     to_pixels: Affine
-    """From the coordinates that objects are saved in."""
+    """From the coordinates that objects are saved in. Only isometric and oblique maps need it."""
 
     @property
     def tile_outline(self) -> Figure:
+        """The polygon of one tile, centred on (0, 0)."""
         corners = self.tiles.projection.corners
         return Figure(POLYGON, [value for corner in corners for value in corner], IDENTITY)
 
@@ -28,18 +30,19 @@ class MapGeometry:
 
     @property
     def image_corner(self) -> Point:
-        """The bottom left corner of a tile's image, from the centre of its tile."""
+        """The bottom left corner of a tile's image, relative to the centre of its tile."""
         if self.tiles.layout.orientation == "oblique":
             return self.tiles.projection.corners[3]
         return -self.tiles.tile_size[0] / 2, self.tiles.tile_size[1] / 2
 
     def subdivided(self, factor: int) -> Geometry:
+        """The grid that has `factor` cells to each side of a tile."""
         tiles, layout = self.tiles, self.tiles.layout
         if factor == 1:
             return tiles
         width, height = tiles.width * factor, tiles.height * factor
         if layout.is_staggered:
-            # The small diamonds must also fill the tips that stick out of the last row and column.
+            # Extra cells cover the tips of the diamonds in the last row and column.
             extra = tiles.projection.turned((factor + 1) // 2, factor - 1)
             width, height = width + extra[0], height + extra[1]
             layout = layout if factor % 2 else replace(layout, stagger_index="even")

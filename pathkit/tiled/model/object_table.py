@@ -1,7 +1,8 @@
-"""Reads a layer's objects, with what they inherit from their tiles.
+"""The objects of one layer, stored for bulk processing.
 
-A map may hold many thousands, most of them alike but for their places. So the places are read
-as arrays, and a `MapObject` is made only when it is asked for.
+A map may hold many thousands of objects, most of which differ only in position and size. So those
+are kept in arrays, rules run once on a prototype of each group of similar objects, and a
+`MapObject` is made only when it is asked for.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -16,12 +17,17 @@ from pathkit.tiled.model.items import MapObject
 from pathkit.tiled.model.outlines import Floats, Indices, Outlines, expand_ranges
 
 type ObjectReader = Callable[[Element, list[float]], MapObject]
+"""Makes a `MapObject` from an <object> and its column of placements."""
 
 KEY_ATTRIBUTES = ("name", "type", "class", "gid")
 
 
 class ObjectTable:
     def __init__(self, elements: list[Element], placements: Floats, read: ObjectReader) -> None:
+        """`placements` has a column for each element: x, y, width, height and rotation.
+
+        The x and y are in the map's pixels; the others are as saved.
+        """
         self._elements, self._placements, self._read = elements, placements, read
         self._made: dict[int, MapObject] = {}
 
@@ -38,9 +44,11 @@ class ObjectTable:
         return self._made[index]
 
     def prototypes(self, name_key: Callable[[str], Hashable], small: float) -> Indices:
-        """For each object, the first that differs from it only in id, place, size and name.
+        """For each object, the index of the first object that the default rules treat alike.
 
-        Their names must have the same meaning, and both or neither be at most `small` each way.
+        Two objects are alike if they have the same class, gid and child elements; if `name_key`
+        gives the same for their names; and if their sizes agree on which sides are 0 and on whether
+        both sides are at most `small`.
         """
         widths, heights = self._placements[2:4]
         sizes = (widths == 0) + 2 * (heights == 0) + 4 * (np.maximum(widths, heights) <= small)
@@ -55,7 +63,14 @@ class ObjectTable:
     def outlines(
         self, indices: Indices, prototypes: Indices, by_collision_shapes: bool
     ) -> tuple[Outlines, Indices]:
-        """The figures of some objects, and for each the place of its object among `indices`."""
+        """The figures of the objects at `indices`, in the map's pixels.
+
+        `prototypes` holds the prototype of each of those objects. A prototype's figures are built
+        once, and then scaled, rotated and positioned for all its objects with NumPy. An object
+        whose figures cannot be had by scaling serves as its own prototype.
+
+        Returns the outlines, and for each figure the position of its object in `indices`.
+        """
         distinct, choices = np.unique(prototypes, return_inverse=True)
         if rigid := [each for each in distinct.tolist() if self[each].depends_on_aspect]:
             prototypes = np.where(np.isin(prototypes, rigid), indices, prototypes)
@@ -79,6 +94,7 @@ class ObjectTable:
 
 
 type ObjectRefs = list[tuple[ObjectTable, Indices]]
+"""Some objects of some tables, by index, so that none has to be made yet."""
 
 
 def dereference(object_refs: ObjectRefs) -> list[MapObject]:
@@ -86,4 +102,5 @@ def dereference(object_refs: ObjectRefs) -> list[MapObject]:
 
 
 def _content(element: Element) -> Hashable:
+    """A key that is equal for objects with the same shape and property elements."""
     return tuple([(e.tag, len(e), e.text, *e.items()) for e in element.iter() if e is not element])

@@ -1,4 +1,4 @@
-"""Where Tiled draws a tile's image. Drawing and collision shapes both go by this."""
+"""How Tiled scales, flips and rotates a tile's image. Drawing and collision shapes share this."""
 
 from typing import NamedTuple
 
@@ -7,14 +7,15 @@ from pathkit.tiled.model.affine import Affine, compose, rigid_motion, transform_
 from pathkit.tiled.model.figures import Box
 
 FLIPPED_X, FLIPPED_Y, FLIPPED_DIAGONALLY, ROTATED_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
+"""The flags in the top four bits of a gid. On a hexagonal map, the third rotates by 60°."""
 
 
 class TileTransform(NamedTuple):
-    """An image of `size` is scaled, then turned clockwise, about its middle."""
+    """An image of `size` pixels is scaled, rotated clockwise, and centred on `center`."""
 
     size: Point
     scale: Point
-    """Negative where it is flipped."""
+    """Negative along an axis on which the image is flipped."""
     degrees: float
     center: Point
 
@@ -22,6 +23,10 @@ class TileTransform(NamedTuple):
     def in_box(
         cls, box: Box, size: Point, gid: int, offset: Point, keeps_aspect: bool, is_hex: bool
     ) -> TileTransform:
+        """Fits an image of `size` into `box`, flipped and rotated as the flags of `gid` say.
+
+        `offset` is the tileset's drawing offset, which scales with the image.
+        """
         left, top, width, height = box
         scale_x, scale_y = width / (size[0] or 1), height / (size[1] or 1)
         if keeps_aspect:
@@ -33,18 +38,18 @@ class TileTransform(NamedTuple):
             degrees = 60 * bool(gid & FLIPPED_DIAGONALLY) + 120 * bool(gid & ROTATED_120)
         elif gid & FLIPPED_DIAGONALLY:
             degrees, flips = 90, (flips[1], not flips[0])
-            # On its side, the image keeps the box's bottom left corner.
+            # Tiled keeps the rotated image's bottom left corner at that of the box.
             x, y = x + (height - width) / 2, y + (height - width) / 2
         scale = -scale_x if flips[0] else scale_x, -scale_y if flips[1] else scale_y
         return cls(size, scale, degrees, (x, y))
 
     def placed(self, degrees: float, position: Point) -> TileTransform:
-        """Turned about (0, 0), which then moves to `position`."""
+        """This transform, followed by a rotation about (0, 0) and a translation to `position`."""
         center = transform_point(rigid_motion(degrees, *position), *self.center)
         return TileTransform(self.size, self.scale, self.degrees + degrees, center)
 
     def affine(self) -> Affine:
-        """From the pixels of the image."""
+        """The same transform as a matrix, from pixels measured from the image's top left."""
         (scale_x, scale_y), (width, height) = self.scale, self.size
         scaling = scale_x, 0.0, 0.0, scale_y, -scale_x * width / 2, -scale_y * height / 2
         return compose(scaling, rigid_motion(self.degrees, *self.center))

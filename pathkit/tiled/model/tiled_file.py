@@ -1,4 +1,4 @@
-"""A map's layers as plain data."""
+"""A map that has been read: its layers, its tilesets and its geometry."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -19,14 +19,15 @@ WHITE: Tint = (1.0, 1.0, 1.0, 1.0)
 
 
 class LayerStyle(NamedTuple):
-    """How a layer is drawn."""
+    """How a layer is drawn: its offset in pixels, its tint and its visibility."""
 
     offset: Point = (0.0, 0.0)
     tint: Tint = WHITE
-    """What red, green, blue and alpha are multiplied by. Opacity is part of the last."""
+    """The factors of red, green, blue and alpha. The last includes the layer's opacity."""
     is_visible: bool = True
 
     def within(self, outer: LayerStyle) -> LayerStyle:
+        """This style combined with that of the group around the layer."""
         offset = self.offset[0] + outer.offset[0], self.offset[1] + outer.offset[1]
         tint = tuple(a * b for a, b in zip(self.tint, outer.tint, strict=True))
         return LayerStyle(offset, tint, self.is_visible and outer.is_visible)
@@ -34,21 +35,22 @@ class LayerStyle(NamedTuple):
 
 @dataclass(eq=False)
 class Layer:
-    """A layer, with what it inherits from the groups around it."""
+    """A layer or group, with the properties and style that it inherits from its groups."""
 
     kind: LayerKind
     names: tuple[str, ...]
-    """Those of its groups, outermost first, and then its own."""
+    """The names of its groups, outermost first, and then its own."""
     properties: Properties
     look: LayerStyle
     element: Element
     classes: tuple[str, ...] = ()
-    """One for each of `names`; empty where there is none."""
+    """The class of each of `names`, or "" where there is none."""
     number: int = 0
-    """Its place among all the map's layers and groups, from 1 at the bottom."""
+    """Its position among all the map's layers and groups, from 1 at the bottom."""
     objects: ObjectTable | tuple[()] = ()
     read_gids: Callable[[], Gids] | None = None
-    """Decodes on demand, so that only one layer's tiles are in memory at a time."""
+    """Decodes a tile layer, anew on each call, so that a level need not keep every layer's array.
+    """
 
     @property
     def name(self) -> str:
@@ -56,6 +58,8 @@ class Layer:
 
 
 class TileLookup(Protocol):
+    """Finds tiles by gid. `read.tilesets.Tilesets` implements it, and describes the methods."""
+
     by_first_gid: dict[int, Tileset]
 
     def tile(self, gid: int) -> Tile: ...
@@ -69,8 +73,9 @@ class TiledFile:
     stage: MapGeometry
     tilesets: TileLookup
     layers: list[Layer]
-    """Bottom first."""
+    """All layers and groups, flattened, from the bottom up. A group precedes its layers."""
 
 
 def in_layer(layer: Layer) -> str:
+    """How error messages refer to a layer."""
     return f"layer {show(layer.name)}"

@@ -1,6 +1,7 @@
-"""Reads a `pytmx.TiledMap` that a game holds: its file, with what the game has changed since.
+"""Reads a `pytmx.TiledMap`, by rereading its file and applying the game's changes to that.
 
-pytmx forgets groups, templates and the shapes of objects, which only the file can tell.
+The TiledMap alone is not enough: pytmx drops groups, templates and the shapes of objects. Here
+"live" or "theirs" is pytmx's version of something, and "saved" or "ours" is the file's.
 """
 
 import math
@@ -32,6 +33,7 @@ def from_pytmx(tmx: Any) -> TiledFile:
 
 
 def _amend(tmx: Any, source: TiledFile) -> None:
+    """Replaces the tiles and objects that were read from the file with the TiledMap's."""
     gids, size = tiled_gids(tmx), source.stage.tiles
     ours = [layer for layer in source.layers if layer.kind == "tiles"]
     theirs = [layer for layer in tmx.layers if isinstance(layer, pytmx.TiledTileLayer)]
@@ -47,6 +49,7 @@ def _amend(tmx: Any, source: TiledFile) -> None:
 
 
 def _tiles(live: Any, gids: dict[int, int], width: int, height: int) -> Gids:
+    """A pytmx tile layer as an array of Tiled's gids. `gids` comes from `tiled_gids`."""
     try:
         tiles = [gids[gid] for row in live.data for gid in row]
         return np.array(tiles, np.uint32).reshape(height, width)
@@ -57,9 +60,9 @@ def _tiles(live: Any, gids: dict[int, int], width: int, height: int) -> Gids:
 
 
 def _tiles_over_chunks(live: Any, gids: dict[int, int], layer: Layer, source: TiledFile) -> Gids:
-    """Of an infinite map, pytmx-ng holds only the layer's declared size, from the tile (0, 0).
+    """The tiles of a layer of an infinite map, with pytmx-ng's pasted over the file's.
 
-    The tiles beyond that come from the file.
+    pytmx-ng holds only the layer's declared size, starting from the tile (0, 0).
     """
     assert layer.read_gids is not None
     tiles, (left, top) = layer.read_gids().copy(), source.stage.tiles.origin
@@ -68,15 +71,15 @@ def _tiles_over_chunks(live: Any, gids: dict[int, int], layer: Layer, source: Ti
 
 
 class _LiveObjects:
-    """Rewrites the file's <object> elements to say what the TiledMap's objects say now."""
+    """Rewrites the file's <object> elements to match the TiledMap's current objects."""
 
     def __init__(self, tmx: Any, gids: dict[int, int], source: TiledFile) -> None:
         self._tmx, self._gids = tmx, gids
         self._their_gids = {gid: theirs for theirs, gid in gids.items()}
-        # Only a map from `level.tmx` has an origin, and has been moved to it.
+        # Only a map from `level.tmx` has an `origin`, and only its objects were shifted.
         self._shift = origin_shift(source.stage) if "origin" in vars(tmx) else (0.0, 0.0)
         self._layers = [layer for layer in source.layers if layer.kind == "objects"]
-        # Old maps have no ids, so their objects pair off in order.
+        # In old maps every object has the id 0, so objects of one id are matched in order.
         self._saved: defaultdict[int, deque[Element]] = defaultdict(deque)
         for layer in self._layers:
             for element in layer.element.findall("object"):
@@ -86,7 +89,7 @@ class _LiveObjects:
         groups = defaultdict(list)
         for group in self._tmx.objectgroups:
             groups[group.name or ""].append(group)
-        # From the end, as pytmx lists the collision shapes of embedded tilesets as layers first.
+        # Match from the end: pytmx first lists embedded tiles' collision shapes as if layers.
         pairs = [(each, (groups[each.name] or [[]]).pop()) for each in reversed(self._layers)]
         for layer, group in reversed(pairs):
             with blaming(in_layer(layer)):
@@ -97,6 +100,7 @@ class _LiveObjects:
         layer.element[:] = [*others, *map(self._element, group)]
 
     def _element(self, live: Any) -> Element:
+        """The saved element of a live object, updated; or a new one if the game added it."""
         saved = self._saved[live.id]
         element = saved.popleft() if saved else Element("object", id=str(live.id))
         if live.gid not in self._gids:
@@ -111,7 +115,7 @@ class _LiveObjects:
         values = {"x": x, "y": y, "width": live.width, "height": live.height}
         values |= {"rotation": live.rotation, "gid": self._gids[live.gid]}
         values |= {"name": live.name or "", "type": live.type or ""}
-        # Where pytmx has not read a template, its blanks are no changes.
+        # pytmx may not have read the template, so its empty values must not override that.
         has_template = "template" in element.attrib
         if has_template and not (live.width and live.height):
             del values["width"], values["height"]
@@ -121,9 +125,13 @@ class _LiveObjects:
         return element
 
     def _write_points(self, live: Any, element: Element) -> None:
-        """pytmx keeps them in the map's coordinates, and they stay behind when x or y changes."""
+        """Writes a polygon's or polyline's points, if the game has changed them.
+
+        pytmx stores them in map coordinates, and does not update them when x or y changes. So they
+        are compared with the saved points at the saved position.
+        """
         points = vars(live).get("points")
-        # pytmx-ng also lists the corners of a rectangle, which its place and size already give.
+        # pytmx-ng also lists the corners of a rectangle, which x, y and the size already give.
         if not points or vars(live).get("object_type") == "rectangle":
             return
         x, y = number(element, "x", 0) - self._shift[0], number(element, "y", 0) - self._shift[1]
@@ -134,6 +142,10 @@ class _LiveObjects:
             SubElement(element, "polygon" if live.closed else "polyline", points=text)
 
     def _write_properties(self, live: Any, element: Element) -> None:
+        """Writes the properties that the game has changed or added, and drops those it deleted.
+
+        An instance of a template loses none, since pytmx may never have read them.
+        """
         saved = properties_of(element)
         their_gid = self._their_gids.get(whole(element, "gid", 0))
         known = self._tmx.tile_properties.get(their_gid, {}) | saved

@@ -1,4 +1,4 @@
-"""How pytmx numbers tiles and places objects, for maps that go to it and come from it."""
+"""How pytmx's tile numbers and coordinates differ from Tiled's. Both conversions use this."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ FLAG_BITS = FLIPPED_X, FLIPPED_Y, FLIPPED_DIAGONALLY
 
 
 def tiled_gids(tmx: Any) -> dict[int, int]:
-    """Tiled's gid, flags included, for each of the numbers that pytmx gives to tiles."""
+    """Maps each of pytmx's own tile numbers to Tiled's gid, flags included."""
     gids = {0: 0}
     for (gid, flags), entry in tmx.imagemap.items():
         if gid:
@@ -20,7 +20,10 @@ def tiled_gids(tmx: Any) -> dict[int, int]:
 
 
 def origin_shift(geometry: MapGeometry) -> Point:
-    """In objects' coordinates. pytmx has no origin, so an infinite map moves back by this."""
+    """The position of the map's first tile, in the coordinates that objects are saved in.
+
+    pytmx's tiles always start at (0, 0), so this is subtracted from the objects of an infinite map.
+    """
     tiles = geometry.tiles
     (x, y), (width, height) = tiles.origin, tiles.tile_size
     if tiles.layout.is_staggered:

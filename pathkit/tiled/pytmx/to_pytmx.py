@@ -1,6 +1,7 @@
-"""Makes a `pytmx.TiledMap` of any map, by restating it in the XML that pytmx understands.
+"""Makes a `pytmx.TiledMap` of any map, even one whose file pytmx cannot open.
 
-pytmx gets no properties, tiles or images to read; they are put in afterwards.
+pytmx parses a simplified copy of the XML, with flattened groups and without properties, tile data
+or tileset sheets. Those are then set on its objects directly.
 """
 
 import os
@@ -31,8 +32,7 @@ from pathkit.tiled.read.elements import (
 from pathkit.tiled.read.objects import SHAPES
 lazy from pathkit.tiled.read.images import Images, transform_image
 
-# The order in which pytmx lists layers.
-KINDS = ("group", "tiles", "image", "objects")
+KINDS = ("group", "tiles", "image", "objects")  # The order in which pytmx lists layers.
 
 
 def to_pytmx(source: TiledFile) -> Any:
@@ -49,6 +49,8 @@ def to_pytmx(source: TiledFile) -> Any:
 
 
 class _Converter:
+    """Builds the TiledMap, as `self.tmx`, when it is constructed."""
+
     def __init__(self, source: TiledFile) -> None:
         self._source = source
         self._shift = origin_shift(source.stage)
@@ -63,6 +65,7 @@ class _Converter:
             self._load_images()
 
     def _map(self) -> Element:
+        """The simplified <map>. It is finite, and its first tile is (0, 0)."""
         tiles = self._source.stage.tiles
         root = _copy(self._source.root, width=tiles.width, height=tiles.height, infinite=0)
         if tiles.layout.is_staggered and tiles.projection.turned(*tiles.origin)[1] % 2:
@@ -73,10 +76,10 @@ class _Converter:
         return root
 
     def _layer(self, layer: Layer) -> Element:
-        # pytmx has no groups to inherit from, and takes offsets only as whole numbers.
+        # pytmx inherits nothing from groups, and parses only whole offsets; `_fill_in` sets them.
         element = _copy(layer.element, offsetx=0, offsety=0, visible=int(layer.look.is_visible))
         if layer.kind == "tiles":
-            # Each distinct tile once, so that pytmx gives it a number.
+            # pytmx only has to number each distinct tile. `_fill_in` expands that to the layer.
             distinct = np.unique(self._gids[layer]).tolist()
             element.attrib.update(width=str(len(distinct)), height="1")
             SubElement(element, "data", encoding="csv").text = ",".join(map(str, distinct))
@@ -115,11 +118,12 @@ class _Converter:
         ]
 
     def _relative(self, image: Element, folder: Path) -> str | None:
+        """The path of an image relative to the map's folder, or None if it is embedded."""
         name = image.get("source")
         return name and os.path.relpath(referenced_path(folder, name), self._source.path.parent)
 
     def _drop_collision_groups(self) -> None:
-        """pytmx takes those of an embedded tileset for layers of the map."""
+        """Removes the collision shapes of embedded tilesets, which pytmx mistakes for layers."""
         tmx = self.tmx
         del tmx.layers[len(self._layers) :]
         tmx.layernames = {layer.name: layer for layer in tmx.layers}
@@ -127,6 +131,7 @@ class _Converter:
         tmx.objects_by_name = {each.name: each for each in tmx.objects}
 
     def _fill_in(self) -> None:
+        """Sets what the simplified XML left out: properties, tile data, offsets and image paths."""
         tmx, tiles = self.tmx, self._source.stage.tiles
         tmx.properties, tmx.origin = properties_of(self._source.root), tiles.origin
         tilesets = self._source.tilesets.by_first_gid.values()
@@ -154,8 +159,9 @@ class _Converter:
                     theirs.properties |= item.properties
 
     def _fill_in_tile(self, their_gid: int, gid: int) -> None:
+        """Gives each flipped or rotated variant of a tile the properties of that tile."""
         tmx = self.tmx
-        tmx.tiledgidmap[their_gid] = gid  # pytmx leaves in the flag that turns a hexagon.
+        tmx.tiledgidmap[their_gid] = gid  # pytmx does not mask off the flag ROTATED_120.
         for unturned, _ in tmx.gidmap.get(gid, ())[:1]:
             if (properties := tmx.tile_properties.get(unturned)) is not None:
                 tile = self._source.tilesets.tile(gid)
@@ -164,6 +170,7 @@ class _Converter:
                 _describe_colliders(properties, tile.element)
 
     def _load_images(self) -> None:
+        """Fills `tmx.images` as `pytmx.load_pygame` would, but without needing a window."""
         tmx, images = self.tmx, Images(self._source)
         tmx.images, tmx.image_loader = [None] * tmx.maxgid, pygame_image_loader
         for their_gid, gid in tiled_gids(tmx).items():
@@ -181,6 +188,7 @@ class _Converter:
 
 
 def _describe_colliders(properties: dict[str, Any], tile: Element) -> None:
+    """Gives pytmx's copies of a tile's collision shapes their properties."""
     shapes = child(tile, "objectgroup").findall("object")
     if isinstance(properties.get("colliders"), pytmx.TiledObjectGroup):
         for theirs, ours in zip(properties["colliders"], shapes, strict=False):
@@ -188,12 +196,12 @@ def _describe_colliders(properties: dict[str, Any], tile: Element) -> None:
 
 
 def _copy(element: Element, **changes: object) -> Element:
-    """Without its children."""
+    """A copy of an element without its children, and with some attributes changed."""
     return Element(element.tag, element.attrib | {k: str(v) for k, v in changes.items()})
 
 
 def _plain_object(element: Element, **changes: object) -> Element:
-    """With its shape, and without its properties."""
+    """A copy of an <object> with its shape, but without its properties."""
     copy = _copy(element, **changes)
     copy.extend([each for each in element if each.tag in SHAPES][-1:])
     return copy

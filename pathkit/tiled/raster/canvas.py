@@ -1,4 +1,4 @@
-"""Paints strokes onto cells, bottom layer first."""
+"""Runs paint commands, to find which match is topmost on each cell."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from pathkit.tiled.raster.thin_walls import Edge, edges_along
 
 
 def tiles_under(walls: Sequence[PaintCommand], geometry: MapGeometry) -> NDArray[np.bool_]:
-    """The tiles that some strokes of walls reach, by [y, x]."""
+    """A mask, indexed [y, x], of the tiles that some commands of the kind "blocked" cover."""
     canvas = Canvas(geometry, 1, max((int(each.ids.max(initial=0)) for each in walls), default=0))
     canvas.paint(walls)
     reached: NDArray[np.bool_] = canvas.ids["blocked"] != 0
@@ -28,14 +28,17 @@ def tiles_under(walls: Sequence[PaintCommand], geometry: MapGeometry) -> NDArray
 
 
 class Canvas:
+    """One ID buffer over the cells for each kind of effect. Later commands paint over earlier."""
+
     def __init__(self, geometry: MapGeometry, subdivide: int, largest_id: int) -> None:
         self._tiles, self._cells = geometry.tiles, geometry.subdivided(subdivide)
         self._subdivide = subdivide
         self.shape = self._cells.height, self._cells.width
         dtype = np.min_scalar_type(largest_id)
         self.ids: dict[str, NDArray[Any]] = defaultdict(lambda: np.zeros(self.shape, dtype))
-        """For each kind of effect, the topmost ink on each cell."""
+        """For each kind of effect, the topmost match id on each cell, or 0."""
         self.thin_walls: set[Edge] = set()
+        """The edges between cells along which the polylines of walls run."""
 
     def paint(self, commands: Sequence[PaintCommand]) -> None:
         for command in commands:
@@ -65,7 +68,11 @@ class Canvas:
             self.thin_walls.update(edge for _, edge in edges)
 
     def _paint_footprints(self, command: PaintTiles) -> None:
-        """Works out each footprint's cells once, and stamps them wherever its tile lies."""
+        """Paints tiles that do not simply fill their own cells, such as collision shapes.
+
+        Each distinct footprint is rasterized once, and then stamped wherever its tile is used.
+        Where stamps overlap, the greater id wins, except between odd and even staggered rows.
+        """
         ys, xs = np.nonzero(command.ids)
         ids = command.ids[ys, xs]
         choices = np.zeros_like(xs) if command.choices is None else command.choices
@@ -87,7 +94,15 @@ class Canvas:
         steps: tuple[Indices, Indices],
         ids: NDArray[Any],
     ) -> None:
-        """`steps` are the cells from the model tile to each tile that is stamped."""
+        """Rasterizes the footprints at one tile, and copies the cells to the tiles that use them.
+
+        Args:
+            command: Holds the footprints.
+            reference_tile: The tile at which they are rasterized.
+            choices: The footprint of each tile to paint.
+            steps: The x and y offsets, in cells, from the reference tile to each tile to paint.
+            ids: The match id of each tile to paint.
+        """
         outlines = snapped(command.outlines_at(self._tiles.center(reference_tile)), self._cells)
         footprint_of = np.arange(len(command.footprints)).repeat(list(map(len, command.footprints)))
         left, top, right, bottom = rasterize.window_of(self._cells)

@@ -1,7 +1,8 @@
-"""What one layer paints onto the cells, for one kind of effect.
+"""Paint commands: what one layer paints onto the cells, for one kind of effect.
 
-An ink is the number of a match in the report, counted from 1. Painting it lets a cell tell which
-rule reached it.
+They are independent of the cell size, which is chosen after they are made. What they paint is a
+match id: the number of a line of the report, counted from 1. So each cell records which rule
+reached it, as in an ID buffer.
 """
 
 from typing import Any, NamedTuple
@@ -16,28 +17,34 @@ from pathkit.tiled.model.tiled_file import Layer
 
 
 class PaintShapes(NamedTuple):
+    """Paints the figures of an object layer. `kind` is that of the effect, such as "cost"."""
+
     layer: Layer
     kind: str
     outlines: Outlines
     ids: Indices
-    """For each figure."""
+    """The match id of each figure."""
 
 
 class PaintTiles(NamedTuple):
+    """Paints the tiles of a tile layer. `kind` is that of the effect, such as "cost"."""
+
     layer: Layer
     kind: str
     ids: NDArray[Any]
-    """For each tile of the map; 0 paints nothing."""
+    """The match id of each tile of the map, indexed [y, x]. 0 paints nothing."""
     footprints: list[list[Figure]]
-    """What a tile covers, from its centre."""
+    """The distinct areas that the tiles cover, in pixels from a tile's centre."""
     choices: Indices | None
-    """The footprint of each tile with an ink, row by row. None if all cover their own tile."""
+    """The index of each painted tile's footprint, row by row. None if all are whole tiles."""
 
     @property
     def fills_its_tiles(self) -> bool:
+        """Whether each tile covers exactly its own place on the map, so none needs rasterizing."""
         return self.choices is None and self.layer.look.offset == (0, 0)
 
     def outlines_at(self, center: Point) -> Outlines:
+        """The figures of all the footprints, for a tile that is centred on this pixel."""
         place = translation(*center)
         return Outlines.of([f.transformed(place) for each in self.footprints for f in each])
 

@@ -1,8 +1,11 @@
-"""Scan conversion: turns figures into runs of cells, on any layout.
+"""Conservative scanline rasterization: turns figures into runs of cells, on any layout.
 
-It goes row by row, in the units of `Projection.in_rows`. Within a row, the cells that a convex
-thing overlaps are a run: those whose centres lie within a cell's half width of it. A polygon
-overlaps a cell if one of its sides does, or else if the cell's centre is inside it.
+Coordinates are (u, v), from `Projection.in_rows`: a cell's centre is at u = column + its row's
+shift, and v = row. So one algorithm serves squares, diamonds and hexagons.
+
+Within a row, the cells that a convex shape overlaps form one run: those whose centres lie in the
+Minkowski sum of the shape and a cell. Boxes, ellipses and line segments are scanned that way. A
+polygon covers the cells that its sides overlap, plus those whose centres are inside it.
 """
 
 from typing import Any
@@ -20,7 +23,7 @@ from pathkit.tiled.model import figures
 ROUNDING = cython.declare(cython.double, geometry.ROUNDING)
 POLYGON = cython.declare(cython.int, figures.POLYGON)
 ELLIPSE = cython.declare(cython.int, figures.ELLIPSE)
-# Stands in for a rise of 0, so that dividing by it keeps the sign.
+# Replaces a divisor of 0, so that the quotient is huge and has the sign of the dividend.
 TINY = cython.declare(cython.const[cython.double], 1e-100)
 HUGE = cython.declare(cython.const[cython.double], 1e300)
 MOST_CROSSINGS = cython.declare(cython.Py_ssize_t, MAX_ROW_CROSSINGS)
@@ -28,11 +31,15 @@ RUN_FIELDS = cython.declare(cython.const[cython.int], 4)
 
 
 class Scanner:
-    """Rows and places count from the window's corner, which `us` and `vs` are measured from.
+    """Rasterizes figures in order, a batch at a time, clipped to a window of cells.
 
     Args:
-        profile: A cell's half width at each height where its outline bends, top first.
-        shifts: How far along the first row of the window lies, and the second.
+        outlines: Gives each figure's kind and number of points.
+        us: The u of each point, measured from the window's top left cell.
+        vs: The v of each point, likewise.
+        profile: A cell's outline, as (height, half width) at each vertex from the top down.
+        shifts: The shift along u of the window's first row, and of its second.
+        size: The window's numbers of columns and of rows.
     """
 
     def __init__(
@@ -46,15 +53,16 @@ class Scanner:
         self.width, self.height = size
         self.figure = self.point = self.length = 0
         self.runs: Ints = zeros(64 * RUN_FIELDS, np.intc)
-        # For the polygon in hand: where its sides cross each row, and the outermost such places.
+        # Where the current polygon's sides cross each row, and each row's first and last crossing.
         self.toggles: Ints = zeros((self.width + 1) * self.height, np.uint8)
         self.lefts: Ints = np.full(self.height, self.width + 1, np.intc).data
         self.rights: Ints = zeros(self.height, np.intc)
 
     def scan(self, most: cython.Py_ssize_t) -> Any:
-        """The runs of the next figures, until there are about `most`. None after the last figure.
+        """Scans whole figures until there are at least `most` runs, or no figures are left.
 
-        Each is a row of the result: its figure, its row, its first place and its length.
+        Returns an array with a row for each run: its figure, row, first column and length. Returns
+        None if all the figures have been scanned already.
         """
         if self.figure == len(self.kinds):
             return None
@@ -71,7 +79,7 @@ class Scanner:
         return np.array(self.runs[: self.length]).reshape(-1, RUN_FIELDS)
 
     def _is_a_box(self) -> cython.bint:
-        """Most figures are upright rectangles on cells with upright sides."""
+        """Whether the figure and the cells are axis-aligned rectangles: the common, fast case."""
         a: cython.Py_ssize_t = self.point
         return (
             self.kinds[self.figure] == POLYGON
@@ -94,6 +102,7 @@ class Scanner:
             self._add_between(row, left, right)
 
     def _scan_outline(self, is_closed: cython.bint) -> None:
+        """Scans the sides of a polyline, or the sides and the interior of a polygon."""
         point: cython.Py_ssize_t
         last: cython.Py_ssize_t = self.point + self.counts[self.figure] - 1
         top: cython.double = self.vs[last]
@@ -109,6 +118,10 @@ class Scanner:
     def _scan_side(
         self, a: cython.Py_ssize_t, b: cython.Py_ssize_t, is_closed: cython.bint
     ) -> None:
+        """Adds the cells that the segment from point `a` to point `b` overlaps.
+
+        For a polygon, it also records where the segment crosses the centre line of each row.
+        """
         row: cython.int
         vertex: cython.int
         u: cython.double = self.us[a]
@@ -122,7 +135,7 @@ class Scanner:
         for row in range(first, stop):
             left: cython.double = HUGE
             right: cython.double = -HUGE
-            # The side reaches furthest at an end, or at a height where the cell's outline bends.
+            # The run's ends come from an end of the side, or from the height of a cell's vertex.
             for vertex in range(len(self.heights)):
                 along: cython.double = (self.heights[vertex] + row - v) / (rise if rise else TINY)
                 along = min(max(along, 0.0), 1.0)
@@ -135,7 +148,7 @@ class Scanner:
                 self._toggle(row, u + (row - v) / rise * run)
 
     def _half_width(self, height: cython.double) -> cython.double:
-        """Of a cell, at some height from its centre."""
+        """Half a cell's width at some height from its centre, interpolated from the profile."""
         vertex: cython.int = 1
         while vertex < len(self.heights) - 1 and height > self.heights[vertex]:
             vertex += 1
@@ -147,14 +160,14 @@ class Scanner:
         return upper + min(max(share, 0.0), 1.0) * (self.half_widths[vertex] - upper)
 
     def _toggle(self, row: cython.int, u: cython.double) -> None:
-        """Notes that the centres from `u` on lie on the other side of the outline."""
+        """Records a crossing at `u`: from there on, the row's centres swap inside and outside."""
         column: cython.int = self._column(ceil(u - self._shift(row)))
         self.toggles[cython.cast(cython.Py_ssize_t, row) * (self.width + 1) + column] ^= 1
         self.lefts[row] = min(self.lefts[row], column)
         self.rights[row] = max(self.rights[row], column)
 
     def _scan_inside(self, first: cython.int, stop: cython.int) -> None:
-        """By the even-odd rule. It leaves the toggles clear for the next polygon."""
+        """Adds the interior by the even-odd rule, and clears the toggles for the next polygon."""
         row: cython.int
         column: cython.int
         for row in range(first, stop):
@@ -169,7 +182,11 @@ class Scanner:
             self.lefts[row], self.rights[row] = self.width + 1, 0
 
     def _scan_ellipse(self) -> None:
-        """One band of each row at a time, between two bends of the cell's outline."""
+        """Adds a run for each row and each band of a cell, between two heights of its profile.
+
+        Within a band, the cell's half width is linear in height, so the run's ends have a closed
+        form.
+        """
         row: cython.int
         vertex: cython.int
         u: cython.double = self.us[self.point]
@@ -178,7 +195,7 @@ class Scanner:
         av: cython.double = self.vs[self.point + 1] - v
         bu: cython.double = self.us[self.point + 2] - u
         bv: cython.double = self.vs[self.point + 2] - v
-        # At t half heights from the centre, it spans lean * t ± girth * sqrt(1 - t²).
+        # At v + t * half_height, the ellipse spans u + shear * t ± half_chord * sqrt(1 - t²).
         half_height: cython.double = max(sqrt(av * av + bv * bv), TINY)
         shear: cython.double = (au * av + bu * bv) / half_height
         half_chord: cython.double = fabs(au * bv - av * bu) / half_height
@@ -203,12 +220,13 @@ class Scanner:
                 )
 
     def _add_between(self, row: cython.int, left: cython.double, right: cython.double) -> None:
-        """Adds the cells whose centres lie strictly between."""
+        """Adds the cells of a row whose centres lie strictly between `left` and `right`."""
         shift: cython.double = self._shift(row)
         start: cython.int = self._column(floor(left - shift + ROUNDING) + 1)
         self._add(row, start, self._column(ceil(right - shift - ROUNDING)))
 
     def _add(self, row: cython.int, start: cython.int, stop: cython.int) -> None:
+        """Appends the run of the columns from `start` up to `stop`, unless it is empty."""
         if start < stop:
             if self.length == len(self.runs):
                 self.runs = grown(self.runs, 0)
@@ -219,7 +237,7 @@ class Scanner:
             self.length += RUN_FIELDS
 
     def _check_crossings(self, last: cython.Py_ssize_t) -> None:
-        """Refuses a zigzag whose runs would fill the memory, before any is made."""
+        """Rejects a zigzag outline whose runs would fill the memory, before any is made."""
         point: cython.Py_ssize_t
         crossings: cython.Py_ssize_t = 0
         for point in range(self.point, last):
@@ -235,22 +253,26 @@ class Scanner:
         return shift
 
     def _column(self, whole: cython.double) -> cython.int:
+        """Clamps a whole number to the window's columns. It may be too large for an int."""
         return cython.cast(cython.int, min(max(whole, 0.0), self.width))
 
     def _row(self, whole: cython.double) -> cython.int:
+        """Clamps a whole number to the window's rows. It may be too large for an int."""
         return cython.cast(cython.int, min(max(whole, 0.0), self.height))
 
     def _row_after(self, v: cython.double) -> cython.int:
+        """The first row whose centre lies strictly below `v`."""
         return self._row(floor(v + ROUNDING) + 1)
 
     def _row_until(self, v: cython.double) -> cython.int:
+        """One past the last row whose centre lies strictly above `v`."""
         return self._row(ceil(v - ROUNDING))
 
 
 def _max_extent(
     slope: cython.double, half_chord: cython.double, least: cython.double, most: cython.double
 ) -> cython.double:
-    """The greatest of slope * t + girth * sqrt(1 - t²), for t from `least` to `most`."""
+    """The maximum of slope * t + half_chord * sqrt(1 - t²), for t from `least` to `most`."""
     t: cython.double = slope / max(sqrt(slope * slope + half_chord * half_chord), TINY)
     t = min(max(t, least), most)
     result: cython.double = slope * t + half_chord * sqrt(1 - t * t)
@@ -260,7 +282,11 @@ def _max_extent(
 def fill_runs(
     target: Ints, runs: Ints, ids: Ints, row_step: cython.Py_ssize_t, step: cython.Py_ssize_t
 ) -> None:
-    """Paints each run with the ink of its figure. The steps lead through the flat `target`."""
+    """Paints each run with the id of its figure.
+
+    `target` is flat. `row_step` and `step` are its strides from one row, and one column, to the
+    next.
+    """
     run: cython.Py_ssize_t
     index: cython.Py_ssize_t
     for run in range(len(runs) // RUN_FIELDS):

@@ -1,7 +1,7 @@
-"""Forgives the slips of drawing freehand, by moving shapes onto the lines between cells.
+"""Snaps shapes that were drawn freehand onto the grid lines between cells.
 
-A shape blocks every cell that it overlaps. Without this, a wall drawn half a pixel too long
-would take a whole further cell, and could shut a doorway.
+A shape blocks every cell that it overlaps. Without snapping, a wall drawn half a pixel too long
+would block a whole extra cell, and could shut a doorway.
 """
 
 from __future__ import annotations
@@ -20,24 +20,34 @@ from pathkit.tiled.model import figures
 from pathkit.tiled.model.outlines import Outlines
 
 SNAP_DISTANCE = 0.125  # In cells: a shape whose corners are all this near the grid moves onto it.
-OVERHANG = 0.999  # In pixels: how far any other shape may pass a line and still be moved back.
-MAX_OVERHANG = 0.25  # Of a cell, for cells that are only a few pixels wide.
+OVERHANG = 0.999  # In pixels: on any other shape, only points this near a grid line move onto it.
+MAX_OVERHANG = 0.25  # In cells: caps OVERHANG where a cell is only a few pixels wide.
 POLYGON = cython.declare(cython.int, figures.POLYGON)
 ELLIPSE = cython.declare(cython.int, figures.ELLIPSE)
 
 
 def snapped(outlines: Outlines, cells: Geometry, map_tiles: Geometry | None = None) -> Outlines:
-    """A figure that is a slip from the grid lands on it. Others lose only their overhangs."""
+    """Moves each figure that is nearly aligned onto the grid, and trims overhangs from the rest.
+
+    A polygon is never snapped so that it, or a thin part of it, loses all its width.
+
+    Pass `map_tiles`, the map's grid of tiles, to disregard the sides of boxes that lie off the map.
+    Leave it out for figures that will be moved afterwards, as a tile's footprints are.
+    """
     return Snapper(outlines, cells, map_tiles).snapped()
 
 
 def is_aligned(outlines: Outlines, cells: Geometry, map_tiles: Geometry | None = None) -> bool:
-    """Whether every side of every figure runs between cells, give or take a slip."""
+    """Whether `snapped` would put every side of every figure on a grid line."""
     return Snapper(outlines, cells, map_tiles).fits()
 
 
 def _align_off_map_sides(outlines: Outlines, tiles: Geometry) -> Outlines:
-    """Moves onto the grid those sides of upright boxes that lie off the map, and so are free."""
+    """Moves the sides of axis-aligned boxes that lie off the map to one tile beyond its edge.
+
+    Such a side bounds no cell, so where it was drawn must not stop the rest of the box from
+    snapping.
+    """
     if tiles.layout.orientation != "orthogonal" or not len(outlines.xs):
         return outlines
     for axis, name in enumerate(("xs", "ys")):
@@ -52,11 +62,17 @@ def _align_off_map_sides(outlines: Outlines, tiles: Geometry) -> Outlines:
 
 
 class Axis:
-    """The points of all the figures, measured in cells along one side of a cell.
+    """One coordinate of every point, in cells, along one axis of the lattice of cell corners.
+
+    Grid lines lie at whole numbers. `drawn` holds the original values, and `moved` the snapped
+    ones. Methods take a figure as the range of its points, from `first` up to `stop`.
 
     Args:
-        gradient: How much that measure grows with a pixel in x, and with one in y.
-        phase: Where a second line lies between each two whole numbers; 0 if none does.
+        outlines: The figures, in pixels.
+        origin: The pixel position of a cell's corner, where the coordinate is 0.
+        gradient: How much the coordinate grows with a pixel in x, and with a pixel in y.
+        phase: For hexagons, the fraction at which a second grid line lies between each two whole
+            numbers. It is 0 if there is none.
     """
 
     def __init__(self, outlines: Outlines, origin: Any, gradient: Any, phase: float) -> None:
@@ -68,10 +84,11 @@ class Axis:
         self.snap_distance = max(self.overhang, SNAP_DISTANCE + ROUNDING)
 
     def changes(self) -> Any:
+        """How far each point has been moved, in cells."""
         return np.asarray(self.moved) - np.asarray(self.drawn)
 
     def near_line(self, value: cython.double, tolerance: cython.double) -> cython.double:
-        """The nearest line between cells if it is near enough, or else the value itself."""
+        """The nearest grid line if it is within `tolerance`, or else `value` itself."""
         line: cython.double = floor(value + 0.5)
         if self.phase:
             other: cython.double = floor(value - self.phase + 0.5) + self.phase
@@ -81,7 +98,7 @@ class Axis:
     def move(
         self, first: cython.Py_ssize_t, stop: cython.Py_ssize_t, by: cython.double
     ) -> cython.bint:
-        """Moves each point that is within `by` of a line onto it. Returns whether all were."""
+        """Snaps the points within `by` of a grid line, and resets the rest. True if all snapped."""
         point: cython.Py_ssize_t
         are_near: cython.bint = True
         for point in range(first, stop):
@@ -92,7 +109,10 @@ class Axis:
         return are_near
 
     def trim_ellipse(self, center: cython.Py_ssize_t) -> None:
-        """Scales it to fit its snapped bounds. The ends of two half axes follow its centre."""
+        """Scales an ellipse along this axis, to fit its bounds with their overhangs removed.
+
+        `center` is the index of its centre, which is followed by the ends of its two half axes.
+        """
         a: cython.double = self.drawn[center + 1] - self.drawn[center]
         b: cython.double = self.drawn[center + 2] - self.drawn[center]
         radius: cython.double = sqrt(a * a + b * b)
@@ -106,7 +126,10 @@ class Axis:
     def collapses(
         self, other: Axis, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
     ) -> cython.bint:
-        """Whether the moves leave a polygon, or a thin part of one, with no width to block by."""
+        """Whether snapping has left a polygon, or a thin part of it, with no width on this axis.
+
+        It would then cover no cell there, and a wall would vanish.
+        """
         point: cython.Py_ssize_t
         is_flat: cython.bint = True
         has_moved: cython.bint = False
@@ -121,6 +144,7 @@ class Axis:
     def _doubles_back(
         self, other: Axis, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
     ) -> cython.bint:
+        """Whether two sides of a snapped polygon overlap along one line."""
         point: cython.Py_ssize_t
         before: cython.Py_ssize_t = stop - 1
         sides = []
@@ -134,11 +158,13 @@ class Axis:
 
 
 def _any_overlap(sides: Any) -> bool:
-    """Each side is its line, its start and its end."""
+    """Whether any two of these (line, start, end) intervals overlap on the same line."""
     return any(a[0] == b[0] and b[1] < a[2] for a, b in pairwise(sorted(sides)))
 
 
 class Snapper:
+    """Snaps figures one at a time, in the coordinates of the lattice of cell corners."""
+
     def __init__(self, outlines: Outlines, cells: Geometry, map_tiles: Geometry | None) -> None:
         if map_tiles is not None:
             outlines = _align_off_map_sides(outlines, map_tiles)
@@ -167,7 +193,7 @@ class Snapper:
             if not self._move_onto_grid(self.kinds[figure], first, stop):
                 self._trim(self.kinds[figure], first, stop)
             first = stop
-        # Adding the changes leaves the points that stay exactly as they were.
+        # Adding offsets, and not converting back to pixels, keeps unmoved points exact.
         (ax, ay), (bx, by) = self.steps
         across, down = self.across.changes(), self.down.changes()
         kinds, counts, xs, ys = self.outlines
@@ -176,7 +202,10 @@ class Snapper:
     def _move_onto_grid(
         self, kind: cython.Py_ssize_t, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
     ) -> cython.bint:
-        """Returns whether that works. If not, the figure is left for `_trim` to move again."""
+        """Tries to put every side of a figure on a grid line, and returns whether that worked.
+
+        If it did not, some points may have moved; `_trim` starts again from the drawn ones.
+        """
         point: cython.Py_ssize_t
         across: Axis = self.across
         down: Axis = self.down
@@ -198,6 +227,7 @@ class Snapper:
     def _trim(
         self, kind: cython.Py_ssize_t, first: cython.Py_ssize_t, stop: cython.Py_ssize_t
     ) -> None:
+        """Snaps only the points that barely miss a grid line, unless a polygon collapses."""
         across: Axis = self.across
         down: Axis = self.down
         if kind == ELLIPSE:
@@ -213,7 +243,7 @@ class Snapper:
 
 
 def _lattice(cells: Geometry, corners: Any) -> tuple[Any, Any]:
-    """The pixels of a step along each axis of the lattice of cells' corners, and the phases."""
+    """The two basis vectors, in pixels, of the lattice of cell corners, and each axis's phase."""
     (x, y), (next_x, next_y), (last_x, last_y) = corners[0], corners[1], corners[len(corners) - 1]
     if cells.layout.orientation != "hexagonal":
         return ((next_x - x, next_y - y), (last_x - x, last_y - y)), (0.0, 0.0)

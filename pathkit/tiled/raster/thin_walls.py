@@ -1,4 +1,7 @@
-"""Finds where polylines run exactly between cells. They cross none there, yet they are walls."""
+"""Finds the edges between cells that polylines run along.
+
+Such a line crosses the interior of no cell, so it blocks none. It becomes a thin wall instead.
+"""
 
 from itertools import pairwise
 
@@ -10,14 +13,19 @@ from pathkit.tiled.model.outlines import Outlines
 from pathkit.tiled.raster.rasterize import Window, cover
 
 type Edge = tuple[Cell, Cell]
-"""The two cells that share a side, the lesser first."""
+"""The two cells that share a side, in sorted order."""
 
-# Of a cell, in a direction that no side of one takes.
 NUDGE = 1e-5, 1e-5 * np.pi
+"""A tiny offset, in cells, in a direction that is parallel to no side of a cell."""
 
 
 def edges_along(outlines: Outlines, cells: Geometry, window: Window) -> list[tuple[int, Edge]]:
-    """Each edge comes with the index of its figure."""
+    """The cell edges that the polylines lie along, each with the index of its figure.
+
+    Each segment is nudged off the grid line and rasterized, which gives the cells beside it. Then
+    each side of those cells is tested for being collinear with the segment and overlapping it.
+    Points are complex numbers here, so that a rotation is a multiplication.
+    """
     lines = np.flatnonzero(outlines.kinds == POLYLINE)
     if not len(lines):
         return []
@@ -39,7 +47,7 @@ def edges_along(outlines: Outlines, cells: Geometry, window: Window) -> list[tup
         center_xs, center_ys = cells.projection.center(xs, ys)
         centers = center_xs + 1j * center_ys
         for first, second in pairwise([*ring, ring[0]]):
-            # A side of each cell, seen from the line's start with the line along the real axis.
+            # One side of each cell, in a frame where the segment runs from 0 along the real axis.
             a, b = ((centers + corner - start) * heading for corner in (first, second))
             low, high = np.minimum(a.real, b.real), np.maximum(a.real, b.real)
             shared = np.minimum(high, length) - low.clip(0)

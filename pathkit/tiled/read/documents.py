@@ -16,6 +16,7 @@ JSON_SUFFIXES = (".json", ".tmj", ".tsj", ".tj", PROJECT_SUFFIX, WORLD_SUFFIX)
 
 
 def read_root(path: Path, tag: str) -> Element:
+    """Parses a file, whose root element must be a `tag`. Its suffix says whether it is JSON."""
     content = read_bytes(path)
     root = from_json(content) if path.suffix.lower() in JSON_SUFFIXES else _from_xml(content)
     if root.tag == "world":
@@ -40,7 +41,10 @@ def _from_xml(content: bytes) -> Element:
 
 
 def _refuse_entities(content: bytes) -> None:
-    """They can make a small file fill the memory. All are declared before the first element."""
+    """Rejects XML entities, whose expansion lets a small file fill the memory.
+
+    Entities are declared before the first element, so this pass stops there.
+    """
 
     def refuse(name: str, *_: object) -> NoReturn:
         raise MapError(f"it declares the XML entity {show(name)}, which Tiled never does")

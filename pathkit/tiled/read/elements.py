@@ -1,4 +1,8 @@
-"""Reads the attributes and properties that maps, tilesets and templates have in common."""
+"""Reads and checks the attributes and properties of XML elements.
+
+In the functions that take a `default`, None makes the attribute required. A bad value raises
+`MapError`.
+"""
 
 import math
 from contextlib import suppress
@@ -23,10 +27,12 @@ def checked_gid(gid: int) -> int:
 
 
 def referenced_path(folder: Path, source: str) -> Path:
+    """The path of a file that another names. Maps saved on Windows may use backslashes."""
     return folder / source.replace("\\", "/")
 
 
 def checked_float(text: str, what: str) -> float:
+    """Parses a finite number within `LARGEST_NUMBER`. `what` names it in the error."""
     try:
         if abs(value := float(text)) <= LARGEST_NUMBER:
             return value
@@ -45,14 +51,17 @@ def number(element: Element, name: str, default: float | None = None) -> float:
 
 
 def opacity_of(element: Element) -> float:
+    """The opacity of a layer or object, clamped to between 0 and 1."""
     return min(max(number(element, "opacity", 1), 0), 1)
 
 
 def is_short_decimal(text: str) -> bool:
+    """Whether the text is only digits, and too short to need a check of its range."""
     return text.isdecimal() and len(text) <= MAX_SHORT_DIGITS
 
 
 def integer(element: Element, name: str, default: int | None = None) -> int:
+    """An attribute that must be an integer, of either sign. "3.0" is accepted."""
     value = number(element, name, default)
     if value != math.floor(value):
         raise MapError(f"the {name} of <{element.tag}> must be a whole number, not {value:g}")
@@ -60,6 +69,7 @@ def integer(element: Element, name: str, default: int | None = None) -> int:
 
 
 def whole(element: Element, name: str, default: int | None = None) -> int:
+    """An attribute that must be an integer of 0 or more."""
     text = element.get(name)
     if text is not None and is_short_decimal(text):
         return int(text)
@@ -75,17 +85,18 @@ def flag(element: Element, name: str, default: bool) -> bool:
 
 
 def child(element: Element, tag: str) -> Element:
-    """An empty one if there is none, so that its attributes take their defaults."""
+    """The first child with this tag, or else an empty element, whose attributes all default."""
     found = element.find(tag)
     return Element(tag) if found is None else found
 
 
 def class_of(element: Element) -> str:
-    """Tiled 1.9 wrote `class` where the other versions write `type`."""
+    """The element's class, or "". Tiled 1.9 wrote `class` where other versions write `type`."""
     return element.get("type") or element.get("class") or ""
 
 
 def properties_of(element: Element, depth: int = 0) -> dict[str, Any]:
+    """The element's own custom properties, as Python values."""
     return {
         entry.get("name", ""): _value_of(entry, depth)
         for group in element.findall("properties")
@@ -94,7 +105,7 @@ def properties_of(element: Element, depth: int = 0) -> dict[str, Any]:
 
 
 def _value_of(entry: Element, depth: int) -> Any:
-    """A value that does not fit its declared type stays the text that it was."""
+    """Converts a property by its declared type. A value that does not fit it stays as text."""
     check_nesting(depth, "properties")
     kind, text = entry.get("type"), entry.get("value", entry.text or "")
     if kind == "class":

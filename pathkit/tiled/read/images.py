@@ -1,4 +1,4 @@
-"""Loads a map's images with pygame. Only drawing and `level.tmx` import this."""
+"""Loads a map's images with pygame. Only drawing and `level.tmx` need this module."""
 
 import base64
 import io
@@ -17,17 +17,22 @@ from pathkit.tiled.read.elements import child, referenced_path, whole
 
 
 class Images:
-    """Each has an alpha channel, and none needs a window."""
+    """Loads and caches a map's images. Each has an alpha channel, and none needs a window."""
 
     def __init__(self, source: TiledFile) -> None:
         self._source = source
         self._loaded: dict[Element, pygame.Surface] = {}
 
     def of_layer(self, layer: Layer) -> pygame.Surface | None:
+        """The image of an image layer, if it has one."""
         return self._load(layer.element, self._source.path.parent)
 
     def of_tile(self, tile: Tile) -> pygame.Surface | None:
-        """None for a tile that its tileset no longer has."""
+        """A tile's own image, or its part of the tileset's sheet.
+
+        None if there is no image, or if the tile lies outside it, as after a sheet has been
+        cropped.
+        """
         tileset = tile.tileset
         image = self._load(tile.element, tileset.folder)
         if image is not None:
@@ -45,6 +50,7 @@ class Images:
         return _part(sheet, x, y, width, height)
 
     def of_first_frame(self, gid: int) -> pygame.Surface | None:
+        """The image of a tile, or of the first frame of its animation."""
         tile = self._source.tilesets.tile(gid)
         frame = tile.element.find("animation/frame")
         if frame is not None:
@@ -52,6 +58,7 @@ class Images:
         return self.of_tile(tile)
 
     def _load(self, owner: Element, folder: Path) -> pygame.Surface | None:
+        """The image of `owner`'s <image>, which is embedded or is a file relative to `folder`."""
         element = child(owner, "image")
         name = element.get("source")
         if not name and element.find("data") is None:
@@ -64,11 +71,12 @@ class Images:
 
 
 def _decoded(element: Element, content: bytes | None) -> pygame.Surface:
+    """Decodes a file's `content`, or else the embedded data, and applies the colour key."""
     try:
         if content is None:
             content = base64.b64decode(child(element, "data").text or "")
         loaded = pygame.image.load(io.BytesIO(content), element.get("source", ""))
-        # Through bytes, as `convert_alpha` needs a window.
+        # `convert_alpha` needs a window, so the conversion to RGBA goes through bytes.
         pixels = pygame.image.tobytes(loaded, "RGBA")
         image = pygame.Surface(loaded.get_size(), pygame.SRCALPHA)
         image.blit(pygame.image.frombuffer(pixels, loaded.get_size(), "RGBA"), (0, 0))
@@ -87,7 +95,7 @@ def _part(image: pygame.Surface, x: int, y: int, width: int, height: int) -> pyg
 
 
 def transform_image(image: pygame.Surface, transform: TileTransform) -> pygame.Surface:
-    """Scaled, flipped and turned. Its middle belongs at the pose's centre."""
+    """Scales, flips and rotates an image. The caller centres it on `transform.center`."""
     width, height = (round(abs(transform.scale[axis] * transform.size[axis])) for axis in (0, 1))
     span = (width + height) ** 2 // 2 if transform.degrees % 90 else max(width, 1) * max(height, 1)
     limits.check_amount("the pixels of a stretched tile", span, limits.MAX_PICTURE_PIXELS)

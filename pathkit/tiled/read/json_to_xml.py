@@ -1,4 +1,4 @@
-"""Restates Tiled's JSON as the elements of its XML, so that one reader serves both."""
+"""Converts Tiled's JSON formats to the elements of its XML formats, so one reader serves both."""
 
 import base64
 from array import array
@@ -28,6 +28,7 @@ NOT_ATTRIBUTES = {"data", "encoding", "compression", *IMAGE_KEYS, *PLAIN_SHAPES}
 
 
 def from_json(content: bytes) -> Element:
+    """Converts a map, template, world, project or tileset to its root element."""
     try:
         document = json.loads(content)
     except RecursionError:
@@ -35,7 +36,7 @@ def from_json(content: bytes) -> Element:
     except ValueError as error:
         raise MapError(f"the JSON is damaged or truncated: {error}") from None
     record = _record(document, "the JSON")
-    # Early versions of Tiled wrote no type.
+    # Early versions of Tiled wrote no "type", so the kind of document is told by its keys.
     if "layers" in record:
         return _map(record)
     if "object" in record:
@@ -48,6 +49,7 @@ def from_json(content: bytes) -> Element:
 
 
 def property_element(name: str, value: object, kind: object = None, depth: int = 0) -> Element:
+    """A <property> for a value. `kind` is Tiled's name for its type, or None to infer that."""
     check_nesting(depth, "properties")
     element = Element("property", name=name, type=str(kind or PROPERTY_TYPES.get(type(value), "")))
     if isinstance(value, dict):
@@ -82,7 +84,7 @@ def _records(parent: Record, key: str) -> list[Record]:
 
 
 def _element(tag: str, record: Record) -> Element:
-    """With the record's plain values, its properties and its image."""
+    """An element with the record's scalar values as attributes, its properties and its image."""
     element = Element(tag, _attributes(record.items()))
     if record.get("properties"):
         SubElement(element, "properties").extend(_properties(record))
@@ -102,7 +104,7 @@ def _attributes(items: Iterable[tuple[str, object]]) -> dict[str, str]:
 
 def _properties(record: Record) -> list[Element]:
     values = record["properties"]
-    if isinstance(values, Mapping):  # Before Tiled 1.2.
+    if isinstance(values, Mapping):  # Before Tiled 1.2, properties were a table by name.
         kinds = _record(record.get("propertytypes") or {}, "'propertytypes'")
         return [property_element(name, value, kinds.get(name)) for name, value in values.items()]
     return [
@@ -133,7 +135,7 @@ def _world(record: Record) -> Element:
 
 
 def _project(record: Record) -> Element:
-    """Projects have no XML form. This one holds a <folder> or a <class> for each of theirs."""
+    """Projects have no XML format, so this invents one: a <folder> or <class> for each entry."""
     element = Element("project")
     for folder in _list(record, "folders"):
         SubElement(element, "folder", source=str(folder))
@@ -164,7 +166,7 @@ def _tileset(record: Record) -> Element:
 def _tile_records(tileset: Record) -> list[Record]:
     if isinstance(tileset.get("tiles"), list):
         return _records(tileset, "tiles")
-    # Before Tiled 1.2, three tables by id held what is known of a tile.
+    # Before Tiled 1.2, a tile's data was spread over three tables, each keyed by tile id.
     tiles, values, kinds = (
         _record(tileset.get(key) or {}, repr(key))
         for key in ("tiles", "tileproperties", "tilepropertytypes")
@@ -203,6 +205,7 @@ def _layer(tag: str, record: Record) -> Element:
 
 
 def _base64(tiles: Any) -> str:
+    """Tile data as Base64, which the XML reader decodes fastest. A string is Base64 already."""
     if isinstance(tiles, str):
         return tiles
     try:

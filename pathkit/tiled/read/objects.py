@@ -1,4 +1,4 @@
-"""Reads the place and the shape of an <object>, on a map or in a tile."""
+"""Reads <object> elements: those of a layer, and the collision shapes of a tile."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -33,6 +33,7 @@ SHAPES: tuple[Shape, ...] = ("point", "ellipse", "capsule", "polygon", "polyline
 
 
 def read_objects(layer: Layer, source: TiledFile, project: Project) -> ObjectTable:
+    """Reads the placements of a layer's objects at once, and the rest of each on demand."""
     elements = layer.element.findall("object")
     placements = _placements(elements)
     to_pixels = affine.compose(source.stage.to_pixels, affine.translation(*layer.look.offset))
@@ -53,6 +54,10 @@ def _read_object(
     element: Element,
     place: Any,
 ) -> MapObject:
+    """Reads one object, with the size, class and properties that it inherits from its tile.
+
+    `place` is the object's values of `PLACEMENT`, with x and y in the map's pixels.
+    """
     x, y, width, height, rotation = place
     (shape, points), properties = shape_of(element), properties_of(element)
     kind, tile, gid = class_of(element), None, whole(element, "gid", 0)
@@ -70,6 +75,7 @@ def _read_object(
 
 
 def collision_figures(shape: Element, to_pixels: affine.Affine) -> list[Figure]:
+    """The figures of one of a tile's collision shapes, in the pixels of the tile's image."""
     x, y, width, height, rotation = (number(shape, name, 0) for name in PLACEMENT)
     kind, points = shape_of(shape)
     place = affine.object_transform(to_pixels, affine.transform_point(to_pixels, x, y), rotation)
@@ -77,7 +83,7 @@ def collision_figures(shape: Element, to_pixels: affine.Affine) -> list[Figure]:
 
 
 def _placements(elements: Sequence[Element]) -> Floats:
-    """A row for each of `PLACE`, and a column for each element."""
+    """An array with a row for each attribute in `PLACEMENT`, and a column for each element."""
     with suppress(ValueError):
         texts = [each.get(name, 0) for name in PLACEMENT for each in elements]
         places = np.fromiter(map(float, texts), np.float64, len(texts))
@@ -88,7 +94,10 @@ def _placements(elements: Sequence[Element]) -> Floats:
 
 
 def shape_of(element: Element) -> tuple[Shape, Sequence[float]]:
-    """With the points of a polygon or polyline. The last shape wins, as a template's is first."""
+    """An object's kind of shape, and its points if it is a polygon or polyline.
+
+    The last shape element wins, since one that is inherited from a template comes first.
+    """
     for each in reversed(element):
         if each.tag in SHAPES:
             return each.tag, _points(each.get("points", ""))
@@ -96,6 +105,7 @@ def shape_of(element: Element) -> tuple[Shape, Sequence[float]]:
 
 
 def _points(text: str) -> Sequence[float]:
+    """Parses "x,y x,y ..." to a flat list. If that fails, a slower pass names the bad value."""
     if not text:
         return ()
     pairs = [pair.partition(",") for pair in text.split()]

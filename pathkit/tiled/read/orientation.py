@@ -12,6 +12,7 @@ from pathkit.tiled.read.elements import number, whole
 
 
 def read_geometry(root: Element, origin: Cell, width: int, height: int) -> MapGeometry:
+    """The geometry of a <map> that spans `width` x `height` tiles from the tile `origin`."""
     orientation: Any = root.get("orientation", "orthogonal")
     declared = across, down = number(root, "tilewidth"), number(root, "tileheight")
     tile_size = Geometry.checked(1, 1, tile_size=declared).tile_size
@@ -31,7 +32,11 @@ def read_geometry(root: Element, origin: Cell, width: int, height: int) -> MapGe
 
 
 def _staggered(root: Element, layout: Layout, declared: Point) -> tuple[Layout, Point]:
-    """Tiled keeps these tiles on whole pixels, so an odd size loses one."""
+    """The layout and tile size of a staggered or hexagonal map.
+
+    Tiled keeps these tiles on whole pixels. So a size is reduced by one pixel if it is odd after
+    the flat side of a hexagon is subtracted.
+    """
     axis: Any = root.get("staggeraxis") or "y"
     index: Any = root.get("staggerindex") or "odd"
     side = number(root, "hexsidelength", 0) if layout.orientation == "hexagonal" else None

@@ -1,7 +1,7 @@
-"""Reads the default values of custom classes, which Tiled keeps in a project's file.
+"""Reads the default properties of custom classes, which Tiled keeps in a .tiled-project file.
 
-A map does not name its project. So it is the nearest one, in the map's folder or above it, whose
-folders hold the map.
+A map does not name its project. We take the nearest one, in the map's folder or above it, whose
+list of folders contains the map.
 """
 
 import os
@@ -21,13 +21,13 @@ type Usage = Literal["layer", "object", "tile"]
 
 
 class Project:
-    """No folder is searched until something on the map turns out to have a class."""
+    """The class defaults for one map. The search for its project waits until a class is used."""
 
     def __init__(self, map_folder: Path) -> None:
         self._map_folder = Path(os.path.normpath(map_folder))
 
     def defaults(self, class_name: str, usage: Usage) -> Properties:
-        """The members of a class, if the project lets that kind of thing have it."""
+        """The default properties of a class. Empty unless the project allows it for `usage`."""
         found = self._members.get((class_name, usage)) if class_name else None
         if not found:
             return {}
@@ -42,7 +42,7 @@ class Project:
 
     @cached_property
     def _members(self) -> dict[tuple[str, str], dict[Path, Properties]]:
-        """For each class and usage, the members that each project gives it."""
+        """For each class and usage, the default properties that each project gives it."""
         members: dict[tuple[str, str], dict[Path, Properties]] = {}
         for path, project in self._nearest_projects().items():
             for each in project.findall("class"):
@@ -53,6 +53,7 @@ class Project:
         return members
 
     def _nearest_projects(self) -> dict[Path, Element]:
+        """The projects that contain the map, from the nearest folder that has any."""
         for folder in (self._map_folder, *self._map_folder.parents):
             projects = {}
             for path in _projects_in(folder):
@@ -63,6 +64,7 @@ class Project:
         return {}
 
     def _holds(self, project: Element, folder: Path) -> bool:
+        """Whether the map lies in one of the folders of a project that is saved in `folder`."""
         names = [each.get("source", "") for each in project.findall("folder")] or ["."]
         paths = (os.path.normpath(referenced_path(folder, name)) for name in names)
         return any(map(self._map_folder.is_relative_to, paths))
@@ -71,7 +73,7 @@ class Project:
 def _projects_in(folder: Path) -> list[Path]:
     try:
         names = [name for name in os.listdir(folder) if name.endswith(PROJECT_SUFFIX)]
-    except OSError:  # A folder far above the game may be closed to its player.
+    except OSError:  # The player may not have permission to list a folder above the game.
         return []
     # macOS leaves a hidden "._" file beside each file that it copies to another disk.
     return [folder / name for name in sorted(names) if not name.startswith("._")]

@@ -1,4 +1,4 @@
-"""Writes what objects inherit from their templates into the objects themselves."""
+"""Expands object templates, by copying what each instance inherits into its element."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -14,14 +14,18 @@ NOT_INHERITED = ("id", "x", "y")
 
 
 class Templates:
-    """`first_gid_of` gives the map's number for a template's <tileset>, seen from a folder."""
+    """Reads and caches the templates of one map.
+
+    `first_gid_of(tileset, folder)` gives the map's first gid for the <tileset> of a template that
+    is saved in `folder`.
+    """
 
     def __init__(self, first_gid_of: Callable[[Element, Path], int]) -> None:
         self._first_gid_of = first_gid_of
         self._objects: dict[tuple[Path, str], Element] = {}
 
     def fill_in(self, instance: Element, folder: Path) -> None:
-        """`folder` is that of the map or tileset that holds the instance."""
+        """Expands one instance in place. `folder` is that of the map or tileset that holds it."""
         source = instance.get("template", "")
         if (folder, source) not in self._objects:
             path = referenced_path(folder, source)
@@ -41,14 +45,17 @@ class Templates:
         if gid := whole(template, "gid", 0):
             if tileset is None or gid & GID_BITS < whole(tileset, "firstgid"):
                 raise MapError(f"tile {gid & GID_BITS} belongs to no tileset")
-            # The template numbers its tiles in its own way.
+            # A template has its own firstgid, so its gid is converted to the map's numbering.
             gid += self._first_gid_of(tileset, path.parent) - whole(tileset, "firstgid")
             template.set("gid", str(gid))
         return template
 
 
 def _inherit(instance: Element, template: Element) -> None:
-    """As in Tiled, an empty name, a gid of 0 and a size with no area override nothing."""
+    """Merges a template into an instance, whose own attributes and children take precedence.
+
+    As in Tiled, an empty name, a gid of 0 and a size with no area do not override the template.
+    """
     own = instance.attrib | {"type": class_of(instance) or class_of(template)}
     if not own.get("name"):
         own.pop("name", None)
@@ -61,4 +68,5 @@ def _inherit(instance: Element, template: Element) -> None:
 
 
 def instances_in(group: Element) -> list[Element]:
+    """The objects of an <objectgroup> that use a template."""
     return [each for each in group.findall("object") if each.get("template")]

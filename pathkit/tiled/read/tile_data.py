@@ -1,4 +1,4 @@
-"""Decodes the <data> of a tile layer."""
+"""Decodes the <data> of a tile layer: CSV, XML or Base64, with any of Tiled's compressions."""
 
 import binascii
 import zlib
@@ -31,10 +31,11 @@ class Block(NamedTuple):
 
 
 def blocks_of(layer: Element, root: Element, is_infinite: bool) -> list[Block]:
+    """The rectangles that hold a layer's tiles, not yet decoded. `root` is the <map>."""
     data = layer.find("data")
     if data is None:
         raise MapError("it has no tile data")
-    # Early versions of Tiled let a layer have a place and a size of its own.
+    # Early versions of Tiled let a layer have a position and a size of its own.
     x, y = integer(layer, "x", 0), integer(layer, "y", 0)
     chunks = data.findall("chunk")
     if chunks or (is_infinite and not len(data) and not (data.text or "").strip()):
@@ -49,7 +50,7 @@ def _chunk(chunk: Element, left: int, top: int) -> Block:
 
 
 def decode(data: Element, blocks: list[Block], tiles: Geometry) -> Gids:
-    """The gids of the map's tiles by [y, x], with their flags."""
+    """A layer's gids, flags included, as an array over the whole map, indexed [y, x]."""
     if len(blocks) == 1 and blocks[0][:4] == (*tiles.origin, tiles.width, tiles.height):
         return _decode_block(data, blocks[0])
     gids, (left, top) = np.zeros((tiles.height, tiles.width), np.uint32), tiles.origin
@@ -59,7 +60,7 @@ def decode(data: Element, blocks: list[Block], tiles: Geometry) -> Gids:
 
 
 def paste(part: Gids, gids: Gids, x: int, y: int) -> None:
-    """Copies as much of `part` as fits, with its corner at `gids[y, x]`."""
+    """Copies what fits of `part` into `gids`, with its top left at the possibly negative x, y."""
     part = part[max(-y, 0) :, max(-x, 0) :]
     room = gids[max(y, 0) :, max(x, 0) :][: part.shape[0], : part.shape[1]]
     room[:] = part[: room.shape[0], : room.shape[1]]
@@ -68,7 +69,7 @@ def paste(part: Gids, gids: Gids, x: int, y: int) -> None:
 def _decode_block(data: Element, block: Block) -> Gids:
     encoding, count = data.get("encoding"), block.width * block.height
     text = (block.element.text or "").encode(errors="replace")
-    # One tile too many shows the fault, and a small file cannot fill the memory.
+    # Stopping at one tile too many detects excess data, and defuses a decompression bomb.
     if encoding == "csv":
         gids = _from_csv(text, count + 1)
     elif encoding == "base64":
@@ -107,7 +108,7 @@ def _from_base64(text: bytes, compression: str | None, most: int) -> Gids:
 
 
 def _decompressor(compression: str) -> tuple[Any, type[Exception]]:
-    """A decompressor, and what it raises."""
+    """A new decompressor, and the exception that it raises on bad data."""
     if compression in WINDOW_BITS:
         return zlib.decompressobj(WINDOW_BITS[compression]), zlib.error
     if compression != "zstd":

@@ -1,4 +1,4 @@
-"""The loops over every tile of a layer, which are most of the time that a large map takes."""
+"""Compiled loops over every tile of a layer, which dominate the loading time of a large map."""
 
 import cython
 
@@ -13,9 +13,9 @@ LARGEST_GID = cython.declare(cython.const[cython.longlong], 2**32 - 1)
 
 
 def scan_csv(text: Ints, gids: Ints) -> tuple[int, int]:
-    """Fills `gids`. Returns how many were read, and the place of the first fault or else -1.
+    """Parses comma-separated gids into `gids`, until the text ends or `gids` is full.
 
-    It stops early once `gids` is full.
+    Returns how many were read, and the offset in `text` of the first bad value, or -1.
     """
     count: cython.Py_ssize_t = 0
     position: cython.Py_ssize_t = 0
@@ -44,14 +44,14 @@ def scan_csv(text: Ints, gids: Ints) -> tuple[int, int]:
 
 
 def count_tiles(gids: Ints, counts: Ints) -> None:
-    """`counts` has a place for each gid without its flags."""
+    """Adds the occurrences of each gid to `counts`, which is indexed by gid without flags."""
     index: cython.Py_ssize_t
     for index in range(len(gids)):
         counts[gids[index] & WITHOUT_FLAGS] += 1
 
 
 def look_up(gids: Ints, table: Ints, values: Ints) -> None:
-    """`table` has a place for each gid without its flags, and `values` one for each of `gids`."""
+    """Sets `values[i] = table[gids[i]]` for each i, ignoring the flags of the gids."""
     index: cython.Py_ssize_t
     for index in range(len(gids)):
         values[index] = table[gids[index] & WITHOUT_FLAGS]

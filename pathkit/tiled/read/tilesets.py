@@ -27,12 +27,13 @@ from pathkit.tiled.read.project import Project
 from pathkit.tiled.read.templates import Templates, instances_in
 
 GIDS_FOR_A_TEMPLATES_TILESET = 2**20
-# Tiled names a tileset that is built into the editor, such as its automapping tiles, this way.
+"""The gap left after the last first gid, when a template adds a tileset to the map."""
 BUILT_IN_PREFIXES = (":/", "qrc:/")
+"""These mark a tileset that is built into the editor, such as its automapping tiles."""
 
 
 class Tilesets:
-    """A tile is read when it is first asked for: a map uses few of those in its tilesets."""
+    """The tilesets of one map. Tiles are read on demand, since a map uses few of them."""
 
     def __init__(self, root: Element, folder: Path, project: Project) -> None:
         self.by_first_gid: dict[int, Tileset] = {}
@@ -48,7 +49,7 @@ class Tilesets:
             self._add(whole(each, "firstgid"), each, folder)
 
     def first_gid_of(self, element: Element, folder: Path) -> int:
-        """For a template's tileset, which joins the map's if it is not among them."""
+        """The map's first gid for a template's <tileset>, which is added if the map lacks it."""
         file = os.path.normpath(referenced_path(folder, element.get("source", "")))
         if file in self._first_gid_of_file:
             return self._first_gid_of_file[file]
@@ -57,13 +58,17 @@ class Tilesets:
         return first_gid
 
     def plain_gids(self, gids: Iterable[int]) -> set[int]:
-        """Those of tiles that have no class, properties or shapes, found without reading them."""
+        """Those of `gids` that have no <tile> element, and so no class, properties or shapes.
+
+        No tile is read, so this is a cheap way to find tiles that the rules will treat alike.
+        """
         if self._missing or not self._first_gids:
-            return set()  # Reading them names the fault.
+            return set()  # The caller must then read each tile, which raises if its tileset is bad.
         least = self._first_gids[0]
         return {gid for gid in gids if gid >= least} - self._described
 
     def tile(self, gid: int) -> Tile:
+        """The tile with this gid, flags aside. Raises `MapError` if no tileset has it."""
         gid &= GID_BITS
         if gid not in self._tiles:
             index = bisect_right(self._first_gids, gid)
@@ -83,6 +88,7 @@ class Tilesets:
         return self._tiles[gid]
 
     def _add(self, first_gid: int, element: Element, folder: Path) -> None:
+        """Adds a <tileset>, which is embedded or names a file relative to `folder`."""
         source = element.get("source")
         if not source or source.startswith(BUILT_IN_PREFIXES):
             self._add_embedded(first_gid, element, folder)
@@ -92,7 +98,7 @@ class Tilesets:
             with reading(path):
                 self._add_embedded(first_gid, read_root(path, "tileset"), path.parent)
         except MapNotFoundError as error:
-            # Maps keep the tilesets that they no longer use, so only a tile of it is a fault.
+            # Maps often list tilesets that they no longer use, so this raises only on use.
             self._add_embedded(first_gid, element, folder)
             self._missing[first_gid] = str(error)
         self._first_gid_of_file[os.path.normpath(path)] = first_gid
@@ -125,7 +131,7 @@ class Tilesets:
             try:
                 self.templates.fill_in(each, tileset.folder)
             except MapNotFoundError:
-                # Tilesets get copied without their templates. A shape with a size can do without.
+                # Tilesets get copied without their templates. A shape with its own size needs none.
                 if not collision_figures(each, IDENTITY):
                     raise
         to_pixels = _collision_projection(tileset, height) if len(group) else IDENTITY
@@ -136,14 +142,17 @@ class Tilesets:
         return Tile(tileset, tile_id, kind, properties, own, (width, height), shapes, element)
 
     def _is_solid(self, shape: Element) -> bool:
-        """The collision editor is also used to draw the areas of triggers."""
+        """Whether a collision shape blocks. Authors draw trigger areas in that editor too."""
         kind = class_of(shape)
         properties = self._project.defaults(kind, "object") | properties_of(shape)
         return not is_sensor(shape.get("name", ""), kind, properties)
 
 
 def _collision_projection(tileset: Tileset, image_height: float) -> Affine:
-    """An isometric tileset's shapes lie on a diamond at the foot of the image."""
+    """From the saved coordinates of a tile's collision shapes to the pixels of its image.
+
+    In an isometric tileset, the shapes are drawn on a diamond at the bottom of the image.
+    """
     grid = child(tileset.element, "grid")
     if grid.get("orientation") != "isometric":
         return IDENTITY

@@ -1,4 +1,4 @@
-"""Reads a map's file into the model."""
+"""Reads a map file into a `TiledFile`. This is the entry point of the package."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -40,7 +40,11 @@ COLOR = re.compile(r"#?([0-9a-fA-F]{2})?([0-9a-fA-F]{6})")
 
 
 def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> TiledFile:
-    """`amend` may change the layers and their elements before the objects are read."""
+    """Reads a map in XML or JSON, with its tilesets and templates. Tile data is decoded later.
+
+    `amend` is called before the objects are read. It may change the layers and their elements,
+    which is how a game's edits to a `pytmx.TiledMap` get in.
+    """
     with reading(path):
         root = read_root(path, "map")
         path = path.absolute()  # Images are read later, perhaps from another working folder.
@@ -73,6 +77,7 @@ def read_tmx(path: Path, amend: Callable[[TiledFile], None] | None = None) -> Ti
 
 
 def _checked_geometry(root: Element, layers: list[list[Block]], is_infinite: bool) -> MapGeometry:
+    """Finds the map's extent, which for an infinite map spans its chunks, and checks limits."""
     blocks = [block for layer in layers for block in layer if block.width and block.height]
     origin: Cell = 0, 0
     width, height = whole(root, "width"), whole(root, "height")
@@ -91,6 +96,7 @@ def _checked_geometry(root: Element, layers: list[list[Block]], is_infinite: boo
 
 
 def _layers(group: Layer, project: Project) -> Iterator[Layer]:
+    """Flattens the layers within a group, depth first, applying what each inherits."""
     limits.check_nesting(len(group.names), "groups")
     for element in group.element:
         if element.tag not in KINDS:
@@ -119,7 +125,7 @@ def _style(layer: Element) -> LayerStyle:
 
 
 def _tint(text: str) -> Tint:
-    """Tiled writes #AARRGGBB or #RRGGBB, and ignores anything else."""
+    """Parses #AARRGGBB or #RRGGBB to RGBA factors. As in Tiled, anything else is white."""
     match = COLOR.fullmatch(text)
     rgba = match[2] + (match[1] or "ff") if match else "ffffffff"
     return tuple(value / 255 for value in bytes.fromhex(rgba))

@@ -1,4 +1,7 @@
-"""Applies the rules to every layer, and notes what is to be painted. No cell size is needed yet."""
+"""Applies the rules to every layer, and records the findings and what they will paint.
+
+Nothing here depends on the cell size, which is chosen afterwards from the shapes of the walls.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -27,14 +30,14 @@ PAINTED_KINDS = ("blocked", "walkable", "floor", "cost", "terrain")
 
 @dataclass(eq=False)
 class Finding:
-    """So many tiles or objects of a layer have this effect. It becomes a line of the report."""
+    """The `count` items of one layer that have the same effect. It is one line of the report."""
 
     layer: Layer
     effect: Effect
     match_id: int
     count: int = 0
     dismissal: str = ""
-    """The rule by which they are no walls after all, if their sign has been outweighed."""
+    """Why these items are not walls after all, if `WallResolver` has decided so; or ""."""
 
     def match(self) -> Match:
         if self.dismissal:
@@ -43,37 +46,47 @@ class Finding:
 
 
 type Batch = tuple[str, Finding | None]
+"""What one paint command holds: a kind of effect, and its finding if that may be dismissed.
+
+A wall that the default rules found gets a command of its own, so that it can be measured and
+dropped separately. Other findings of one kind and layer share a command, and have None here.
+"""
 
 
 class ClassifiedMap:
+    """The findings and paint commands that a `Selection` gives for some layers of a map."""
+
     def __init__(self, source: TiledFile, selection: Selection, layers: Iterable[Layer]) -> None:
         self.source, self.selection = source, selection
-        # A caller's selector may tell any two items apart; the other rules cannot.
+        # Similar items are classified once, unless a tag or function might tell them apart.
         self._can_group_items = selection.takes_whole_layers
         self._findings: dict[tuple[Layer, Effect], Finding] = {}
         self._commands: list[tuple[Finding | None, PaintCommand]] = []
         self._object_refs: list[tuple[Batch, ObjectTable, Indices]] = []
         self.sizes: dict[Layer, int] = {}
-        """How many tiles, or objects with an area, each layer holds."""
+        """The number of tiles, or of objects that can cover cells, in each layer."""
         self.prototypes: dict[Layer, list[MapObject]] = {}
-        """For each layer of objects, one of each kind that the rules can tell apart."""
+        """For each object layer, one object from each group that was classified together."""
         for layer in layers:
             with blaming(in_layer(layer)):
                 self._add(layer)
 
     @property
     def findings(self) -> list[Finding]:
-        """In the order of their inks."""
+        """All of them, in the order of their match ids."""
         return list(self._findings.values())
 
     @property
     def commands(self) -> list[PaintCommand]:
+        """The paint commands, from the bottom layer up, without those of dismissed findings."""
         return [command for wall, command in self._commands if not (wall and wall.dismissal)]
 
     def commands_of(self, wall: Finding) -> list[PaintCommand]:
+        """The paint commands of a wall that the default rules found, even if it is dismissed."""
         return [command for finding, command in self._commands if finding is wall]
 
     def object_refs(self, wanted: str) -> ObjectRefs:
+        """Like `objects`, but without making each `MapObject`."""
         return [
             (objects, indices)
             for (kind, finding), objects, indices in self._object_refs
@@ -81,6 +94,7 @@ class ClassifiedMap:
         ]
 
     def objects(self, kind: str) -> list[MapObject]:
+        """The objects that have an effect of this kind, without those of dismissed findings."""
         return dereference(self.object_refs(kind))
 
     def report(self) -> Report:
@@ -95,7 +109,7 @@ class ClassifiedMap:
             raise MapError(f"an image layer has no cells; leave it out of {option}=")
 
     def _record(self, layer: Layer, effect: Effect, count: int) -> tuple[Batch, int]:
-        """Counts items into their finding. Returns their batch and their ink."""
+        """Adds `count` items to the finding for this effect. Returns their batch and match id."""
         finding = self._findings.get((layer, effect))
         if finding is None:
             finding = Finding(layer, effect, len(self._findings) + 1)
@@ -104,6 +118,7 @@ class ClassifiedMap:
         return (effect.kind, finding if effect.sign else None), finding.match_id
 
     def _add_objects(self, layer: Layer, objects: ObjectTable) -> None:
+        """Classifies each prototype, then copies its match ids to the objects like it."""
         classifier = LayerClassifier(self.selection, layer)
         prototypes = np.arange(len(objects))
         if self._can_group_items:
@@ -128,6 +143,7 @@ class ClassifiedMap:
                 self._commands.append((finding, command))
 
     def _add_tiles(self, layer: Layer, gids: Gids) -> None:
+        """Classifies the distinct tiles, then maps the whole layer to their match ids."""
         slots, gid_at, tally = count_tiles(gids)
         self.sizes[layer] = sum(tally.values())
         found = self._classify_tiles(layer, {slot: gid_at[slot] for slot in tally})
@@ -153,7 +169,10 @@ class ClassifiedMap:
     def _classify_tiles(
         self, layer: Layer, gids: dict[int, int]
     ) -> list[tuple[Effect, list[int], bool]]:
-        """Each effect, with the keys of its tiles in `gids` and whether those tiles have shapes."""
+        """Classifies the tiles in `gids`, which maps slots to gids, once for each similar group.
+
+        Returns each effect, with the slots of its tiles and whether they have collision shapes.
+        """
         classifier, tilesets = LayerClassifier(self.selection, layer), self.source.tilesets
         plain = tilesets.plain_gids(gids.values()) if self._can_group_items else ()
         alike: defaultdict[object, list[int]] = defaultdict(list)
@@ -168,10 +187,11 @@ class ClassifiedMap:
             tile = tilesets.tile(gids[slots[0]])
             effects = classifier.effects(tile_item(layer, tile))
             found += [(effect, slots, bool(tile.shapes)) for effect in effects]
-        # Where the tiles of one layer share a cell, the greater ink wins: let it be the dearer.
+        # Where a layer's tiles overlap a cell, the greater id wins, so higher costs come later.
         found.sort(key=lambda each: each[0].value if each[0].kind == "cost" else 0)
         return found
 
     def _collision_shapes(self, gid: int) -> list[Figure]:
+        """A tile's collision shapes, flipped as `gid` says, in pixels from the tile's centre."""
         tile = self.source.tilesets.tile(gid)
         return tile.shapes_at(tile.pose_in_layer(gid, self.source.stage, tile.size))

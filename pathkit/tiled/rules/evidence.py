@@ -1,4 +1,7 @@
-"""The sign, if any, that one tile or object is a wall. `weighing` compares these over the map."""
+"""The default rules for walls: the evidence that a single tile or object is one.
+
+Each item is judged alone here. `inference.conflicts` then compares the evidence over the map.
+"""
 
 from enum import IntEnum, auto
 from functools import lru_cache
@@ -12,21 +15,28 @@ from pathkit.tiled.read.elements import number
 
 
 class Sign(IntEnum):
-    # The map declares a wall.
+    # Declared: the map says that this is a wall.
     COLLISION_LAYER = auto()
+    """Its layer's name or class declares collisions, or names walls and it is never drawn."""
     LAYER_ALONE = auto()
-    """An item in a layer of walls, which the layer's other items may show up as none."""
+    """Only its layer says so: it has another name or class, or is unnamed among "Obstacles"."""
     LABEL = auto()
-    """The name or class of a tile or object."""
+    """Its own name or class, such as "wall"."""
     LABEL_AND_PROPERTY = auto()
     PROPERTY = auto()
+    """A property of the item or its layer, such as a true `solid`."""
     EMPTY_PROPERTY = auto()
-    # It hints at one.
+    """A property such as `solid` that has no value."""
+    # Hinted: this is a wall, unless declared walls show it to be art.
     LAYER_NAME = auto()
+    """A visible tile in a layer with a name such as "Walls"."""
     HIT_BOX = auto()
-    # It does not say, but many games would block this.
+    """Its tile has collision shapes."""
+    # Suspected: many games would block this. It never blocks by default, but may raise a doubt.
     ODD_PROPERTY = auto()
+    """A property such as `solid` whose value is neither true nor false."""
     SOLID_OVERHEAD = auto()
+    """A solid tile in a layer with a name such as "Roofs"."""
     UNCLEAR_NAME = auto()
     UNMARKED_SHAPE = auto()
     UNMARKED_SPRITE = auto()
@@ -40,10 +50,11 @@ WHOLE_LAYERS = Sign.COLLISION_LAYER, Sign.LAYER_NAME
 class Evidence(NamedTuple):
     sign: Sign
     rule: str
-    """In words, for the report."""
+    """The reason in words, for the report."""
 
 
 CLASS_PROPERTIES = ("type", "class", "kind", "tile")
+"""Before Tiled gave tiles a class, games kept one in a property with one of these names."""
 BY_NAME = "the layer's name"
 HIT_BOX = Evidence(Sign.HIT_BOX, "collision shapes in the tileset")
 UNNAMED_OBSTACLE = Evidence(Sign.LAYER_ALONE, "an unnamed object in a layer of obstacles")
@@ -54,7 +65,10 @@ UNMARKED_SPRITE = Evidence(Sign.UNMARKED_SPRITE, "unmarked scenery")
 
 
 def roles_of_layer(layer: Layer) -> Roles:
-    """Of its name and class and those of its groups. A wall layer in a group of art is a wall."""
+    """The roles of a layer's name and class, and those that it inherits from its groups.
+
+    A layer with a blocking role inherits none, so "Walls" in a group "Art" is not art.
+    """
     return _nested_roles(layer.names, layer.classes)
 
 
@@ -65,20 +79,23 @@ def _nested_roles(names: tuple[str, ...], classes: tuple[str, ...]) -> Roles:
         own = conventions.roles_of(name) | conventions.roles_of(kind)
         if own & BLOCKING:
             roles = own
-        else:  # The "Floor" of a group "Block A" is a floor.
+        else:  # A layer "Floor" does not inherit WALL from a group "Block A".
             roles = own | (roles - {Role.WALL} if own & {Role.GROUND, Role.SURFACE} else roles)
     return roles
 
 
 def roles_of_item(item: MapItem) -> Roles:
-    """Its class outranks its name: an event that is named "road block" is no wall."""
+    """The roles of an item's name and class.
+
+    The class outranks the name: an object of the class "event" named "road block" is not a wall.
+    """
     of_name = conventions.roles_of_label(item.name)
     of_class = conventions.roles_of_label(_class_of(item))
     return of_class | (of_name - BLOCKING if of_class & NOT_WALLS else of_name)
 
 
 def _class_of(item: MapItem) -> str:
-    """Before tiles had classes, games gave them a property for that."""
+    """The item's class, or else the first of `CLASS_PROPERTIES` that it has as text."""
     if item.type or not item.properties:
         return item.type
     values = (conventions.named_property(item.properties, name) for name in CLASS_PROPERTIES)
@@ -86,7 +103,7 @@ def _class_of(item: MapItem) -> str:
 
 
 class LayerRules:
-    """The default rules as they apply within one layer."""
+    """The default rules for walls, with what depends only on the layer worked out once."""
 
     def __init__(self, layer: Layer) -> None:
         self._layer = layer
@@ -97,7 +114,7 @@ class LayerRules:
             if any(conventions.roles_of(kind) & BLOCKING for kind in layer.classes):
                 self._declared = Evidence(Sign.COLLISION_LAYER, "the layer's class")
             elif Role.COLLISION in roles and roles & NOT_WALLS - {Role.MOVER}:
-                self._declared = UNCLEAR_NAME  # As in "Coin collisions".
+                self._declared = UNCLEAR_NAME  # "Coin collisions" may only detect pickups.
             elif Role.COLLISION in roles:
                 self._declared = Evidence(Sign.COLLISION_LAYER, BY_NAME)
         is_moved = any(number(layer.element, f"parallax{axis}", 1) != 1 for axis in "xy")
@@ -110,7 +127,10 @@ class LayerRules:
         self._holds_obstacles = any(map(conventions.names_obstacles, layer.names))
 
     def evidence(self, item: MapItem) -> Evidence | None:
-        """The strongest sign. What an item says of itself outranks what its layer says."""
+        """The strongest evidence that an item is a wall, or None.
+
+        The item's own name, class and properties outrank those of its layer.
+        """
         said = conventions.wall_properties(item.properties) if item.properties else {}
         roles, is_solid = roles_of_item(item), True in said.values()
         if not is_solid and (False in said.values() or Role.OPEN in roles):
@@ -129,6 +149,7 @@ class LayerRules:
         return by_property or self._unmarked(item, roles | self._roles)
 
     def _in_a_wall_layer(self, item: MapItem, roles: Roles) -> Evidence | None:
+        """The evidence for an item in a layer named "Walls", "Obstacles" or the like."""
         if roles & NOT_STATIC:
             return None
         # Games often keep their spawns and pickups among the objects of a layer of obstacles.
@@ -139,10 +160,11 @@ class LayerRules:
                 return None if roles & NOT_WALLS else self._unmarked(item, roles) or UNMARKED_SHAPE
         if item.tile is not None and self._layer.look.is_visible:
             return Evidence(Sign.LAYER_NAME, BY_NAME)
-        # What the game never draws cannot be mere art.
+        # Shapes and hidden tiles are never drawn, so they cannot be art.
         return _as_labelled(Evidence(Sign.COLLISION_LAYER, BY_NAME), item)
 
     def _unmarked(self, item: MapItem, roles: Roles) -> Evidence | None:
+        """The evidence for an item that no name or property marks as a wall."""
         if roles & NOT_WALLS:
             return None
         if item.has_collision_shapes:
@@ -161,7 +183,7 @@ class LayerRules:
         return UNMARKED_SHAPE if is_bare or Role.GROUND in roles_of_item(item) else None
 
     def is_spawn(self, item: MapObject) -> bool:
-        """Whether an object looks like the place where something that moves starts."""
+        """Whether an object looks like the starting position of a character."""
         return (
             item.shape == "point"
             or Role.MOVER in self._roles | roles_of_item(item)
@@ -170,12 +192,13 @@ class LayerRules:
 
 
 def _as_labelled(of_layer: Evidence, item: MapItem) -> Evidence:
-    """In a layer of walls, an item that is called something else is a weaker case."""
+    """Weakens a collision layer's evidence for an item that has a name or class of its own."""
     is_weaker = (item.name or _class_of(item)) and of_layer.sign is Sign.COLLISION_LAYER
     return of_layer._replace(sign=Sign.LAYER_ALONE) if is_weaker else of_layer
 
 
 def _by_property(properties: Properties, said: dict[str, bool | None]) -> Evidence | None:
+    """The evidence from properties. `said` is the result of `wall_properties` for them."""
     for name, blocks in said.items():
         if blocks:
             return Evidence(Sign.PROPERTY, f"the property {name!r}")

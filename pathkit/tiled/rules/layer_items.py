@@ -1,4 +1,4 @@
-"""Counts what a layer holds."""
+"""Lists the items of a layer: its objects, or its distinct tiles with their counts."""
 
 from collections.abc import Sequence
 
@@ -12,9 +12,17 @@ LARGEST_COUNTED_GID = 2**20
 
 
 def count_tiles(gids: Gids) -> tuple[Gids, Sequence[int], dict[int, int]]:
-    """Each tile's place in a table, with any flags; and each place's gid and count."""
+    """Counts the tiles of a layer in a table that has a slot for each gid.
+
+    A tile's slot is normally its gid. If the gids are too large for such a table, the distinct ones
+    are numbered instead.
+
+    Returns:
+        The slot of each tile, as a flat array in which the flags of gids may still be set; the gid
+        of each slot; and the count of each slot that is used, apart from that of empty tiles.
+    """
     slots = gids.astype(np.uint32, copy=False).ravel()
-    # No gid is greater than all of them joined, whatever their flags.
+    # The bitwise OR bounds every gid. The maximum would not, since the flags are the top bits.
     bound = int(np.bitwise_or.reduce(slots)) & GID_BITS
     gid_at: Sequence[int] = range(bound + 1)
     if bound > LARGEST_COUNTED_GID:
@@ -28,11 +36,12 @@ def count_tiles(gids: Gids) -> tuple[Gids, Sequence[int], dict[int, int]]:
 
 
 def tile_item(layer: Layer, tile: Tile) -> MapItem:
+    """The `MapItem` that stands for every use of a tile in a layer."""
     return MapItem(layer.name, "", tile.type, tile.tileset.name, tile.id, tile.properties, tile)
 
 
 def items_of(layer: Layer, tilesets: TileLookup) -> list[tuple[MapItem, int]]:
-    """Each object, or each distinct tile with the number of times that it is used."""
+    """Each object with a count of 1, or each distinct tile with the number of its uses."""
     if layer.read_gids is None:
         return [(each, 1) for each in layer.objects]
     _, gid_at, tally = count_tiles(layer.read_gids())

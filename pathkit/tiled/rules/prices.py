@@ -1,4 +1,4 @@
-"""Tells the price of an item from the cost of walking on it. Maps call both `cost`."""
+"""Tells the price of an item from a movement cost, since maps use a `cost` property for both."""
 
 import math
 import re
@@ -11,12 +11,16 @@ from pathkit.tiled.rules.evidence import roles_of_item, roles_of_layer
 
 TERRAIN_ROLES = frozenset({Role.GROUND, Role.SURFACE, Role.HAZARD, Role.TRIGGER, Role.ZONE})
 LEAST_PRICE = 10  # Ground is seldom this many times slower than other ground.
-LARGEST_ITEM = 2  # In tiles, each way.
+LARGEST_ITEM = 2  # In tiles, along each side.
 AMOUNT = re.compile(r"[^\w-]*(\d{1,20})")  # As in "$50" and "50 gold".
 
 
 def is_price(cost: object, item: MapItem, layer: Layer) -> bool:
-    """Names decide where they can. Otherwise a high cost on a sprite or a small thing is one."""
+    """Whether the value of an item's `cost` property is a price, and so must be ignored.
+
+    The roles of the item and its layer decide where they can. Otherwise it is a price if it is at
+    least `LEAST_PRICE`, on a tile object or on a small shape with a name or class.
+    """
     own, of_layer = roles_of_item(item), roles_of_layer(layer)
     if Role.PICKUP in own:
         return cost != math.inf
@@ -35,5 +39,5 @@ def is_price(cost: object, item: MapItem, layer: Layer) -> bool:
 
 
 def largest_item_size(geometry: MapGeometry) -> float:
-    """In pixels. A larger shape with a `cost` is a patch of ground."""
+    """The longest side, in pixels, of a shape that may be for sale. Larger ones are terrain."""
     return LARGEST_ITEM * max(geometry.tile_size)

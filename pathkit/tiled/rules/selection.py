@@ -1,4 +1,4 @@
-"""Decides what each tile and object does to the cells under it."""
+"""Decides the effects of one tile or object, from the caller's options and the default rules."""
 
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
@@ -16,17 +16,21 @@ from pathkit.tiled.rules.selectors import Selector, Selectors, SelectorSet
 
 
 class Effect(NamedTuple):
-    """`rule` says what chose it, and `value` is the cost or the name of the terrain."""
+    """What an item does to the cells under it.
+
+    `rule` says in words what decided that. `value` is the cost, or the name of the terrain.
+    """
 
     kind: Literal["blocked", "walkable", "floor", "cost", "terrain", "door", "portal", "ignored"]
     rule: str
     value: float | str = ""
     sign: Sign | None = None
-    """For a wall that the default rules found, and that has yet to be weighed."""
+    """The evidence for a wall that the default rules found. Only such walls can be dismissed."""
     by_shapes: bool = False
-    """For the tiles that have collision shapes, in a layer of walls."""
+    """True for the tiles of a wall layer that have collision shapes, so they are counted apart."""
 
     def describe(self) -> str:
+        """The effect as the report shows it, such as "cost 3"."""
         if isinstance(self.value, float):
             return f"{self.kind} {self.value:g}"
         return f"{self.kind} {self.value!r}" if self.value else self.kind
@@ -40,7 +44,7 @@ POINT_DOOR = Effect("ignored", "a door that is a point, and so covers no cell")
 
 
 class Selection:
-    """The arguments of `load_tmx` that choose tiles and objects."""
+    """The options of `load_tmx` that select tiles and objects, checked against the map."""
 
     def __init__(
         self,
@@ -69,14 +73,16 @@ class Selection:
 
     @property
     def settles_doubts(self) -> bool:
-        """Whether the caller has said something of where the walls are."""
+        """Whether the caller has said where walls are, so `UnclearWallsError` is not raised."""
         return not self.finds_walls or bool(self.blocked) or self.has_floor
 
     @property
     def takes_whole_layers(self) -> bool:
+        """Whether every selector is the name of a layer or group, with no tags or functions."""
         return all(given.takes_whole_layers for _, given in self._options)
 
     def option_naming(self, layer: str) -> str | None:
+        """The name of the first option that selects the whole of this layer, or None."""
         return next((name for name, given in self._options if layer in given.names), None)
 
     @property
@@ -86,7 +92,7 @@ class Selection:
 
 
 class LayerClassifier:
-    """A selection, applied to the items of one layer."""
+    """Applies a `Selection` to the items of one layer."""
 
     def __init__(self, selection: Selection, layer: Layer) -> None:
         self._selection = selection
@@ -94,6 +100,7 @@ class LayerClassifier:
         self._defaults = LayerRules(layer) if selection.defaults else None
 
     def effects(self, item: MapItem) -> list[Effect]:
+        """All the effects of an item. It may have several, such as a cost and a terrain."""
         selection, effects = self._selection, []
         passage = None
         if isinstance(item, MapObject):
@@ -110,12 +117,13 @@ class LayerClassifier:
         if passage:
             effects.append(passage)
         if selection.costs or item.properties or self._layer.properties:
-            # A portal's own cost is that of its link.
+            # A portal's `cost` is that of its link, and not of the cells under it.
             own = {} if passage is PORTAL else item.properties
             effects += filter(None, (self._cost(item, own), self._terrain(item)))
         return effects
 
     def _wall(self, item: MapItem) -> Effect | None:
+        """The wall effect from `walls=`, or else `blocked=`, or else the default rules."""
         if self._selects(self._selection.walls, item):
             return Effect("blocked", "walls=")
         if self._selects(self._selection.blocked, item):
@@ -130,6 +138,10 @@ class LayerClassifier:
         return None
 
     def _cost(self, item: MapItem, own: Properties) -> Effect | None:
+        """The cost from the last entry of `costs=` that matches, or else `own`, or else the layer.
+
+        `own` holds those properties of the item that apply to its cells.
+        """
         for selector, cost in reversed(self._selection.costs):
             if self._selects(selector, item):
                 return Effect("cost", "costs=", cost)
@@ -148,7 +160,7 @@ class LayerClassifier:
     def _terrain(self, item: MapItem) -> Effect | None:
         for properties in (item.properties, self._layer.properties) if self._defaults else ():
             name = named_property(properties, "terrain")
-            # An enum may be saved as its number.
+            # Tiled can save the value of an enum as an int.
             if type(name) in (str, int) and str(name).strip():
                 return Effect("terrain", "the property 'terrain'", terrain_key(str(name)))
         return None
@@ -158,6 +170,7 @@ class LayerClassifier:
 
 
 def _door_or_portal(item: MapObject) -> Effect | None:
+    """The effect of an object's class, if that is "door" or "portal"."""
     kind = item.type.strip().casefold()
     if kind == "portal":
         target = named_property(item.properties, "target")
@@ -168,6 +181,10 @@ def _door_or_portal(item: MapObject) -> Effect | None:
 def cost_property(
     properties: Properties, describe_owner: Callable[[], str], allows_zero: bool = True
 ) -> float | None:
+    """The checked value of a `cost` property, or None if there is none.
+
+    `describe_owner` names the owner of the properties, and is called only for the error message.
+    """
     value = named_property(properties, "cost")
     if value is None:
         return None

@@ -1,4 +1,4 @@
-"""Selectors: "Layer" for all of a layer or group, "Layer:tag" for some of it, or a function."""
+"""Parses and matches selectors: "Layer" for a layer or group, "Layer:tag", or a function."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
@@ -12,18 +12,23 @@ from pathkit.tiled.rules.tags import AND, NOT, items_named, tags_of
 type Selector = str | Callable[[MapItem], object]
 type Selectors = Selector | Iterable[Selector]
 type Terms = list[tuple[str, bool]]
-"""Tags, each with whether an item must have it or lack it."""
+"""A conjunction of tags, each with True if an item must have it, or False if it must not."""
 
 
 class SelectorSet:
-    """The checked selectors of one option. It takes what any of them takes."""
+    """The checked selectors of one option. An item is selected if any of them matches it."""
 
     def __init__(self, option: str, selectors: Selectors, source: TiledFile) -> None:
         self._option, self._source = option, source
         self.names: set[str] = set()
+        """The layers and groups that are selected whole."""
         self._functions: list[Callable[[MapItem], object]] = []
-        # By layer, and then by a tag that they need, so that an item meets only those it may fit.
         self._parts: dict[str, defaultdict[str | None, list[Terms]]] = {}
+        """The conditions of "Layer:tag" selectors, by layer and then by one required tag.
+
+        An item is then tested only against conditions that it may meet. Those that require no tag
+        are under None.
+        """
         self._known_tags: dict[str, dict[str, None]] = {}
         if isinstance(selectors, str) or not checks.is_iterable(selectors):
             selectors = [selectors]  # type: ignore[list-item]
@@ -41,6 +46,7 @@ class SelectorSet:
         return not (self._functions or self._parts)
 
     def may_take_from(self, layer: Layer) -> bool:
+        """Whether any item of the layer could be selected. If not, it need not be read."""
         named = any(name in self.names or name in self._parts for name in layer.names)
         return named or bool(self._functions)
 
@@ -63,7 +69,7 @@ class SelectorSet:
         if found := checks.same_names(text, names, str):
             self.names.add(found[0])
             return
-        # The name of a layer may hold a colon too, so the longest that fits is meant.
+        # A layer's name may contain a colon too, so the longest name that matches wins.
         for colon in (place for place in reversed(range(len(text))) if text[place] == ":"):
             if found := checks.same_names(text[:colon], names, str):
                 self._add_part(found[0], text[colon + 1 :].strip().casefold())
@@ -74,7 +80,10 @@ class SelectorSet:
         )
 
     def _add_part(self, name: str, condition: str) -> None:
-        """A mistyped tag would select nothing, or after "not" everything, so it is refused."""
+        """Adds the selector "name:condition".
+
+        An unknown tag is an error: a typo would select nothing, or after "not" everything.
+        """
         if name not in self._parts:
             items = items_named(name, self._source)
             self._known_tags[name] = dict.fromkeys(t for each in items for t in tags_of(*each))
@@ -92,7 +101,10 @@ class SelectorSet:
 
 
 def _terms(condition: str, tags: Collection[str]) -> Terms:
-    """A tag may itself hold "and" or "not", so the words are split only where they must be."""
+    """Parses a condition such as "rock and not small", given the layer's known tags.
+
+    A tag may itself contain "and" or "not", so the longest known tag is taken at each step.
+    """
     terms, pieces = [], condition.split(AND)
     while pieces:
         joins = (AND.join(pieces[:count]) for count in range(len(pieces), 0, -1))

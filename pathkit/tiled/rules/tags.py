@@ -1,4 +1,4 @@
-"""The tags by which a selector tells the items of a layer apart, and the fewest that will do."""
+"""The tags in "Layer:tag" selectors, and how to write selectors for a given set of items."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -12,8 +12,12 @@ NUMBERING = "0123456789 _-."
 
 
 def tags_of(layer: Layer, item: MapItem) -> list[str]:
-    """The most readable come first. The last two, taken together, fit no other item."""
-    # "tree" also stands for "tree_12".
+    """All the tags of an item, in lower case, with the most readable first.
+
+    `_set_cover` relies on the order. The second tag is normally the item's class or name. The last
+    two are its layer's number and its identity, which together match no other item.
+    """
+    # An item named "tree_12" also gets the tag "tree".
     labels = [text for each in (item.type, item.name) for text in (each.rstrip(NUMBERING), each)]
     tags = [
         "objects" if isinstance(item, MapObject) else "tiles",
@@ -36,7 +40,7 @@ def _identity(item: MapItem) -> str:
 
 
 def items_named(name: str, source: TiledFile) -> Iterator[tuple[Layer, MapItem]]:
-    """Those of every layer and group of this name."""
+    """The items of every layer of this name, and of the layers in every group of this name."""
     for layer in source.layers:
         if name in layer.names:
             yield from ((layer, item) for item, _ in items_of(layer, source.tilesets))
@@ -45,7 +49,7 @@ def items_named(name: str, source: TiledFile) -> Iterator[tuple[Layer, MapItem]]
 def selectors_for(
     name: str, is_wanted: Callable[[Layer, MapItem], object], source: TiledFile
 ) -> list[str]:
-    """The few selectors that take just the wanted items of the layers of this name."""
+    """A short list of selectors that match exactly the wanted items under this layer name."""
     wanted: list[tuple[Layer, MapItem]] = []
     others: list[tuple[Layer, MapItem]] = []
     for layer, item in items_named(name, source):
@@ -58,15 +62,20 @@ def selectors_for(
 
 
 def _set_cover(wanted: Sequence[list[str]], others: Sequence[list[str]]) -> list[str]:
-    """A greedy set cover of `wanted`, by conditions that none of `others` meets."""
+    """Conditions that together match all of `wanted` and none of `others`, chosen greedily.
+
+    Each item is given as its tags. A condition is one tag, a negated tag, or a pair that starts
+    with the item's label or layer. Each wanted item takes the condition that matches the most
+    wanted items.
+    """
     taken = {tag for tags in others for tag in tags}
-    # A pair of tags starts with an item's label or its layer. These go with each among `others`.
+    # For each tag that can start a pair, the tags that occur together with it in `others`.
     beside: dict[str, set[str]] = {tag: set() for tags in wanted for tag in (tags[1], tags[-2])}
     for tags in others:
         for anchor in filter(beside.__contains__, tags):
             beside[anchor].update(tags)
     shared = [tag for tag in others[0] if all(tag in tags for tags in others)]
-    # Where something is named "not wall", those words cannot also mean the opposite of "wall".
+    # If an item has the tag "not wall", that text cannot also be the negation of "wall".
     known = taken.union(*wanted)
     shared = [tag for tag in shared if NOT + tag not in known]
     options = []
