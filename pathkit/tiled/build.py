@@ -101,8 +101,7 @@ def _outside_the_tiles(canvas: Canvas, source: TiledFile) -> NDArray[np.bool_]:
     everywhere = np.ones((tiles.height, tiles.width), np.uint8)
     layer = Layer("tiles", ("",), {}, LayerStyle(), source.root)
     canvas.paint([PaintTiles(layer, "map", everywhere, [[source.stage.tile_outline]], None)])
-    beyond: NDArray[np.bool_] = canvas.ids["map"] == 0
-    return beyond
+    return ~canvas.ids["map"].astype(np.bool_)
 
 
 def _name_terrains(grid: Grid, canvas: Canvas, effects: list[Effect]) -> None:

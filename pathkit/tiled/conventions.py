@@ -199,9 +199,8 @@ def _roles_of_word(word: str, before: str) -> Roles:
 
 def may_name_walls(name: str) -> bool:
     """Whether a word ends in "wall" or "collision", as both "stonewalls" and "firewall" do."""
-    return any(
-        word.endswith(("wall", "walls", "collision", "collisions")) for word in words_of(name)
-    )
+    endings = "wall", "walls", "collision", "collisions"
+    return any(word.endswith(endings) for word in words_of(name))
 
 
 def names_a_border(name: str) -> bool:

@@ -31,11 +31,10 @@ def doorways(objects: Sequence[MapObject], cells: Geometry) -> dict[str, Doorway
         return {}
     figures, owners = [], []
     for each in objects:
-        doorway = by_name[each.name or f"#{each.id}"]
+        doorway, own = by_name[each.name or f"#{each.id}"], each.solid_figures()
         doorway.objects.append(each)
-        for figure in each.solid_figures():
-            figures.append(figure)
-            owners.append(doorway)
+        figures += own
+        owners += [doorway] * len(own)
     outlines, window = snapped(Outlines.of(figures), cells), rasterize.window_of(cells)
     for covered in rasterize.cover(outlines, cells.projection, window):
         for owner, x, y in zip(*(column.tolist() for column in covered), strict=True):

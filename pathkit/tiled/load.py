@@ -14,7 +14,6 @@ from pathkit.tiled.build import build_level
 from pathkit.tiled.inference.conflicts import WallResolver
 from pathkit.tiled.inference.diagnosis import WallDiagnosis
 from pathkit.tiled.level import Level
-from pathkit.tiled.model.tiled_file import TiledFile
 from pathkit.tiled.read.tmx import read_tmx
 from pathkit.tiled.rules.classify import ClassifiedMap
 from pathkit.tiled.rules.selection import Selection
@@ -97,8 +96,14 @@ def read_level(
     source: Any, subdivide: object = "auto", **options: Any
 ) -> tuple[Level, WallDiagnosis]:
     """Like `load_tmx`, but returns the diagnosis and never raises `UnclearWallsError`."""
-    tmx = source if _is_pytmx_map(source) else None
-    tiled = _read(source)
+    if _is_pytmx_map(source):
+        tmx, tiled = source, from_pytmx(source)
+    elif isinstance(source, str | os.PathLike):
+        tmx, tiled = None, read_tmx(Path(source))
+    else:
+        raise ArgumentTypeError(
+            f"source must be a file's path or a pytmx.TiledMap, not {checks.show(source)}"
+        )
     is_auto = isinstance(subdivide, str) and subdivide == "auto"
     factor = None if is_auto else checked_subdivide(subdivide, tiled.stage)
     # A selector may read `item.cell`. With "auto" no size is chosen yet, so it sees whole tiles.
@@ -115,13 +120,3 @@ def read_level(
 def _is_pytmx_map(source: object) -> bool:
     """Avoids importing pytmx: if it is not imported yet, nothing can be a TiledMap."""
     return "pytmx" in sys.modules and isinstance(source, sys.modules["pytmx"].TiledMap)
-
-
-def _read(source: Any) -> TiledFile:
-    if _is_pytmx_map(source):
-        return from_pytmx(source)
-    if not isinstance(source, str | os.PathLike):
-        raise ArgumentTypeError(
-            f"source must be a file's path or a pytmx.TiledMap, not {checks.show(source)}"
-        )
-    return read_tmx(Path(source))

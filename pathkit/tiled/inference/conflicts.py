@@ -113,9 +113,8 @@ class WallResolver:
         """
         # A layer's name declares its shapes and hints at its sprites. Those two do not compete.
         by_name = self.walls(Sign.COLLISION_LAYER, Sign.LAYER_ALONE)
-        declared = [
-            each for each in declared if each.layer is not hint.layer or each not in by_name
-        ]
+        own = [each for each in by_name if each.layer is hint.layer]
+        declared = [each for each in declared if each not in own]
         if not declared:
             return
         marked = [each for each in declared if each.layer is hint.layer]

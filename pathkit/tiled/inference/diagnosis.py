@@ -187,7 +187,7 @@ class WallDiagnosis:
 
     @cached_property
     def _spawns(self) -> list[tuple[float, float]]:
-        """The centres of the spawns. Only prototypes are used, as reading every object is slow."""
+        """The centres of the spawns. It uses only prototypes, as reading all objects is slow."""
         return [
             each.center
             for layer, prototypes in self._classified.prototypes.items()

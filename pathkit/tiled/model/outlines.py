@@ -51,8 +51,7 @@ class Outlines(NamedTuple):
     @property
     def firsts(self) -> Indices:
         """The index in `xs` and `ys` of each figure's first point."""
-        firsts: Indices = self.counts.cumsum() - self.counts
-        return firsts
+        return np.cumsum(self.counts) - self.counts
 
     def take(self, figures: Indices) -> Outlines:
         """The figures at these indices, which may repeat."""

@@ -93,11 +93,8 @@ class _LiveObjects:
         pairs = [(each, (groups[each.name] or [[]]).pop()) for each in reversed(self._layers)]
         for layer, group in reversed(pairs):
             with blaming(in_layer(layer)):
-                self._write_layer(layer, group)
-
-    def _write_layer(self, layer: Layer, group: Any) -> None:
-        others = [each for each in layer.element if each.tag != "object"]
-        layer.element[:] = [*others, *map(self._element, group)]
+                others = [each for each in layer.element if each.tag != "object"]
+                layer.element[:] = [*others, *map(self._element, group)]
 
     def _element(self, live: Any) -> Element:
         """The saved element of a live object, updated; or a new one if the game added it."""

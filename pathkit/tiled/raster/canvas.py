@@ -23,8 +23,7 @@ def tiles_under(walls: Sequence[PaintCommand], geometry: MapGeometry) -> NDArray
     """A mask, indexed [y, x], of the tiles that some commands of the kind "blocked" cover."""
     canvas = Canvas(geometry, 1, max((int(each.ids.max(initial=0)) for each in walls), default=0))
     canvas.paint(walls)
-    reached: NDArray[np.bool_] = canvas.ids["blocked"] != 0
-    return reached
+    return canvas.ids["blocked"].astype(np.bool_)
 
 
 class Canvas:

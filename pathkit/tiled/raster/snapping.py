@@ -4,8 +4,6 @@ A shape blocks every cell that it overlaps. Without snapping, a wall drawn half 
 would block a whole extra cell, and could shut a doorway.
 """
 
-from __future__ import annotations
-
 import math
 from itertools import pairwise
 from typing import Any

@@ -116,12 +116,10 @@ def _layers(group: Layer, project: Project) -> Iterator[Layer]:
 def _style(layer: Element) -> LayerStyle:
     # Before Tiled 0.15, an image layer's offset was its x and y.
     is_old_image = layer.tag == "imagelayer" and "offsetx" not in layer.attrib
-    x, y = (
-        number(layer, f"offset{axis}", number(layer, axis, 0) if is_old_image else 0)
-        for axis in "xy"
-    )
+    x, y = (number(layer, axis, 0) if is_old_image else 0 for axis in "xy")
+    offset = number(layer, "offsetx", x), number(layer, "offsety", y)
     *color, alpha = _tint(layer.get("tintcolor", ""))
-    return LayerStyle((x, y), (*color, alpha * opacity_of(layer)), flag(layer, "visible", True))
+    return LayerStyle(offset, (*color, alpha * opacity_of(layer)), flag(layer, "visible", True))
 
 
 def _tint(text: str) -> Tint:

@@ -110,8 +110,7 @@ class ClassifiedMap:
 
     def _record(self, layer: Layer, effect: Effect, count: int) -> tuple[Batch, int]:
         """Adds `count` items to the finding for this effect. Returns their batch and match id."""
-        finding = self._findings.get((layer, effect))
-        if finding is None:
+        if (finding := self._findings.get((layer, effect))) is None:
             finding = Finding(layer, effect, len(self._findings) + 1)
             self._findings[layer, effect] = finding
         finding.count += count

@@ -70,6 +70,8 @@ class Selection:
             (SelectorSet("costs", [key], source), checked_cost(f"costs[{checks.show(key)}]", cost))
             for key, cost in (costs or {}).items()
         ]
+        self._sets = [self.walls, self.blocked, self.walkable, self.floor]
+        self._sets += [selectors for selectors, _ in self.costs]
 
     @property
     def settles_doubts(self) -> bool:
@@ -79,16 +81,11 @@ class Selection:
     @property
     def takes_whole_layers(self) -> bool:
         """Whether every selector is the name of a layer or group, with no tags or functions."""
-        return all(given.takes_whole_layers for _, given in self._options)
+        return all(each.takes_whole_layers for each in self._sets)
 
     def option_naming(self, layer: str) -> str | None:
         """The name of the first option that selects the whole of this layer, or None."""
-        return next((name for name, given in self._options if layer in given.names), None)
-
-    @property
-    def _options(self) -> list[tuple[str, SelectorSet]]:
-        options = {"walls": self.walls, "blocked": self.blocked, "walkable": self.walkable}
-        return [*options.items(), ("floor", self.floor), *(("costs", s) for s, _ in self.costs)]
+        return next((each.option for each in self._sets if layer in each.names), None)
 
 
 class LayerClassifier:
@@ -128,14 +125,12 @@ class LayerClassifier:
             return Effect("blocked", "walls=")
         if self._selects(self._selection.blocked, item):
             return Effect("blocked", "blocked=")
-        if self._defaults and self._selection.finds_walls:
-            if (evidence := self._defaults.evidence(item)) is None:
-                return None
-            sign, rule = evidence
-            by_shapes = item.has_collision_shapes and sign in WHOLE_LAYERS
-            rule += ", with collision shapes" if by_shapes else ""
-            return Effect("blocked", rule, sign=sign, by_shapes=by_shapes)
-        return None
+        evidence = self._selection.finds_walls and self._defaults and self._defaults.evidence(item)
+        if not evidence:
+            return None
+        by_shapes = item.has_collision_shapes and evidence.sign in WHOLE_LAYERS
+        rule = evidence.rule + (", with collision shapes" if by_shapes else "")
+        return Effect("blocked", rule, sign=evidence.sign, by_shapes=by_shapes)
 
     def _cost(self, item: MapItem, own: Properties) -> Effect | None:
         """The cost from the last entry of `costs=` that matches, or else `own`, or else the layer.

@@ -19,7 +19,7 @@ class SelectorSet:
     """The checked selectors of one option. An item is selected if any of them matches it."""
 
     def __init__(self, option: str, selectors: Selectors, source: TiledFile) -> None:
-        self._option, self._source = option, source
+        self.option, self._source = option, source
         self.names: set[str] = set()
         """The layers and groups that are selected whole."""
         self._functions: list[Callable[[MapItem], object]] = []
@@ -63,7 +63,7 @@ class SelectorSet:
     def _add_text(self, text: object) -> None:
         if not isinstance(text, str):
             raise ArgumentTypeError(
-                f"{self._option} takes layer names and functions, not {checks.show(text)}"
+                f"{self.option} takes layer names and functions, not {checks.show(text)}"
             )
         names = list(dict.fromkeys(layer.name for layer in self._source.layers))
         if found := checks.same_names(text, names, str):
@@ -75,7 +75,7 @@ class SelectorSet:
                 self._add_part(found[0], text[colon + 1 :].strip().casefold())
                 return
         raise ArgumentError(
-            f"{self._option} names the layer {checks.show(text)}, which the map lacks; "
+            f"{self.option} names the layer {checks.show(text)}, which the map lacks; "
             f"its layers are {checks.listing(names)}"
         )
 
@@ -93,7 +93,7 @@ class SelectorSet:
         for tag, _ in terms:
             if tag not in known:
                 raise ArgumentError(
-                    f"{self._option} names {checks.show(tag)}, which fits nothing in the layer "
+                    f"{self.option} names {checks.show(tag)}, which fits nothing in the layer "
                     f"{checks.show(name)}; it has {checks.listing(known) or 'no tiles or objects'}"
                 )
         needed = [tag for tag, is_wanted in terms if is_wanted]
