@@ -174,7 +174,7 @@ class WallDiagnosis:
     def _encloses_spawns(self, hint: Finding) -> bool:
         """Whether a finding covers the 3 x 3 tiles around most of the spawns.
 
-        One tile would not do: in a side-scroller, a spawn may overlap the floor that it stands on.
+        One tile would not do: in a side-scroller, a spawn may overlap the floor under it.
         """
         tiles, buried = self._source.stage.tiles, []
         for center in self._spawns:
@@ -208,5 +208,5 @@ def _may_move(wall: Finding) -> bool:
 
 
 def _key(layer: Layer, item: MapItem) -> tuple[Layer, object]:
-    """A stable identity for an item. A tile's `MapItem` is made anew each time, but not its `Tile`."""
+    """A stable identity for an item. A tile's `MapItem` is remade each time; its `Tile` is not."""
     return layer, item.tile if layer.kind == "tiles" else item
