@@ -10,7 +10,7 @@ from pathkit.errors import MapError
 from pathkit.grid.arrays import ALL_COST_ONE
 from pathkit.grid.editor import MOST_TERRAINS
 from pathkit.grid.geometry import Cell, Geometry
-from pathkit.grid.grid import Grid
+from pathkit.grid.grid import Grid, grid_from_arrays
 from pathkit.grid.movement import MovementRules
 from pathkit.tiled.doors import Door, Doors, Doorway, doorways, on_grid
 from pathkit.tiled.level import Level
@@ -41,7 +41,7 @@ def build_level(classified: ClassifiedMap, subdivide: int, rules: MovementRules,
     if subdivide > 1 and cells.layout.is_staggered:
         walls |= _outside_the_tiles(canvas, source)
     placement: Any = {"tile_size": cells.tile_size, "origin": cells.origin, "layout": cells.layout}
-    grid = Grid._from_arrays(costs, walls, rules | placement)
+    grid = grid_from_arrays(Grid, costs, walls, rules | placement)
     _name_terrains(grid, canvas, effects)
     door_edges = {edge for way in ways.values() for edge in way.edges}
     thin_walls = [
