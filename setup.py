@@ -18,6 +18,8 @@ SHARED_RUNTIME = "pathkit._cython_runtime"
 IS_CHECKED = os.environ.get("PATHKIT_CHECKED") == "1"
 DIRECTIVES = {
     "language_level": 3,
+    # So that a loop variable is a C integer with no declaration.
+    "infer_types": True,
     "boundscheck": IS_CHECKED,
     "wraparound": False,
     "initializedcheck": IS_CHECKED,

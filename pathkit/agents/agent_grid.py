@@ -59,25 +59,22 @@ class AgentGrid:
         self.lap_ys = [y - points[0][1] for _, y in points]
 
     def notice_edits(self) -> None:
-        version: cython.double = max(self.table.version, self.walls.table.version)
+        version: float = max(self.table.version, self.walls.table.version)
         self.was_edited = version != self.version
         self.version = version
 
-    def point_at(self, node: cython.int, near_x: cython.double, near_y: cython.double) -> None:
+    def point_at(self, node: cython.int, near_x: float, near_y: float) -> None:
         """Finds where an agent on a node stands, on the side of any seam that is nearer."""
         u: cython.int = self.lattice.u_of(node)
         v: cython.int = self.lattice.v_of(node)
-        x: cython.double = self.walls.x_at(u, v) + self.middle_x
+        x: float = self.walls.x_at(u, v) + self.middle_x
         self.bring_near(x, self.walls.y_at(u, v) + self.middle_y, near_x, near_y)
 
-    def bring_near(
-        self, x: cython.double, y: cython.double, near_x: cython.double, near_y: cython.double
-    ) -> None:
-        lap: cython.int
+    def bring_near(self, x: float, y: float, near_x: float, near_y: float) -> None:
         self.x: float = x
         self.y: float = y
         for lap in range(1, self.lap_count):
-            gap: cython.double = segments.length(
+            gap: float = segments.length(
                 x + self.lap_xs[lap] - near_x, y + self.lap_ys[lap] - near_y
             )
             if gap < segments.length(self.x - near_x, self.y - near_y):
@@ -85,19 +82,17 @@ class AgentGrid:
 
     def anchor(self) -> cython.int:
         """The nearest open node that the walker can head straight for, or -1."""
-        u: cython.int
-        v: cython.int
         if self.across == self.down == 1:
             return self.walker.node
         best: cython.int = -1
-        least: cython.double = INFINITY
+        least: float = INFINITY
         first_u: cython.int = self.walker.u - self.across // 2 - 1
         first_v: cython.int = self.walker.v - self.down // 2 - 1
         for v in range(first_v, first_v + 4):
             for u in range(first_u, first_u + 4):
-                x: cython.double = self.walls.x_at(u, v) + self.middle_x
-                y: cython.double = self.walls.y_at(u, v) + self.middle_y
-                gap: cython.double = segments.length(x - self.walker.x, y - self.walker.y)
+                x: float = self.walls.x_at(u, v) + self.middle_x
+                y: float = self.walls.y_at(u, v) + self.middle_y
+                gap: float = segments.length(x - self.walker.x, y - self.walker.y)
                 node: cython.int = self.lattice.node_at(u, v)
                 if (
                     gap < least
@@ -107,13 +102,13 @@ class AgentGrid:
                     best, least = node, gap
         return best
 
-    def nearest_open(self, x: cython.double, y: cython.double) -> cython.int:
+    def nearest_open(self, x: float, y: float) -> cython.int:
         """-1 if there is no open node at all."""
         node: cython.int
         self.scout.place(x - self.middle_x, y - self.middle_y)
         column: cython.int = self.lattice.column_at(self.scout.u, self.scout.v)
         best: cython.int = -1
-        least: cython.double = INFINITY
+        least: float = INFINITY
         for node in self.router.nearest_reachable(
             -1, column, self.lattice.row_at(self.scout.u, self.scout.v)
         ):
@@ -122,17 +117,17 @@ class AgentGrid:
                 best, least = node, segments.length(self.x - x, self.y - y)
         return best
 
-    def is_in_view(self, node: cython.int, x: cython.double, y: cython.double) -> cython.bint:
+    def is_in_view(self, node: cython.int, x: float, y: float) -> cython.bint:
         self.scout.place(x, y)
         return self.scout.node >= 0 and self.sight.sees(node, self.scout.node, self.no_terrains)
 
-    def step_cost(self, node: cython.int, other: cython.int) -> cython.double:
+    def step_cost(self, node: cython.int, other: cython.int) -> float:
         return self.steps.cost_between(node, other)
 
     def is_link(self, node: cython.int, other: cython.int) -> cython.bint:
         if not self.table.links.count:
             return False
-        cost: cython.double = self.steps.link_cost(node, other)
+        cost: float = self.steps.link_cost(node, other)
         return cost < INFINITY and cost <= self.step_cost(node, other)
 
     def cell_at(self, u: cython.int, v: cython.int) -> Any:

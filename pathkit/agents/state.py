@@ -106,7 +106,7 @@ class State:
             and self.status[other] != IDLE
         )
 
-    def rest(self, slot: cython.int, status: cython.int, slack: cython.double) -> None:
+    def rest(self, slot: cython.int, status: cython.int, slack: float) -> None:
         self.status[slot] = status
         self.rest_x[slot] = self.goal_x[slot]
         self.rest_y[slot] = self.goal_y[slot]

@@ -35,7 +35,7 @@ class Ticker:
         self.manners = Avoidance(state, self.pairs)
         self.turns = Turns(state, self.pilot)
 
-    def put(self, slot: cython.int, x: cython.double, y: cython.double) -> None:
+    def put(self, slot: cython.int, x: float, y: float) -> None:
         """For an agent that is new, or that the game has moved."""
         state: State = self.state
         ground: AgentGrid = state.grounds[state.ground[slot]]
@@ -46,7 +46,7 @@ class Ticker:
         if state.is_resting(slot):
             state.wake(slot)
 
-    def shove(self, slot: cython.int, dx: cython.double, dy: cython.double) -> None:
+    def shove(self, slot: cython.int, dx: float, dy: float) -> None:
         self._place(slot)  # The grid may have been edited since the last update.
         if self.state.is_placed[slot]:
             self.pilot.walker.slide(dx, dy, self.state.radius[slot])
@@ -56,7 +56,6 @@ class Ticker:
 
     def place(self) -> None:
         """After an edit, gets everyone out of the walls."""
-        slot: cython.int
         ground: AgentGrid
         state: State = self.state
         for ground in state.grounds:
@@ -76,16 +75,14 @@ class Ticker:
             self.pilot.place()
             self.pilot.put_back()
 
-    def advance(self, dt: cython.double) -> None:
-        _: cython.int
+    def advance(self, dt: float) -> None:
         ticks: cython.int = self._tick_count(dt)
         for _ in range(ticks):
             self._tick(dt / ticks)
 
-    def _tick_count(self, dt: cython.double) -> cython.int:
-        slot: cython.int
+    def _tick_count(self, dt: float) -> cython.int:
         state: State = self.state
-        tick: cython.double = LONGEST_TICK
+        tick: float = LONGEST_TICK
         for slot in range(state.size):
             if (
                 self._is_free(slot)
@@ -95,7 +92,7 @@ class Ticker:
         ticks: cython.int = cython.cast(cython.int, min(dt / max(tick, SHORTEST_TICK), MOST_TICKS))
         return ticks + 1 if dt > 0 else 0
 
-    def _tick(self, dt: cython.double) -> None:
+    def _tick(self, dt: float) -> None:
         self._steer(dt)
         self.turns.glide(dt)
         self.pairs.find()
@@ -105,8 +102,7 @@ class Ticker:
         self._jostle()
         self._take_stock(dt)
 
-    def _steer(self, dt: cython.double) -> None:
-        slot: cython.int
+    def _steer(self, dt: float) -> None:
         state: State = self.state
         for slot in range(state.size):
             state.moved_x[slot] = state.moved_y[slot] = state.push_x[slot] = state.push_y[slot] = 0
@@ -118,8 +114,7 @@ class Ticker:
                 state.step_y[slot] = state.heading_y[slot] * state.stride[slot]
             state.is_deflected[slot] = state.touches_mate[slot] = False
 
-    def _walk(self, dt: cython.double) -> None:
-        slot: cython.int
+    def _walk(self, dt: float) -> None:
         state: State = self.state
         for slot in range(state.size):
             if state.stride[slot] == 0 or state.status[slot] != MOVING:
@@ -133,12 +128,11 @@ class Ticker:
                 self.pilot.travel(dt)
 
     def _jostle(self) -> None:
-        slot: cython.int
         state: State = self.state
         for slot in range(state.size):
             if (state.push_x[slot] or state.push_y[slot]) and self._is_free(slot):
-                most: cython.double = state.radius[slot] * FURTHEST_PUSH
-                share: cython.double = most / max(
+                most: float = state.radius[slot] * FURTHEST_PUSH
+                share: float = most / max(
                     segments.length(state.push_x[slot], state.push_y[slot]), most
                 )
                 self.pilot.take(slot)
@@ -152,15 +146,14 @@ class Ticker:
 
     def _return_if_displaced(self, slot: cython.int) -> None:
         state: State = self.state
-        gap: cython.double = segments.length(
+        gap: float = segments.length(
             state.x[slot] - state.aim_x[slot], state.y[slot] - state.aim_y[slot]
         )
         is_far: cython.bint = gap > max(2 * state.radius[slot], self.pilot.ground.step_pixels)
         if is_far and state.pack[slot] < 2 * state.radius[slot]:  # In a pack, places are shared.
             state.wake(slot)
 
-    def _take_stock(self, dt: cython.double) -> None:
-        slot: cython.int
+    def _take_stock(self, dt: float) -> None:
         state: State = self.state
         for slot in range(state.size):
             state.velocity_x[slot] = state.moved_x[slot] / dt
@@ -169,10 +162,10 @@ class Ticker:
             if state.stride[slot] == 0 or state.status[slot] != MOVING:
                 continue
             # A disc that goes to and fro gains on each aim in turn, but has no drift.
-            share: cython.double = min(dt / DRIFT_MEMORY, 1.0)
+            share: float = min(dt / DRIFT_MEMORY, 1.0)
             state.drift_x[slot] += (state.velocity_x[slot] - state.drift_x[slot]) * share
             state.drift_y[slot] += (state.velocity_y[slot] - state.drift_y[slot]) * share
-            gain: cython.double = state.drift_x[slot] * state.heading_x[slot]
+            gain: float = state.drift_x[slot] * state.heading_x[slot]
             gain += state.drift_y[slot] * state.heading_y[slot]
             if (
                 state.is_disturbed[slot] or state.stalled[slot]

@@ -41,11 +41,8 @@ class DigitalLine:
         self.sweeps = self.steps - ray_steps(abs(du), abs(dv), diagonals)
         return self.steps
 
-    def is_legal(
-        self, node: cython.Py_ssize_t, cost: cython.double, most_cost: cython.double
-    ) -> cython.bint:
+    def is_legal(self, node: cython.Py_ssize_t, cost: float, most_cost: float) -> cython.bint:
         """Whether each move from `node` on is legal, and `cost` plus theirs is within the most."""
-        _: cython.int
         slope: cython.longlong = self._slope()
         share: cython.longlong = HALF
         ray, sweep, is_square = self.ray, self.sweep, self.lattice.is_square
@@ -60,7 +57,7 @@ class DigitalLine:
             else:
                 node = self.lattice.neighbor(node, direction)
             if not is_uniform:  # Where all cells cost the same, no way is cheaper than a line.
-                length: cython.double = self.table.diagonal_cost if direction & 1 else 1.0
+                length: float = self.table.diagonal_cost if direction & 1 else 1.0
                 cost += self.table.costs[node] * length
                 if cost > most_cost:
                     return False

@@ -47,7 +47,7 @@ class DiscMover:
             reaches.append((across * x + down * y) / length)
         self.normal_xs, self.normal_ys, self.reaches = normal_xs, normal_ys, reaches
 
-    def resume(self, x: cython.double, y: cython.double, u: cython.int, v: cython.int) -> None:
+    def resume(self, x: float, y: float, u: cython.int, v: cython.int) -> None:
         self.x: float = x
         self.y: float = y
         self.u: int = u
@@ -55,13 +55,12 @@ class DiscMover:
         self.node: int = self.lattice.node_at(u, v)
         self.shift_x = self.shift_y = 0.0
 
-    def place(self, x: cython.double, y: cython.double) -> None:
+    def place(self, x: float, y: float) -> None:
         """Goes anywhere, whatever is in the way."""
-        side: cython.int
-        across: cython.double = x - self.walls.origin_x
-        down: cython.double = y - self.walls.origin_y
-        u: cython.double = (across * self.walls.v_y - down * self.walls.v_x) / self.area
-        v: cython.double = (down * self.walls.u_x - across * self.walls.u_y) / self.area
+        across: float = x - self.walls.origin_x
+        down: float = y - self.walls.origin_y
+        u: float = (across * self.walls.v_y - down * self.walls.v_x) / self.area
+        v: float = (down * self.walls.u_x - across * self.walls.u_y) / self.area
         u = floor(min(max(u, -FURTHEST_CELL), FURTHEST_CELL) + 0.5)
         v = floor(min(max(v, -FURTHEST_CELL), FURTHEST_CELL) + 0.5)
         self.resume(x, y, cython.cast(cython.int, u), cython.cast(cython.int, v))
@@ -70,29 +69,27 @@ class DiscMover:
                 self._enter(side % self.walls.side_count)
         self._wrap()
 
-    def gap_to(self, x: cython.double, y: cython.double) -> cython.double:
+    def gap_to(self, x: float, y: float) -> float:
         return segments.length(x - self.x, y - self.y)
 
-    def exit_share(self, dx: cython.double, dy: cython.double) -> cython.double:
+    def exit_share(self, dx: float, dy: float) -> float:
         """How much of a move stays within the cell. `side` is where it leaves."""
-        side: cython.int
-        least: cython.double = INFINITY
+        least: float = INFINITY
         for side in range(self.walls.side_count):
-            rate: cython.double = dx * self.normal_xs[side] + dy * self.normal_ys[side]
+            rate: float = dx * self.normal_xs[side] + dy * self.normal_ys[side]
             if rate > 0 and self._room(side) < least * rate:
                 least, self.side = self._room(side) / rate, side
         return max(least, 0.0)
 
-    def slide(self, dx: cython.double, dy: cython.double, radius: cython.double) -> None:
+    def slide(self, dx: float, dy: float, radius: float) -> None:
         """Moves as far as it can, along any wall that it meets."""
-        _: cython.int
-        longest: cython.double = min(max(radius, self.walls.ring / 4), self.walls.ring) / 2
-        length: cython.double = sqrt(dx * dx + dy * dy)
+        longest: float = min(max(radius, self.walls.ring / 4), self.walls.ring) / 2
+        length: float = sqrt(dx * dx + dy * dy)
         pieces: cython.int = cython.cast(cython.int, min(length / longest, MOST_PIECES)) + 1
-        share: cython.double = min(1.0 / pieces, longest / max(length, longest))
+        share: float = min(1.0 / pieces, longest / max(length, longest))
         for _ in range(pieces):
-            x: cython.double = self.x
-            y: cython.double = self.y
+            x: float = self.x
+            y: float = self.y
             u: cython.int = self.u
             v: cython.int = self.v
             self._cross(dx * share, dy * share)
@@ -102,14 +99,11 @@ class DiscMover:
                 break
         self._wrap()
 
-    def push_out(self, radius: cython.double) -> cython.bint:
+    def push_out(self, radius: float) -> cython.bint:
         """Moves clear of the walls. False if there is no room.
 
         The nearest side pushes first, or the joints of a straight wall would feel like bumps.
         """
-        _: cython.int
-        u: cython.int
-        v: cython.int
         if self._is_roomy(radius):
             return True
         radius = max(radius, self.hair)
@@ -124,47 +118,36 @@ class DiscMover:
             self._push_from_nearest(radius)
         return False
 
-    def line_cost(self, x: cython.double, y: cython.double, radius: cython.double) -> cython.double:
+    def line_cost(self, x: float, y: float, radius: float) -> float:
         """Each cell's cost times the pixels within it, on the way to a point; the cursor stays.
 
         Infinite if the centre cannot go that way, or a disc would touch a wall.
         """
-        start_x: cython.double = self.x
-        start_y: cython.double = self.y
+        start_x: float = self.x
+        start_y: float = self.y
         u: cython.int = self.u
         v: cython.int = self.v
         node: cython.int = self.node
-        cost: cython.double = self._walk_line(x - start_x, y - start_y, radius)
+        cost: float = self._walk_line(x - start_x, y - start_y, radius)
         self.u, self.v, self.node = u, v, node
         return cost
 
-    def _walk_line(
-        self, dx: cython.double, dy: cython.double, radius: cython.double
-    ) -> cython.double:
-        billed: cython.double = 0.0
-        cost: cython.double = 0.0
+    def _walk_line(self, dx: float, dy: float, radius: float) -> float:
+        billed: float = 0.0
+        cost: float = 0.0
         while radius == 0 or self._clears_walls(self.x, self.y, dx, dy, radius):
-            share: cython.double = min(max(self.exit_share(dx, dy), billed), 1.0)
+            share: float = min(max(self.exit_share(dx, dy), billed), 1.0)
             cost += self.table.costs[self.node] * (share - billed)
             billed = share
             if share == 1:
-                length: cython.double = sqrt(dx * dx + dy * dy)
+                length: float = sqrt(dx * dx + dy * dy)
                 return cost * length
             if not self._may_exit():
                 break
             self._enter(self.side)
         return INFINITY
 
-    def _clears_walls(
-        self,
-        x: cython.double,
-        y: cython.double,
-        dx: cython.double,
-        dy: cython.double,
-        radius: cython.double,
-    ) -> cython.bint:
-        u: cython.int
-        v: cython.int
+    def _clears_walls(self, x: float, y: float, dx: float, dy: float, radius: float) -> cython.bint:
         if self._is_roomy(radius):
             return True
         margin: cython.int = self.walls.margin(radius)
@@ -174,15 +157,12 @@ class DiscMover:
                     return False
         return True
 
-    def _cross(self, dx: cython.double, dy: cython.double) -> None:
-        _: cython.int
+    def _cross(self, dx: float, dy: float) -> None:
         for _ in range(MOST_CROSSINGS):
-            share: cython.double = min(self.exit_share(dx, dy), 1.0)
+            share: float = min(self.exit_share(dx, dy), 1.0)
             if share < 1 and not self._may_exit():
-                rate: cython.double = (
-                    dx * self.normal_xs[self.side] + dy * self.normal_ys[self.side]
-                )
-                excess: cython.double = rate - self._room(self.side) + self.hair
+                rate: float = dx * self.normal_xs[self.side] + dy * self.normal_ys[self.side]
+                excess: float = rate - self._room(self.side) + self.hair
                 dx -= excess * self.normal_xs[self.side]
                 dy -= excess * self.normal_ys[self.side]
                 continue
@@ -196,43 +176,38 @@ class DiscMover:
 
     def _find_nearer_side(self, u: cython.int, v: cython.int) -> None:
         """`nearest` is the squared distance to a solid side, and `away` points from it."""
-        side: cython.int
         solid: cython.int = self.walls.solid_sides(self.lattice.node_at(u, v))
         for side in range(self.walls.side_count if solid else 0):
             if not solid >> side & 1:
                 continue
-            x: cython.double = self.x - self.walls.x_at(u, v) - self.walls.corner_xs[side]
-            y: cython.double = self.y - self.walls.y_at(u, v) - self.walls.corner_ys[side]
-            run_x: cython.double = self.walls.corner_xs[side + 1] - self.walls.corner_xs[side]
-            run_y: cython.double = self.walls.corner_ys[side + 1] - self.walls.corner_ys[side]
-            share: cython.double = segments.share_along(x, y, 0, 0, run_x, run_y)
+            x: float = self.x - self.walls.x_at(u, v) - self.walls.corner_xs[side]
+            y: float = self.y - self.walls.y_at(u, v) - self.walls.corner_ys[side]
+            run_x: float = self.walls.corner_xs[side + 1] - self.walls.corner_xs[side]
+            run_y: float = self.walls.corner_ys[side + 1] - self.walls.corner_ys[side]
+            share: float = segments.share_along(x, y, 0, 0, run_x, run_y)
             x -= share * run_x
             y -= share * run_y
             if x * x + y * y < self.nearest:
                 self.nearest, self.away_x, self.away_y = x * x + y * y, x, y
 
-    def _push_from_nearest(self, radius: cython.double) -> None:
-        gap: cython.double = sqrt(self.nearest)
+    def _push_from_nearest(self, radius: float) -> None:
+        gap: float = sqrt(self.nearest)
         if gap < self.hair / 2:  # On the side itself, there is no telling which way is away.
             self.away_x = self.walls.x_at(self.u, self.v) - self.x
             self.away_y = self.walls.y_at(self.u, self.v) - self.y
-        share: cython.double = (radius - gap) / segments.length(self.away_x, self.away_y)
+        share: float = (radius - gap) / segments.length(self.away_x, self.away_y)
         self._cross(self.away_x * share, self.away_y * share)
 
-    def _is_roomy(self, radius: cython.double) -> cython.bint:
+    def _is_roomy(self, radius: float) -> cython.bint:
         return (
             self.table.moves[self.node] == self.all_moves
             and radius <= self.walls.ring
             and not self.table.marks[self.node] & FENCED
         )
 
-    def _room(self, side: cython.int) -> cython.double:
-        x: cython.double = (
-            self.x - self.walls.origin_x - self.u * self.walls.u_x - self.v * self.walls.v_x
-        )
-        y: cython.double = (
-            self.y - self.walls.origin_y - self.u * self.walls.u_y - self.v * self.walls.v_y
-        )
+    def _room(self, side: cython.int) -> float:
+        x: float = self.x - self.walls.origin_x - self.u * self.walls.u_x - self.v * self.walls.v_x
+        y: float = self.y - self.walls.origin_y - self.u * self.walls.u_y - self.v * self.walls.v_y
         return self.reaches[side] - x * self.normal_xs[side] - y * self.normal_ys[side]
 
     def _may_exit(self) -> cython.bint:
@@ -248,8 +223,8 @@ class DiscMover:
             return
         du: cython.int = self.lattice.u_of(self.node) - self.u
         dv: cython.int = self.lattice.v_of(self.node) - self.v
-        dx: cython.double = du * self.walls.u_x + dv * self.walls.v_x
-        dy: cython.double = du * self.walls.u_y + dv * self.walls.v_y
+        dx: float = du * self.walls.u_x + dv * self.walls.v_x
+        dy: float = du * self.walls.u_y + dv * self.walls.v_y
         self.x, self.y, self.u, self.v = self.x + dx, self.y + dy, self.u + du, self.v + dv
         self.shift_x += dx
         self.shift_y += dy

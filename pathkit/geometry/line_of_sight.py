@@ -25,7 +25,7 @@ class LineOfSight:
         down: cython.int
         self.through = through
         self.viewer, self.seen = node, other
-        shortest: cython.double = INFINITY
+        shortest: float = INFINITY
         is_seen: cython.bint = False
         for across in range(-self.lattice.wraps_x, self.lattice.wraps_x + 1):
             for down in range(-self.lattice.wraps_y, self.lattice.wraps_y + 1):
@@ -73,24 +73,24 @@ class LineOfSight:
 
     def walk_cost(
         self, node: cython.int, other: cython.int, charges_on_entry: cython.bint
-    ) -> cython.double:
+    ) -> float:
         """The sum of each cell's cost times the length within it; infinite if a move is illegal.
 
         `charges_on_entry` bills the first cell's part at the last cell's cost. A row or a
         diagonal then costs just what its steps do.
         """
-        cost: cython.double = self._walk(node, other, charges_on_entry, 1)
+        cost: float = self._walk(node, other, charges_on_entry, 1)
         if self.lattice.is_hex and cost < INFINITY:
             return max(cost, self._walk(node, other, charges_on_entry, -1))
         return cost
 
     def _walk(
         self, node: cython.int, other: cython.int, charges_on_entry: cython.bint, nudge: cython.int
-    ) -> cython.double:
+    ) -> float:
         self.line.begin(node, self.lattice.u_of(other), self.lattice.v_of(other), nudge)
-        rate: cython.double = self.table.costs[other if charges_on_entry else node]
-        billed: cython.double = 0.0
-        mean: cython.double = 0.0
+        rate: float = self.table.costs[other if charges_on_entry else node]
+        billed: float = 0.0
+        mean: float = 0.0
         while True:
             if self.table.costs[node] == rate:
                 node = self.line.glide(self.table, node)
@@ -103,6 +103,6 @@ class LineOfSight:
                 return INFINITY
             node = self.line.node()
             if self.table.costs[node] != rate:
-                share: cython.double = self.line.share_before(direction)
+                share: float = self.line.share_before(direction)
                 mean += rate * (share - billed)
                 rate, billed = self.table.costs[node], share

@@ -28,7 +28,6 @@ class GridRay:
     def begin(
         self, node: cython.int, end_u: cython.int, end_v: cython.int, nudge: cython.int
     ) -> None:
-        index: cython.int
         self.start_u = self.lattice.u_of(node)
         self.start_v = self.lattice.v_of(node)
         self.du = end_u - self.start_u
@@ -40,10 +39,10 @@ class GridRay:
         down: cython.int = SOUTH if self.dv > 0 else NORTH
         self.exits[1], self.exits[2] = across, down
         self.exits[3] = across + down >> 1 if down - across < NORTH else NORTH + 1
-        best: cython.double = 0.0
+        best: float = 0.0
         for index in range(6 if self.lattice.is_hex else 0):
             direction: cython.int = self.hex_directions[index]
-            along: cython.double = self._dot(
+            along: float = self._dot(
                 self.du, self.dv, self.lattice.du[direction], self.lattice.dv[direction]
             )
             if along > best:
@@ -76,15 +75,15 @@ class GridRay:
     def node(self) -> cython.int:
         return self.lattice.node_at(self.start_u + self.u, self.start_v + self.v)
 
-    def share_before(self, direction: cython.int) -> cython.double:
+    def share_before(self, direction: cython.int) -> float:
         """How much of the line lies before the cell that `advance` just entered."""
-        du: cython.double = self.lattice.du[direction]
-        dv: cython.double = self.lattice.dv[direction]
-        to_edge: cython.double = self._dot(self.u - du / 2, self.v - dv / 2, du, dv)
+        du: float = self.lattice.du[direction]
+        dv: float = self.lattice.dv[direction]
+        to_edge: float = self._dot(self.u - du / 2, self.v - dv / 2, du, dv)
         return to_edge / self._dot(self.du, self.dv, du, dv)
 
-    def length(self) -> cython.double:
-        length: cython.double = sqrt(self._dot(self.du, self.dv, self.du, self.dv))
+    def length(self) -> float:
+        length: float = sqrt(self._dot(self.du, self.dv, self.du, self.dv))
         return length
 
     def _exit_of_square(self) -> cython.int:
@@ -108,9 +107,7 @@ class GridRay:
         v: cython.longlong = 3 * self.v + self.lattice.dv[direction] + self.lattice.dv[other]
         return 2 * (self.du * v - self.dv * u) + self.nudge
 
-    def _dot(
-        self, u: cython.double, v: cython.double, other_u: cython.double, other_v: cython.double
-    ) -> cython.double:
+    def _dot(self, u: float, v: float, other_u: float, other_v: float) -> float:
         """A hexagonal lattice has its axes at 60 degrees."""
-        slant: cython.double = (u * other_v + v * other_u) / 2 if self.lattice.is_hex else 0.0
+        slant: float = (u * other_v + v * other_u) / 2 if self.lattice.is_hex else 0.0
         return u * other_u + v * other_v + slant

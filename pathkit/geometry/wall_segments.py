@@ -61,20 +61,19 @@ class WallSegments:
         self.side_directions = sides
         self.ring: float = min(max(shortest_side, self.thinnest / NARROWEST_RING), self.thinnest)
 
-    def margin(self, radius: cython.double) -> cython.int:
+    def margin(self, radius: float) -> cython.int:
         """How many cells away from its own a disc can touch."""
         rings: cython.int = cython.cast(cython.int, radius / self.ring * EXACT_FIT)
         return rings + 1
 
-    def x_at(self, u: cython.double, v: cython.double) -> cython.double:
+    def x_at(self, u: float, v: float) -> float:
         return self.origin_x + u * self.u_x + v * self.v_x
 
-    def y_at(self, u: cython.double, v: cython.double) -> cython.double:
+    def y_at(self, u: float, v: float) -> float:
         return self.origin_y + u * self.u_y + v * self.v_y
 
     def solid_sides(self, node: cython.int) -> cython.int:
         """A bit for each solid side. A wall, or a place off the map, has none."""
-        side: cython.int
         solid: cython.int = 0
         if node < 0 or not self.table.step_mask & ~self.table.moves[node]:
             return 0
@@ -95,22 +94,21 @@ class WallSegments:
         self,
         u: cython.int,
         v: cython.int,
-        x0: cython.double,
-        y0: cython.double,
-        x1: cython.double,
-        y1: cython.double,
-        radius: cython.double,
+        x0: float,
+        y0: float,
+        x1: float,
+        y1: float,
+        radius: float,
     ) -> cython.bint:
         """Whether a segment, which crosses none, keeps `radius` from the solid sides of a cell."""
-        side: cython.int
         solid: cython.int = self.solid_sides(self.lattice.node_at(u, v))
         for side in range(self.side_count if solid else 0):
             if solid >> side & 1:
-                ax: cython.double = self.x_at(u, v) + self.corner_xs[side]
-                ay: cython.double = self.y_at(u, v) + self.corner_ys[side]
-                bx: cython.double = self.x_at(u, v) + self.corner_xs[side + 1]
-                by: cython.double = self.y_at(u, v) + self.corner_ys[side + 1]
-                squared: cython.double = min(
+                ax: float = self.x_at(u, v) + self.corner_xs[side]
+                ay: float = self.y_at(u, v) + self.corner_ys[side]
+                bx: float = self.x_at(u, v) + self.corner_xs[side + 1]
+                by: float = self.y_at(u, v) + self.corner_ys[side + 1]
+                squared: float = min(
                     segments.squared_gap(ax, ay, x0, y0, x1, y1),
                     segments.squared_gap(bx, by, x0, y0, x1, y1),
                     segments.squared_gap(x0, y0, ax, ay, bx, by),

@@ -27,7 +27,6 @@ class CostRange:
 
     def refresh(self, first_node: cython.int, last_node: cython.int, is_even: cython.bint) -> None:
         """`is_even` promises that all open cells cost the same."""
-        entry: cython.int
         first: cython.int = self.leaf_count + first_node // LEAF_CELLS
         last: cython.int = self.leaf_count + last_node // LEAF_CELLS
         for entry in range(first, last + 1):
@@ -41,12 +40,11 @@ class CostRange:
         self.greatest = self.highs[1]
 
     def _read_leaf(self, entry: cython.int, is_even: cython.bint) -> None:
-        node: cython.int
-        low: cython.double = INFINITY
-        high: cython.double = 0.0
+        low: float = INFINITY
+        high: float = 0.0
         first: cython.int = (entry - self.leaf_count) * LEAF_CELLS
         for node in range(first, min(first + LEAF_CELLS, self.cell_count)):
-            cost: cython.double = self.costs[node]
+            cost: float = self.costs[node]
             if is_even:
                 if cost < INFINITY:
                     low = high = cost

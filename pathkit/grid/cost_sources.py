@@ -37,7 +37,6 @@ class CostSource:
 
     def fill(self, costs: Floats, first: cython.int, end: cython.int) -> None:
         """Brings `costs` and `barred` up to date for a run of nodes."""
-        node: cython.int
         self.fill_own(costs, first, end)
         if self.cover.count or self.added.count:
             for node in range(first, end):
@@ -50,7 +49,7 @@ class CostSource:
                 costs[node] = self.wall_factors[self.layers.walls[node] != 0]
             return
         for node in range(first, end):
-            own: cython.double = self.layers.own_costs[node]
+            own: float = self.layers.own_costs[node]
             costs[node] = (own or 1.0) * self.wall_factors[self.layers.walls[node] != 0]
 
     def is_even(self) -> cython.bint:
@@ -65,10 +64,10 @@ class CostSource:
         """Leaves out every obstacle, even those that come later."""
         self.cover = LinkedLists(len(self.layers.walls))
 
-    def _obstacle_cost(self, node: cython.int) -> cython.double:
+    def _obstacle_cost(self, node: cython.int) -> float:
         """The greatest cost of any obstacle that counts here, or 0."""
         entry: cython.int = self.added.first(node) if self.added.count else 0
-        cost: cython.double = self.added.costs[entry] if entry else 0.0
+        cost: float = self.added.costs[entry] if entry else 0.0
         entry = self.cover.first(node)
         while entry:
             if not (self.ignored and self.cover.others[entry] in self.ignored):
@@ -85,7 +84,6 @@ class TerrainCosts(CostSource):
         self.cost_by_terrain = cost_by_terrain
 
     def fill_own(self, costs: Floats, first: cython.int, end: cython.int) -> None:
-        node: cython.int
         CostSource.fill_own(self, costs, first, end)
         for node in range(first, end):
             costs[node] = self.cost_by_terrain[self.layers.terrains[node]] or costs[node]
@@ -117,18 +115,16 @@ class FootprintCosts(CostSource):
         self.inner_sides: Ints = memoryview(sides)
 
     def fill(self, costs: Floats, first: cython.int, end: cython.int) -> None:
-        node: cython.int
         for node in range(first, end):
             costs[node] = self._stand(node)
 
     def is_even(self) -> cython.bint:
         return self.ground.is_even()
 
-    def _stand(self, node: cython.int) -> cython.double:
-        index: cython.int
+    def _stand(self, node: cython.int) -> float:
         u: cython.int = self.lattice.u_of(node)
         v: cython.int = self.lattice.v_of(node)
-        cost: cython.double = 0.0
+        cost: float = 0.0
         barred: cython.int = 0
         room: cython.int = min(u, v, self.lattice.width - 1 - u, self.lattice.height - 1 - v)
         is_inside: cython.bint = self.lattice.is_square and room >= self.span
@@ -150,7 +146,6 @@ class FootprintCosts(CostSource):
 
     def _is_walled_within(self, node: cython.int, sides: cython.int) -> cython.bint:
         """A unit can stand across a ledge, but not across a thin wall."""
-        direction: cython.int
         for direction in range(8):
             if (sides & self.layers.barred[node]) >> direction & 1:
                 other: cython.int = self.lattice.neighbor(node, direction)
@@ -159,7 +154,6 @@ class FootprintCosts(CostSource):
         return False
 
     def is_see_through(self, node: cython.int, terrains: Ints) -> cython.bint:
-        index: cython.int
         u: cython.int = self.lattice.u_of(node)
         v: cython.int = self.lattice.v_of(node)
         has_wall: cython.bint = False

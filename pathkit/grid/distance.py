@@ -25,29 +25,27 @@ class Metric:
         self.period_x = self.x_in(width, height) - self.x_in(0, 0)
         self.period_y = self.y_in(width, height)
 
-    def x_in(self, column: cython.int, row: cython.int) -> cython.double:
+    def x_in(self, column: cython.int, row: cython.int) -> float:
         if self.lattice.is_square:
             return column
         return 2.0 * (row if self.lattice.is_turned else column) + self.lattice.shift(column, row)
 
-    def y_in(self, column: cython.int, row: cython.int) -> cython.double:
+    def y_in(self, column: cython.int, row: cython.int) -> float:
         return column if self.lattice.is_turned else row
 
-    def x_of(self, node: cython.int) -> cython.double:
+    def x_of(self, node: cython.int) -> float:
         return self.x_in(node % self.lattice.width, node // self.lattice.width)
 
-    def y_of(self, node: cython.int) -> cython.double:
+    def y_of(self, node: cython.int) -> float:
         return self.y_in(node % self.lattice.width, node // self.lattice.width)
 
-    def gap_x(self, x: cython.double, low: cython.double, high: cython.double) -> cython.double:
+    def gap_x(self, x: float, low: float, high: float) -> float:
         return _gap(x, low, high, self.period_x)
 
-    def gap_y(self, y: cython.double, low: cython.double, high: cython.double) -> cython.double:
+    def gap_y(self, y: float, low: float, high: float) -> float:
         return _gap(y, low, high, self.period_y)
 
-    def length(
-        self, gap_x: cython.double, gap_y: cython.double, per_short_axis: cython.double
-    ) -> cython.double:
+    def length(self, gap_x: float, gap_y: float, per_short_axis: float) -> float:
         """Chebyshev distance at `per_short_axis` 0, and Manhattan at 1. Hexagons have one."""
         if self.lattice.is_square:
             return max(gap_x, gap_y) + min(gap_x, gap_y) * per_short_axis
@@ -55,7 +53,7 @@ class Metric:
             return max(gap_y, (gap_x + gap_y) / 2)
         return (gap_x + gap_y + abs(gap_x - gap_y) * per_short_axis) / 2
 
-    def squared(self, gap_x: cython.double, gap_y: cython.double) -> cython.double:
+    def squared(self, gap_x: float, gap_y: float) -> float:
         """The square of the distance in a straight line."""
         if self.lattice.is_hex:
             return (gap_x * gap_x + 3 * gap_y * gap_y) / 4
@@ -63,10 +61,10 @@ class Metric:
 
     def steps_between(
         self, node: cython.int, other: cython.int, has_diagonals: cython.bint
-    ) -> cython.double:
-        x: cython.double = self.x_of(other)
-        y: cython.double = self.y_of(other)
-        gap_x: cython.double = self.gap_x(self.x_of(node), x, x)
+    ) -> float:
+        x: float = self.x_of(other)
+        y: float = self.y_of(other)
+        gap_x: float = self.gap_x(self.x_of(node), x, x)
         return self.length(gap_x, self.gap_y(self.y_of(node), y, y), 1 - has_diagonals)
 
 
@@ -81,12 +79,12 @@ class Beacons:
             self.low_ys, self.high_ys = [0.0] * MOST_BEACONS, [0.0] * MOST_BEACONS
             self.bases = [0.0] * MOST_BEACONS
 
-    def begin(self, per_short_axis: cython.double, is_euclidean: cython.bint) -> None:
+    def begin(self, per_short_axis: float, is_euclidean: cython.bint) -> None:
         self.per_short_axis = per_short_axis
         self.is_euclidean = is_euclidean
         self.count = 0
 
-    def add(self, node: cython.int, base: cython.double) -> None:
+    def add(self, node: cython.int, base: float) -> None:
         self.low_xs[self.count] = self.high_xs[self.count] = self.metric.x_of(node)
         self.low_ys[self.count] = self.high_ys[self.count] = self.metric.y_of(node)
         self.bases[self.count] = base
@@ -99,18 +97,17 @@ class Beacons:
         self.low_ys[last] = min(self.low_ys[last], self.metric.y_of(node))
         self.high_ys[last] = max(self.high_ys[last], self.metric.y_of(node))
 
-    def distance(self, node: cython.int, first: cython.int) -> cython.double:
+    def distance(self, node: cython.int, first: cython.int) -> float:
         """The least, by way of the beacons from `first` on."""
-        index: cython.int
-        x: cython.double = self.metric.x_of(node)
-        y: cython.double = self.metric.y_of(node)
-        least: cython.double = INFINITY
+        x: float = self.metric.x_of(node)
+        y: float = self.metric.y_of(node)
+        least: float = INFINITY
         for index in range(first, self.count):
             if self.bases[index] >= least:
                 break
-            gap_x: cython.double = self.metric.gap_x(x, self.low_xs[index], self.high_xs[index])
-            gap_y: cython.double = self.metric.gap_y(y, self.low_ys[index], self.high_ys[index])
-            length: cython.double
+            gap_x: float = self.metric.gap_x(x, self.low_xs[index], self.high_xs[index])
+            gap_y: float = self.metric.gap_y(y, self.low_ys[index], self.high_ys[index])
+            length: float
             if self.is_euclidean:
                 length = sqrt(self.metric.squared(gap_x, gap_y))
             else:
@@ -119,10 +116,8 @@ class Beacons:
         return max(least, 0.0)
 
 
-def _gap(
-    place: cython.double, low: cython.double, high: cython.double, period: cython.double
-) -> cython.double:
+def _gap(place: float, low: float, high: float, period: float) -> float:
     if period and not 0 <= place < period:
         place -= period * floor(place / period)
-    gap: cython.double = max(low - place, place - high, 0.0)
+    gap: float = max(low - place, place - high, 0.0)
     return max(min(gap, period - (high - low) - gap), 0.0) if period else gap

@@ -118,7 +118,6 @@ class Lattice:
 
     def direction_to(self, node: cython.int, other: cython.int) -> cython.int:
         """-1 unless `other` is one of the eight points round `node`."""
-        direction: cython.int
         for direction in range(8):
             if self.neighbor(node, direction) == other:
                 return direction
@@ -133,7 +132,6 @@ class Lattice:
 
     def steps_between(self, next_nodes: Ints, steps: Ints) -> None:
         """Fills `steps` with dx and dy by turns, from each node to its next."""
-        node: cython.int
         for node in range(self.size):
             other: cython.int = next_nodes[node]
             if other < 0:

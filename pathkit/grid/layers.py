@@ -29,26 +29,20 @@ class Layers:
         self.backlinks = LinkedLists(len(walls))
 
     def set_walls(self, nodes: Ints, wall: cython.bint) -> None:
-        index: cython.int
         for index in range(len(nodes)):
             self.walls[nodes[index]] = wall
 
-    def set_own_costs(self, nodes: Ints, cost: cython.double) -> None:
-        index: cython.int
+    def set_own_costs(self, nodes: Ints, cost: float) -> None:
         if len(self.own_costs) == 0:
             self.own_costs = zeros(len(self.walls), np.float64)
         for index in range(len(nodes)):
             self.own_costs[nodes[index]] = cost
 
     def set_terrain(self, nodes: Ints, terrain: cython.int) -> None:
-        index: cython.int
         for index in range(len(nodes)):
             self.terrains[nodes[index]] = terrain
 
-    def set_cover(
-        self, nodes: Ints, key: cython.int, cost: cython.double, present: cython.bint
-    ) -> None:
-        index: cython.int
+    def set_cover(self, nodes: Ints, key: cython.int, cost: float, present: cython.bint) -> None:
         for index in range(len(nodes)):
             if present:
                 self.cover.add(nodes[index], key, cost)

@@ -24,7 +24,7 @@ class LinkedLists:
     def first(self, node: cython.int) -> cython.int:
         return self.heads[node] if self.count else 0
 
-    def add(self, node: cython.int, other: cython.int, cost: cython.double) -> None:
+    def add(self, node: cython.int, other: cython.int, cost: float) -> None:
         entry: cython.int = self.free
         if entry:
             self.free = self.nexts[entry]
@@ -40,7 +40,7 @@ class LinkedLists:
         self.heads[node] = entry
         self.count += 1
 
-    def remove(self, node: cython.int, other: cython.int, cost: cython.double) -> None:
+    def remove(self, node: cython.int, other: cython.int, cost: float) -> None:
         """Removes one such entry, if there is one."""
         before: cython.int = 0
         entry: cython.int = self.first(node)
@@ -58,7 +58,6 @@ class LinkedLists:
         self.count -= 1
 
     def clear(self) -> None:
-        entry: cython.int
         for entry in range(1, self.used + 1):
             self.heads[max(self.owners[entry], 0)] = 0
         self.count = self.used = self.free = 0

@@ -64,7 +64,7 @@ class Steps:
                 return True
         return False
 
-    def cost(self) -> cython.double:
+    def cost(self) -> float:
         """The cost of the current step."""
         return self.rate * (self.diagonal_length if self.direction & 1 else 1.0)
 
@@ -75,28 +75,28 @@ class Steps:
             nodes.append(self.node)
         return nodes
 
-    def cost_between(self, node: cython.int, other: cython.int) -> cython.double:
+    def cost_between(self, node: cython.int, other: cython.int) -> float:
         """The cost of the cheapest step from one node to the other, or infinity."""
         return min(self.walk_cost(node, other), self.leap_cost(node, other))
 
-    def walk_cost(self, node: cython.int, other: cython.int) -> cython.double:
+    def walk_cost(self, node: cython.int, other: cython.int) -> float:
         """As `cost_between`, leaving out leaps."""
         direction: cython.int = self.lattice.direction_to(node, other)
         if direction < 0 or self.lattice.crosses_seam(node, other, direction):
             return INFINITY
         return self._move_cost(node, other, direction)
 
-    def leap_cost(self, node: cython.int, other: cython.int) -> cython.double:
+    def leap_cost(self, node: cython.int, other: cython.int) -> float:
         """As `cost_between`, for leaps only."""
-        cost: cython.double = self.link_cost(node, other)
+        cost: float = self.link_cost(node, other)
         direction: cython.int = self.lattice.direction_to(node, other)
         if direction >= 0 and self.lattice.crosses_seam(node, other, direction):
             return min(cost, self._move_cost(node, other, direction))
         return cost
 
-    def link_cost(self, node: cython.int, other: cython.int) -> cython.double:
+    def link_cost(self, node: cython.int, other: cython.int) -> float:
         """As `cost_between`, for links only. Both ends of a link must be open."""
-        cost: cython.double = INFINITY
+        cost: float = INFINITY
         entry: cython.int = self.table.links.first(node)
         while entry:
             if self.table.links.others[entry] == other:
@@ -111,9 +111,7 @@ class Steps:
             return True
         return self.link_cost(node, other) < self._move_cost(node, other, direction)
 
-    def _move_cost(
-        self, node: cython.int, other: cython.int, direction: cython.int
-    ) -> cython.double:
+    def _move_cost(self, node: cython.int, other: cython.int, direction: cython.int) -> float:
         if not (self.table.moves[node] & self.table.step_mask) >> direction & 1:
             return INFINITY
         return self.table.costs[other] * (self.diagonal_length if direction & 1 else 1.0)

@@ -135,8 +135,6 @@ class CellTable:
             always: Moves may have changed even where no cost has, as for a link or a thin wall.
             may_ease: Some step may have become cheaper or legal.
         """
-        index: cython.int
-        offset: cython.int
         self.may_ease = may_ease
         few: cython.int = self.lattice.size // BULK_EDIT_RATIO + BULK_EDIT_RATIO
         for index in range(len(nodes)):
@@ -148,7 +146,7 @@ class CellTable:
                 )
                 if node < 0:
                     continue
-                before: cython.double = self.costs[node]
+                before: float = self.costs[node]
                 self.source.fill(self.costs, node, node + 1)
                 if always or self.costs[node] != before:
                     self.version = version
@@ -167,7 +165,6 @@ class CellTable:
         self._refresh(0, 0, self.width - 1, self.height - 1)
 
     def _refresh_around(self, node: cython.int) -> None:
-        direction: cython.int
         self.cost_range.refresh(node, node, self.source.is_even())
         column: cython.int = node % self.width
         row: cython.int = node // self.width
@@ -186,8 +183,6 @@ class CellTable:
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
         """Works out the moves and marks of a rectangle of cells, and tells the watchers."""
-        row: cython.int
-        column: cython.int
         watcher: Watcher
         is_ordinary: cython.bint = self.is_plain() and self.is_uniform()
         self._take_in_row(top - 1, left, right)
@@ -211,7 +206,7 @@ class CellTable:
         first: cython.Py_ssize_t = min(max(row, 0), self.height - 1) * self.width
         newest: cython.int = 4 if 0 <= row < self.height else 0
         for column in range(max(left - 1, 0), min(right + 2, self.width)):
-            cost: cython.double = self.costs[first + column]
+            cost: float = self.costs[first + column]
             # For a wall this is NaN. As floats, they are compared four at a time.
             is_open: cython.int = cython.cast(cython.float, cost - cost) == 0
             self.columns[column + 1] = self.columns[column + 1] >> 1 | newest * is_open
@@ -234,7 +229,6 @@ class CellTable:
         self.marks[node] = found
 
     def _is_uneven(self, node: cython.int) -> cython.bint:
-        direction: cython.int
         for direction in range(8):
             is_move: cython.int = self.moves[node] >> direction & 1
             if self.costs[node + self.offsets[direction] * is_move] != self.costs[node]:
@@ -242,7 +236,6 @@ class CellTable:
         return False
 
     def _is_fenced(self, column: cython.int, row: cython.int) -> cython.bint:
-        direction: cython.int
         for direction in range(8):
             other: cython.int = self.lattice.step(column, row, direction)
             if other >= 0 and self.barred[other]:
@@ -252,7 +245,6 @@ class CellTable:
     def _moves_by_lattice(
         self, column: cython.int, row: cython.int, is_fenced: cython.bint
     ) -> cython.int:
-        direction: cython.int
         node: cython.int = row * self.width + column
         window: cython.int = 1 << MIDDLE_BIT
         for direction in range(8):

@@ -62,7 +62,6 @@ class DijkstraMap(Task):
         return 0
 
     def _add_sources(self, nodes: Ints, costs: Floats, no_parent: cython.int) -> None:
-        index: cython.int
         for index in range(len(nodes)):
             if self.space.table.is_open(nodes[index]):
                 self.space.offer_move(no_parent, nodes[index], costs[index] * self.space.per_cost)
@@ -77,7 +76,7 @@ class DijkstraMap(Task):
     def has_reached(self, node: cython.int) -> cython.bint:
         return self.tree.record_of[node] != 0
 
-    def distance(self, node: cython.int) -> cython.double:
+    def distance(self, node: cython.int) -> float:
         """Infinite for a node that has not been reached."""
         return self.tree.costs[self.tree.record_of[node]] * self.per_unit
 
@@ -153,7 +152,6 @@ class DenseDijkstraMap(DijkstraMap):
         return self
 
     def _copy_records(self, distances: Floats, next_nodes: Ints) -> None:
-        record: cython.int
         self.tree.nodes[0] = -1  # Record 0 is the parent of each source.
         for record in range(1, self.tree.size):
             node: cython.int = self.tree.nodes[record]
@@ -166,9 +164,8 @@ class DenseDijkstraMap(DijkstraMap):
 
 
 def _read_records(
-    tree: Tree, per_unit: cython.double, nodes: Ints, distances: Floats, parents: Ints
+    tree: Tree, per_unit: float, nodes: Ints, distances: Floats, parents: Ints
 ) -> None:
-    record: cython.int
     for record in range(1, tree.size):
         nodes[record - 1] = tree.nodes[record]
         distances[record - 1] = tree.costs[record] * per_unit

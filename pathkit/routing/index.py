@@ -24,7 +24,7 @@ class IndexHeuristic:
         """A consistent lower bound on the cost from a node to the nearest goal."""
         return 0
 
-    def raise_estimates(self, tree: Tree, count: cython.int, scale: cython.double) -> None:
+    def raise_estimates(self, tree: Tree, count: cython.int, scale: float) -> None:
         """Raises the h of each of the tree's pending successors to `scale` times `estimate`."""
 
     def prefetch(self, tree: Tree, count: cython.int) -> None:

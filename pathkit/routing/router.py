@@ -70,7 +70,7 @@ class Router:
     def _nearest_overlay(self, filter: QueryFilter) -> Workspace:
         overlay: Workspace
         nearest: Workspace | None = None
-        fewest: cython.double = MOST_CHANGES if len(self.overlays) < MOST_OVERLAYS else math.inf
+        fewest: float = MOST_CHANGES if len(self.overlays) < MOST_OVERLAYS else math.inf
         for overlay in self.overlays:
             shown: QueryFilter = overlay.core.filter or UNFILTERED
             changes: cython.int = len(shown.ignored ^ filter.ignored)

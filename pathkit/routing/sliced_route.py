@@ -97,7 +97,6 @@ class SlicedRoute:
 
     def scores(self, node: cython.int) -> Any:
         """g, h, f, the parent's node and whether it is closed; None for a node not reached."""
-        record: cython.int
         tree, space = self.solver.scratch.tree, self.solver.strategy.space
         for record in range(1, tree.size):
             if tree.nodes[record] == node:
@@ -154,7 +153,7 @@ class SlicedRoute:
             strategy.path.cut_loops(self.solver.scratch.tree)
             strategy.straightener.straighten()
             strategy.path.cut_loops(self.solver.scratch.tree)
-            cost: cython.double = strategy.path.total_cost()
+            cost: float = strategy.path.total_cost()
             if cost <= self.config.max_cost:
                 self.path = results.path_of(
                     strategy.path, cost, self.status, self.expanded, math.inf
@@ -171,7 +170,6 @@ class SlicedRoute:
 
     def _first_gap(self, strategy: Strategy, nodes: IntList) -> cython.int:
         """The place of the first node from which the next step is illegal now, or -1."""
-        step: cython.int
         for step in range(len(nodes) - 1):
             if strategy.path.steps.cost_between(nodes[step], nodes[step + 1]) == math.inf:
                 return step

@@ -40,7 +40,7 @@ class BestFirst:
         self.reopening_credit = MOST_CREDIT
         self.gave_up = False
 
-    def add_start(self, node: cython.int, cost: cython.double) -> cython.int:
+    def add_start(self, node: cython.int, cost: float) -> cython.int:
         return self.tree.offer(0, node, cost, self.space.estimate(node))
 
     def run(self, budget: cython.longlong) -> cython.bint:
@@ -65,7 +65,6 @@ class BestFirst:
 
     def reached(self, expanded: cython.bint) -> list[int]:
         """The nodes that have been expanded, or those yet to be, in the order first reached."""
-        record: cython.int
         nodes = []
         for record in range(1, self.tree.size):
             if self.is_expanded(record) == expanded:
@@ -73,7 +72,6 @@ class BestFirst:
         return nodes
 
     def is_expanded(self, record: cython.int) -> cython.bint:
-        index: cython.int
         for index in range(self.batch_counted, self.batch_size if self.tree.closed[record] else 0):
             if self.tree.batch_records[index] == record:
                 return False

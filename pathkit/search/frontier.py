@@ -39,7 +39,7 @@ class Frontier:
     def clear(self) -> None:
         self.size = 0
 
-    def push(self, record: cython.int, priority: cython.double, tie: cython.double) -> cython.int:
+    def push(self, record: cython.int, priority: float, tie: float) -> cython.int:
         if self.size == self.capacity:
             with cython.gil:
                 self._grow()
@@ -49,7 +49,6 @@ class Frontier:
 
     def push_new(self, count: cython.int) -> cython.int:
         """Pushes the first entries of the three `new_` arrays."""
-        index: cython.int
         for index in range(count):
             self.push(self.new_records[index], self.new_priorities[index], self.new_ties[index])
         return 0
@@ -103,7 +102,7 @@ class Heap(Frontier):
         self.priorities: Floats = zeros(FIRST_CAPACITY, np.float64)
         self.ties: Floats = zeros(FIRST_CAPACITY, np.float64)
 
-    def push(self, record: cython.int, priority: cython.double, tie: cython.double) -> cython.int:
+    def push(self, record: cython.int, priority: float, tie: float) -> cython.int:
         Frontier.push(self, record, priority, tie)
         self._rise(self.size - 1, record, priority, tie)
         return 0
@@ -126,9 +125,7 @@ class Heap(Frontier):
         self._rise(hole, self.records[last], self.priorities[last], self.ties[last])
         return 1
 
-    def _rise(
-        self, hole: cython.int, record: cython.int, priority: cython.double, tie: cython.double
-    ) -> None:
+    def _rise(self, hole: cython.int, record: cython.int, priority: float, tie: float) -> None:
         while hole > 0:
             parent: cython.int = (hole - 1) >> 1
             if not self._precedes(priority, tie, parent):
@@ -137,15 +134,11 @@ class Heap(Frontier):
             hole = parent
         self._put(hole, record, priority, tie)
 
-    def _precedes(
-        self, priority: cython.double, tie: cython.double, entry: cython.int
-    ) -> cython.bint:
-        other: cython.double = self.priorities[entry]
+    def _precedes(self, priority: float, tie: float, entry: cython.int) -> cython.bint:
+        other: float = self.priorities[entry]
         return (priority < other) | ((priority <= other) & (tie < self.ties[entry]))
 
-    def _put(
-        self, entry: cython.int, record: cython.int, priority: cython.double, tie: cython.double
-    ) -> None:
+    def _put(self, entry: cython.int, record: cython.int, priority: float, tie: float) -> None:
         self.records[entry] = record
         self.priorities[entry] = priority
         self.ties[entry] = tie
@@ -176,18 +169,17 @@ class Buckets(Heap):
         self.free_chunk = self.chunks_in_ring = self.current = 0
         self.per_priority = 1.0
 
-    def set_bucket_width(self, width: cython.double) -> None:
+    def set_bucket_width(self, width: float) -> None:
         """Only while empty. A good width leaves some dozens of entries in each bucket."""
         self.per_priority = 1.0 / width
 
     def clear(self) -> None:
-        chunk: cython.int
         for chunk in range(1, self.slots_used // CHUNK):
             self.tops[cython.cast(cython.int, self.slot_priorities[chunk * CHUNK])] = 0
         self.slots_used = CHUNK  # So that no chunk is numbered 0.
         self.size = self.free_chunk = self.chunks_in_ring = self.current = 0
 
-    def push(self, record: cython.int, priority: cython.double, tie: cython.double) -> cython.int:
+    def push(self, record: cython.int, priority: float, tie: float) -> cython.int:
         # The ring leaps to an entry in the heap, where it would have to turn to one of its own.
         is_alone: cython.bint = self.size == self.chunks_in_ring == 0
         return self._put_in(-1 if is_alone else self._bucket_for(priority), record, priority, tie)
@@ -195,13 +187,13 @@ class Buckets(Heap):
     def push_new(self, count: cython.int) -> cython.int:
         index: cython.Py_ssize_t
         for index in range(count):
-            priority: cython.double = self.new_priorities[index]
+            priority: float = self.new_priorities[index]
             self._put_in(
                 self._bucket_for(priority), self.new_records[index], priority, self.new_ties[index]
             )
         return 0
 
-    def _bucket_for(self, priority: cython.double) -> cython.Py_ssize_t:
+    def _bucket_for(self, priority: float) -> cython.Py_ssize_t:
         """-1 outside the ring."""
         bucket: cython.longlong = cython.cast(
             cython.longlong, min(priority * self.per_priority, LAST_BUCKET)
@@ -209,11 +201,7 @@ class Buckets(Heap):
         return bucket & RING_MASK if (bucket - self.current) & ~RING_MASK == 0 else -1
 
     def _put_in(
-        self,
-        bucket: cython.Py_ssize_t,
-        record: cython.int,
-        priority: cython.double,
-        tie: cython.double,
+        self, bucket: cython.Py_ssize_t, record: cython.int, priority: float, tie: float
     ) -> cython.int:
         if bucket < 0:
             return Heap.push(self, record, priority, tie)
@@ -226,7 +214,6 @@ class Buckets(Heap):
         return 0
 
     def take(self, most: cython.int) -> cython.int:
-        ahead: cython.int
         self.is_loose = self._turn_ring()
         if not self.is_loose:
             return Heap.take(self, most)
@@ -241,7 +228,6 @@ class Buckets(Heap):
 
     def _take_from(self, bucket: cython.int, taken: cython.int, most: cython.int) -> cython.int:
         """Adds to `taken` from the bucket's top chunk. Returns how many it then holds."""
-        index: cython.int
         top: cython.int = self.tops[bucket]
         count: cython.int = min(most - taken, (top - 1) & CHUNK_MASK)
         for index in range(count):
@@ -261,7 +247,7 @@ class Buckets(Heap):
 
     def _turn_ring(self) -> cython.bint:
         """Turns to the next bucket in use, unless the heap's best comes first. Says which."""
-        heap_best: cython.double = self.priorities[0] if self.size else INFINITY
+        heap_best: float = self.priorities[0] if self.size else INFINITY
         heap_bucket: cython.longlong = cython.cast(
             cython.longlong, min(heap_best * self.per_priority, LAST_BUCKET)
         )

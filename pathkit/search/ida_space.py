@@ -26,7 +26,7 @@ class IdaSpace:
         """Announces a pass. The walk is back at the start. Returns 0."""
         return 0
 
-    def list_moves(self, cost: cython.double, estimate: cython.double) -> cython.int:
+    def list_moves(self, cost: float, estimate: float) -> cython.int:
         """Lists the moves from the state just entered, whose g and h are given; returns how many.
 
         Each goes in `moves`, with the g and h that it leads to in `costs` and `estimates`. An
@@ -34,7 +34,7 @@ class IdaSpace:
         """
         return 0
 
-    def move(self, move: cython.int, cost: cython.double) -> cython.bint:
+    def move(self, move: cython.int, cost: float) -> cython.bint:
         """Makes a listed move, or returns false if it is no longer worth making."""
         return False
 
@@ -86,7 +86,7 @@ class NumberedIdaSpace(IdaSpace):
             self.entered_in = grown(self.entered_in, node_count)
             self.listed_in = grown(self.listed_in, node_count)
 
-    def list_successors(self, cost: cython.double) -> cython.int:
+    def list_successors(self, cost: float) -> cython.int:
         """As `IdaSpace.list_moves`, duplicates and all."""
         return 0
 
@@ -96,8 +96,7 @@ class NumberedIdaSpace(IdaSpace):
         self._claim(self.node, 0.0)
         return 0
 
-    def list_moves(self, cost: cython.double, estimate: cython.double) -> cython.int:
-        index: cython.int
+    def list_moves(self, cost: float, estimate: float) -> cython.int:
         kept: cython.int = 0
         for index in range(self.list_successors(cost)):
             if self._claim(self.moves[index], self.costs[index]):
@@ -107,7 +106,7 @@ class NumberedIdaSpace(IdaSpace):
                 kept += 1
         return kept
 
-    def move(self, move: cython.int, cost: cython.double) -> cython.bint:
+    def move(self, move: cython.int, cost: float) -> cython.bint:
         if cost > self.least_costs[move]:
             return False
         self.repeats += self.entered_in[move] == self.this_pass
@@ -119,10 +118,10 @@ class NumberedIdaSpace(IdaSpace):
     def undo(self, move: cython.int) -> None:
         self.node = self.came_from[move]
 
-    def _claim(self, node: cython.int, cost: cython.double) -> cython.bint:
+    def _claim(self, node: cython.int, cost: float) -> cython.bint:
         """Notes a way to `node`, unless a cheaper one is known or this pass has had its equal."""
         if self.listed_in[node] >= self.first_pass:
-            least: cython.double = self.least_costs[node]
+            least: float = self.least_costs[node]
             if cost > least or (cost == least and self.listed_in[node] == self.this_pass):
                 return False
         self.least_costs[node] = cost

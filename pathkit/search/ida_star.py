@@ -45,7 +45,7 @@ class IdaStar:
         self.must_expand = False
         self.zero_or_infinity = [0.0, INFINITY]
 
-    def begin(self, walk: IdaSpace, w: cython.double, start_estimate: cython.double) -> None:
+    def begin(self, walk: IdaSpace, w: float, start_estimate: float) -> None:
         """The walk stands on the start, and `w` is above 0."""
         self.walk = walk
         self.w = w
@@ -61,7 +61,7 @@ class IdaStar:
         if not self.ended:
             self._begin_pass()
 
-    def limit_cost(self, max_cost: cython.double, trust: cython.double) -> None:
+    def limit_cost(self, max_cost: float, trust: float) -> None:
         """Drops moves with g + trust*h over `max_cost`. trust*h must never overestimate."""
         self.max_cost = max_cost
         self.trust = trust
@@ -87,26 +87,25 @@ class IdaStar:
     def route(self) -> list[int]:
         return [self.goal_trail[depth] for depth in range(self.goal_depth)]
 
-    def _priority(self, cost: cython.double, estimate: cython.double) -> cython.double:
+    def _priority(self, cost: float, estimate: float) -> float:
         return self.w * cost + (1.0 - self.w) * estimate
 
     def _expand(self) -> cython.int:
         """Stacks the moves within the threshold, so that the first listed is tried first."""
-        index: cython.int
         count: cython.int = self.walk.list_moves(self.cost, self.estimate)
         if self.size + self.depth + count > self.capacity:
             with cython.gil:
                 self._grow(self.size + self.depth + count)
         size: cython.int = self.size
-        lowest_cut: cython.double = self.lowest_cut
+        lowest_cut: float = self.lowest_cut
         for index in range(count - 1, -1, -1):
-            cost: cython.double = self.walk.costs[index]
-            estimate: cython.double = self.walk.estimates[index]
+            cost: float = self.walk.costs[index]
+            estimate: float = self.walk.estimates[index]
             if not (estimate < INFINITY and cost + self.trust * estimate <= self.max_cost):
                 self.hit_cost_limit |= estimate < INFINITY
                 continue
             # Whether a move is cut off cannot be predicted, so nothing branches on it.
-            priority: cython.double = self._priority(cost, estimate)
+            priority: float = self._priority(cost, estimate)
             is_within: cython.int = priority <= self.threshold
             lowest_cut = min(lowest_cut, priority + self.zero_or_infinity[is_within])
             self.moves[size] = self.walk.moves[index]
@@ -123,9 +122,9 @@ class IdaStar:
     def _enter_next(self) -> cython.int:
         self.size -= 1
         move: cython.int = self.moves[self.size]
-        cost: cython.double = self.costs[self.size]
-        estimate: cython.double = self.estimates[self.size]
-        priority: cython.double = self._priority(cost, estimate)
+        cost: float = self.costs[self.size]
+        estimate: float = self.estimates[self.size]
+        priority: float = self._priority(cost, estimate)
         self._back_up(self.depths[self.size])
         if priority < self.w * self.goal_cost and self.walk.move(move, cost):
             self.trail[self.depth] = move
@@ -139,7 +138,7 @@ class IdaStar:
             self.depth -= 1
             self.walk.undo(self.trail[self.depth])
 
-    def _arrive(self, cost: cython.double, estimate: cython.double) -> cython.int:
+    def _arrive(self, cost: float, estimate: float) -> cython.int:
         self.cost = cost
         self.estimate = estimate
         self.must_expand = not self.walk.is_goal()
@@ -148,7 +147,6 @@ class IdaStar:
         return 0
 
     def _meet_goal(self) -> None:
-        depth: cython.int
         for depth in range(self.depth):
             self.goal_trail[depth] = self.trail[depth]
         self.goal_depth = self.depth

@@ -19,12 +19,11 @@ class Space:
 
     def expand_batch(self, count: cython.int) -> cython.int:
         """Expands the first records of the tree's batch."""
-        index: cython.int
         for index in range(count):
             self.expand(self.tree.batch_records[index], self.tree.batch_costs[index])
         return 0
 
-    def expand(self, record: cython.int, cost: cython.double) -> cython.int:
+    def expand(self, record: cython.int, cost: float) -> cython.int:
         """Calls `tree.offer` for each successor of a record whose g is `cost`. Returns 0.
 
         A space may consult the tree and leave out offers that it would refuse. After an
@@ -32,7 +31,7 @@ class Space:
         """
         return 0
 
-    def estimate(self, node: cython.int) -> cython.double:
+    def estimate(self, node: cython.int) -> float:
         """The cost from `node` to a goal, as far as is known. Infinity prunes the node."""
         return 0.0
 

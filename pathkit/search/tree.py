@@ -48,7 +48,7 @@ class Tree:
         self.has_index = True
         self.lowest_estimate = INFINITY
 
-    def begin(self, frontier: Frontier, w: cython.double, rule: cython.int) -> None:
+    def begin(self, frontier: Frontier, w: float, rule: cython.int) -> None:
         """Empties the tree for a new search. `rule` is one of the constants in `revision`."""
         self.frontier = frontier
         self.w = w
@@ -64,13 +64,13 @@ class Tree:
         self.lowest_estimate = INFINITY
         self.reopened = 0
 
-    def limit_cost(self, max_cost: cython.double, trust: cython.double) -> None:
+    def limit_cost(self, max_cost: float, trust: float) -> None:
         """Drops offers with g + trust*h over `max_cost`. trust*h must never overestimate."""
         self.max_cost = max_cost
         self.trust = trust
 
     def offer(
-        self, parent: cython.int, node: cython.int, cost: cython.double, estimate: cython.double
+        self, parent: cython.int, node: cython.int, cost: float, estimate: float
     ) -> cython.int:
         """Considers a way to `node`, whose g is `cost`. An infinite estimate prunes it."""
         self.reserve_records(1)
@@ -81,7 +81,7 @@ class Tree:
         return self.enqueue(record, estimate)
 
     def pass_through(
-        self, parent: cython.int, node: cython.int, cost: cython.double, margin: cython.double
+        self, parent: cython.int, node: cython.int, cost: float, margin: float
     ) -> cython.int:
         """Takes a way that is cheaper by `margin`, for a node that the caller expands at once.
 
@@ -100,7 +100,7 @@ class Tree:
                 self._grow(min(max(self.size + count, 2 * self.capacity), len(self.record_of) + 1))
         return 0
 
-    def drop_dearer(self, count: cython.int, margin: cython.double) -> cython.int:
+    def drop_dearer(self, count: cython.int, margin: float) -> cython.int:
         """Keeps those of the `offered_` ways that beat the best known by over `margin`.
 
         Returns how many. Call it before the estimates are filled in: it uses their array.
@@ -110,7 +110,7 @@ class Tree:
         for index in range(count):
             self.offered_estimates[index] = self.costs[self.record_of[self.offered_nodes[index]]]
         for index in range(count):
-            cost: cython.double = self.offered_costs[index]
+            cost: float = self.offered_costs[index]
             self.offered_parents[kept] = self.offered_parents[index]
             self.offered_nodes[kept] = self.offered_nodes[index]
             self.offered_costs[kept] = cost
@@ -126,8 +126,8 @@ class Tree:
         taken: cython.Py_ssize_t = 0
         self.reserve_records(count)
         for index in range(count):
-            cost: cython.double = self.offered_costs[index]
-            estimate: cython.double = self.offered_estimates[index]
+            cost: float = self.offered_costs[index]
+            estimate: float = self.offered_estimates[index]
             record: cython.Py_ssize_t = self._take_up(
                 self.offered_parents[index], self.offered_nodes[index], cost, estimate
             )
@@ -140,11 +140,7 @@ class Tree:
         return self.frontier.push_new(taken)
 
     def _take_up(
-        self,
-        parent: cython.int,
-        node: cython.Py_ssize_t,
-        cost: cython.double,
-        estimate: cython.double,
+        self, parent: cython.int, node: cython.Py_ssize_t, cost: float, estimate: float
     ) -> cython.Py_ssize_t:
         """Returns the node's record if the way is accepted, or else 0."""
         record: cython.Py_ssize_t = self.record_of[node]
@@ -165,13 +161,13 @@ class Tree:
         self.closed[record] = False
         return record
 
-    def enqueue(self, record: cython.int, estimate: cython.double) -> cython.int:
+    def enqueue(self, record: cython.int, estimate: float) -> cython.int:
         return self.frontier.push(record, self._priority(self.costs[record], estimate), estimate)
 
-    def _priority(self, cost: cython.double, estimate: cython.double) -> cython.double:
+    def _priority(self, cost: float, estimate: float) -> float:
         return self.w * cost + (1.0 - self.w) * estimate
 
-    def _accepts(self, record: cython.Py_ssize_t, cost: cython.double) -> cython.bint:
+    def _accepts(self, record: cython.Py_ssize_t, cost: float) -> cython.bint:
         if self.rule == REOPEN:
             return cost < self.costs[record]
         if self.closed[record]:
@@ -181,7 +177,6 @@ class Tree:
         return record == 0 or self.rule == TAKE_LATEST
 
     def clear(self) -> None:
-        record: cython.int
         if self.has_index:
             for record in range(1, self.size):
                 self.record_of[self.nodes[record]] = 0
@@ -197,7 +192,6 @@ class Tree:
         return index
 
     def take_index(self, index: Any) -> None:
-        record: cython.int
         self.index = self.record_of = index
         self.has_index = True
         for record in range(1, self.size):

@@ -31,16 +31,16 @@ class Replanner:
     def give(
         self,
         slot: cython.int,
-        x: cython.double,
-        y: cython.double,
+        x: float,
+        y: float,
         target: cython.int,
         flees: cython.bint,
-        within: cython.double,
+        within: float,
     ) -> None:
         """The same order again changes nothing, so a game may give it every frame."""
         state: State = self.state
         ground: AgentGrid = state.grounds[state.ground[slot]]
-        change: cython.double = segments.length(x - state.goal_x[slot], y - state.goal_y[slot])
+        change: float = segments.length(x - state.goal_x[slot], y - state.goal_y[slot])
         if (
             not state.has_order(slot)
             or flees != state.flees[slot]
@@ -58,7 +58,6 @@ class Replanner:
 
     def review(self) -> None:
         """Follows the targets, and notes who needs a new route."""
-        slot: cython.int
         state: State = self.state
         for slot in range(state.size):
             if not state.has_order(slot):
@@ -71,7 +70,7 @@ class Replanner:
             if state.is_placed[slot]:
                 self._review_route(slot)
 
-    def _move_goal(self, slot: cython.int, x: cython.double, y: cython.double) -> None:
+    def _move_goal(self, slot: cython.int, x: float, y: float) -> None:
         state: State = self.state
         ground: AgentGrid = state.grounds[state.ground[slot]]
         state.goal_x[slot], state.goal_y[slot] = x, y
@@ -110,7 +109,6 @@ class Replanner:
 
     def next_wanting(self, want: cython.int, after: cython.int) -> cython.int:
         """The next agent in turn with this want that no search is serving, or -1."""
-        turn: cython.int
         state: State = self.state
         for turn in range(after + 1, after + 1 + state.size):
             slot: cython.int = turn - state.size if turn >= state.size else turn
@@ -120,7 +118,6 @@ class Replanner:
 
     def mates_of(self, slot: cython.int) -> list[int]:
         """Itself included."""
-        other: cython.int
         mates = []
         for other in range(self.state.size):
             if self.state.are_mates(slot, other) and self.state.is_placed[other]:
@@ -151,9 +148,9 @@ class Replanner:
                 alike.append(mate)
         return alike
 
-    def pack_radius(self, mates: IntList) -> cython.double:
+    def pack_radius(self, mates: IntList) -> float:
         mate: cython.int
-        squares: cython.double = 0.0
+        squares: float = 0.0
         for mate in mates:
             squares += self.state.radius[mate] * self.state.radius[mate]
         return math.sqrt(squares / PACKING)
@@ -171,11 +168,8 @@ class Replanner:
             epochs.append(state.epoch[slot])
         return epochs
 
-    def hand_over(
-        self, slots: IntList, epochs: IntList, route: Route | None, pack: cython.double
-    ) -> None:
+    def hand_over(self, slots: IntList, epochs: IntList, route: Route | None, pack: float) -> None:
         """With no route, the agents ask again."""
-        index: cython.int
         state: State = self.state
         for index in range(len(slots)):
             slot: cython.int = slots[index]
@@ -197,7 +191,6 @@ class Replanner:
 
     def stir(self, target: cython.int) -> None:
         """A chaser has left, so those that stopped behind it may get nearer."""
-        slot: cython.int
         for slot in range(self.state.size):
             if self.state.target[slot] == target and self.state.is_resting(slot):
                 self.state.wake(slot)

@@ -43,10 +43,10 @@ class Route:
     def node_at(self, cursor: cython.int) -> cython.int:
         return -1
 
-    def remaining(self, cursor: cython.int) -> cython.double:
+    def remaining(self, cursor: cython.int) -> float:
         return 0.0
 
-    def worth(self, cursor: cython.int, node: cython.int) -> cython.double:
+    def worth(self, cursor: cython.int, node: cython.int) -> float:
         """The cost that would remain from a node near the cursor; infinite if not known."""
         return INFINITY
 
@@ -61,7 +61,6 @@ class PathRoute(Route):
     def __init__(
         self, ground: AgentGrid, goal: Sequence[int], cells: Ints, reaches_goal: cython.bint
     ) -> None:
-        step: cython.int
         self.last = len(cells) // 2 - 1
         self.nodes: Ints = zeros(self.last + 1, np.intc)
         self.costs_left: Floats = zeros(self.last + 1, np.float64)
@@ -83,14 +82,12 @@ class PathRoute(Route):
 
     def enter(self, anchor: cython.int) -> cython.int:
         """The agent may have walked on while the path was being found."""
-        step: cython.int
         for step in range(self.last + 1):
             if self.nodes[step] == anchor:
                 return step
         return 0
 
     def locate(self, cursor: cython.int, anchor: cython.int) -> cython.int:
-        step: cython.int
         for step in range(max(cursor - STEPS_BEHIND, 0), min(cursor + STEPS_AHEAD, self.last) + 1):
             if self.nodes[step] == anchor:
                 return step
@@ -102,21 +99,19 @@ class PathRoute(Route):
     def node_at(self, cursor: cython.int) -> cython.int:
         return self.nodes[cursor]
 
-    def remaining(self, cursor: cython.int) -> cython.double:
+    def remaining(self, cursor: cython.int) -> float:
         return self.costs_left[cursor]
 
-    def worth(self, cursor: cython.int, node: cython.int) -> cython.double:
-        step: cython.int
-        least: cython.double = INFINITY
+    def worth(self, cursor: cython.int, node: cython.int) -> float:
+        least: float = INFINITY
         for step in range(max(cursor - 1, 0), min(cursor + STEPS_TO_REJOIN, self.last) + 1):
-            cost: cython.double = (
+            cost: float = (
                 0.0 if node == self.nodes[step] else self.ground.step_cost(node, self.nodes[step])
             )
             least = min(least, cost + self.costs_left[step])
         return least
 
     def is_broken(self, cursor: cython.int) -> cython.bint:
-        step: cython.int
         for step in range(cursor, self.last):
             node: cython.int = self.nodes[step]
             if self.ground.table.costs[self.nodes[step + 1]] > self.cell_costs[step + 1]:
@@ -161,8 +156,8 @@ class FieldRoute(Route):
     def node_at(self, cursor: cython.int) -> cython.int:
         return cursor
 
-    def remaining(self, cursor: cython.int) -> cython.double:
+    def remaining(self, cursor: cython.int) -> float:
         return self.field.distance(cursor)
 
-    def worth(self, cursor: cython.int, node: cython.int) -> cython.double:
+    def worth(self, cursor: cython.int, node: cython.int) -> float:
         return self.field.distance(node)

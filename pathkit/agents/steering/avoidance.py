@@ -45,10 +45,8 @@ class Avoidance:
         self.pairs = pairs
         self.toward_x = self.toward_y = 0.0
 
-    def give_way(self, dt: cython.double) -> None:
+    def give_way(self, dt: float) -> None:
         """Bends and shortens the steps. A second pass undoes what one sidestep did to others."""
-        turn: cython.int
-        pair: cython.int
         self.dt = dt
         for turn in range(2):
             for pair in range(self.pairs.count):
@@ -62,8 +60,6 @@ class Avoidance:
 
     def separate(self) -> None:
         """Works out the pushes that would end all overlaps."""
-        _: cython.int
-        pair: cython.int
         for _ in range(SEPARATING_PASSES):
             for pair in range(self.pairs.count):
                 self._measure(pair)
@@ -74,15 +70,11 @@ class Avoidance:
         state: State = self.state
         first: cython.int = self.pairs.firsts[pair]
         second: cython.int = self.pairs.seconds[pair]
-        dx: cython.double = (
-            state.x[second] + state.push_x[second] - state.x[first] - state.push_x[first]
-        )
-        dy: cython.double = (
-            state.y[second] + state.push_y[second] - state.y[first] - state.push_y[first]
-        )
+        dx: float = state.x[second] + state.push_x[second] - state.x[first] - state.push_x[first]
+        dy: float = state.y[second] + state.push_y[second] - state.y[first] - state.push_y[first]
         dx -= self.pairs.ground.lap_xs[self.pairs.laps[pair]]
         dy -= self.pairs.ground.lap_ys[self.pairs.laps[pair]]
-        distance: cython.double = segments.length(dx, dy)
+        distance: float = segments.length(dx, dy)
         self.span: float = state.radius[first] + state.radius[second]
         self.gap: float = distance - self.span
         if distance == 0:  # Any direction will do, so long as pairs differ.
@@ -99,7 +91,7 @@ class Avoidance:
         is_mate: cython.bint = is_disc and state.are_mates(slot, other)
         touches: cython.bint = self.gap < TOUCH * self.span
         state.touches_mate[slot] |= is_mate and touches
-        facing: cython.double = (
+        facing: float = (
             state.heading_x[slot] * self.toward_x + state.heading_y[slot] * self.toward_y
         )
         if facing <= 0:
@@ -111,7 +103,7 @@ class Avoidance:
             state.rest(slot, ARRIVED, 0.0)
             return
         is_walking: cython.bint = self._is_walking(other)
-        alike: cython.double = (
+        alike: float = (
             state.heading_x[slot] * state.heading_x[other]
             + state.heading_y[slot] * state.heading_y[other]
         )
@@ -127,7 +119,7 @@ class Avoidance:
             if state.remaining[slot] < state.remaining[other] + (slot < other) * TIE * self.span:
                 return
         elif is_queue:
-            faced: cython.double = (
+            faced: float = (
                 -state.heading_x[other] * self.toward_x - state.heading_y[other] * self.toward_y
             )
             if facing < faced or (facing == faced and slot < other):
@@ -147,8 +139,8 @@ class Avoidance:
     def _is_on_final_spot(self, slot: cython.int) -> cython.bint:
         """Whether the other body stands where this disc's way ends."""
         state: State = self.state
-        x: cython.double = state.x[slot] + self.toward_x * (self.gap + self.span)
-        y: cython.double = state.y[slot] + self.toward_y * (self.gap + self.span)
+        x: float = state.x[slot] + self.toward_x * (self.gap + self.span)
+        y: float = state.y[slot] + self.toward_y * (self.gap + self.span)
         return (
             state.aim_kind[slot] == FINAL
             and segments.length(state.aim_x[slot] - x, state.aim_y[slot] - y) < self.span
@@ -156,39 +148,37 @@ class Avoidance:
 
     def _sidestep(self, slot: cython.int) -> None:
         state: State = self.state
-        heading_x: cython.double = state.heading_x[slot]
-        heading_y: cython.double = state.heading_y[slot]
-        to_the_right: cython.double = (heading_x * self.toward_y - heading_y * self.toward_x) * (
+        heading_x: float = state.heading_x[slot]
+        heading_y: float = state.heading_y[slot]
+        to_the_right: float = (heading_x * self.toward_y - heading_y * self.toward_x) * (
             self.gap + self.span
         )
-        to_aim: cython.double = segments.length(
+        to_aim: float = segments.length(
             state.aim_x[slot] - state.x[slot], state.aim_y[slot] - state.y[slot]
         )
         if abs(to_the_right) >= self.span or (
             state.aim_kind[slot] == FINAL and to_aim < self.gap + self.span
         ):
             return
-        urgency: cython.double = min(1 - self.gap / (WARNING_GAP * self.span), 1.0)
-        aside: cython.double = (
+        urgency: float = min(1 - self.gap / (WARNING_GAP * self.span), 1.0)
+        aside: float = (
             state.stride[slot] * urgency * (-1 if to_the_right > KEEP_RIGHT * self.span else 1)
         )
-        dx: cython.double = state.step_x[slot] - heading_y * aside
-        dy: cython.double = state.step_y[slot] + heading_x * aside
-        share: cython.double = state.stride[slot] / max(segments.length(dx, dy), state.stride[slot])
+        dx: float = state.step_x[slot] - heading_y * aside
+        dy: float = state.step_y[slot] + heading_x * aside
+        share: float = state.stride[slot] / max(segments.length(dx, dy), state.stride[slot])
         state.step_x[slot], state.step_y[slot] = dx * share, dy * share
         state.is_deflected[slot] = True
 
     def _hold_back(self, slot: cython.int, other: cython.int) -> None:
         state: State = self.state
-        retreat: cython.double = (
+        retreat: float = (
             state.velocity_x[other] * self.toward_x + state.velocity_y[other] * self.toward_y
         )
-        approach: cython.double = (
-            state.step_x[slot] * self.toward_x + state.step_y[slot] * self.toward_y
-        )
+        approach: float = state.step_x[slot] * self.toward_x + state.step_y[slot] * self.toward_y
         if state.status[other] != MOVING:
             retreat = min(retreat, 0.0)  # Or else it would shove a resting body along.
-        excess: cython.double = approach - max(self.gap + retreat * self.dt, 0.0)
+        excess: float = approach - max(self.gap + retreat * self.dt, 0.0)
         if excess > 0:
             state.step_x[slot] -= excess * self.toward_x
             state.step_y[slot] -= excess * self.toward_y
@@ -209,8 +199,8 @@ class Avoidance:
         is_calm: cython.bint = not (self._is_walking(slot) or self._is_walking(other))
         if is_calm and -self.gap < RESTING_OVERLAP * min(state.radius[slot], state.radius[other]):
             return
-        mobility: cython.double = self._mobility(slot, other)
-        share: cython.double = mobility / (mobility + self._mobility(other, slot))
+        mobility: float = self._mobility(slot, other)
+        share: float = mobility / (mobility + self._mobility(other, slot))
         state.push_x[slot] += self.gap * share * self.toward_x
         state.push_y[slot] += self.gap * share * self.toward_y
         state.push_x[other] -= self.gap * (1 - share) * self.toward_x
@@ -221,9 +211,9 @@ class Avoidance:
         state: State = self.state
         leader: cython.int = slot if state.squeezing[slot] > 0 else other
         state.squeezing[leader] = SQUEEZE_LASTS
-        side_x: cython.double = -state.heading_y[leader]
-        side_y: cython.double = state.heading_x[leader]
-        ease: cython.double = min(-self.gap, state.stride[leader]) / (2 * SEPARATING_PASSES)
+        side_x: float = -state.heading_y[leader]
+        side_y: float = state.heading_x[leader]
+        ease: float = min(-self.gap, state.stride[leader]) / (2 * SEPARATING_PASSES)
         if side_x * self.toward_x + side_y * self.toward_y < 0:
             ease = -ease
         if state.speed[slot] > 0:
@@ -236,12 +226,12 @@ class Avoidance:
     def _is_walking(self, slot: cython.int) -> cython.bint:
         return self.state.status[slot] == MOVING and self.state.stride[slot] > 0
 
-    def _mobility(self, slot: cython.int, other: cython.int) -> cython.double:
+    def _mobility(self, slot: cython.int, other: cython.int) -> float:
         """Big bodies are harder to push, and those with no speed hardly move at all."""
         state: State = self.state
         if state.kind[slot] != DISC:
             return 0.0
-        mobility: cython.double = (1.0 if state.speed[slot] > 0 else IMMOBILE) / state.radius[slot]
+        mobility: float = (1.0 if state.speed[slot] > 0 else IMMOBILE) / state.radius[slot]
         if self._is_walking(other):
             is_mate: cython.bint = state.are_mates(other, slot)
             leads: cython.bint = state.remaining[slot] < state.remaining[other]

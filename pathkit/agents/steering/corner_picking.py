@@ -67,9 +67,7 @@ class CornerPicker:
             if not self.ground.table.is_open(node) and self.count:
                 return
             self.ground.point_at(node, self.ground.x, self.ground.y)
-            cost: cython.double = (
-                self.ground.table.costs[before] + self.ground.table.costs[node]
-            ) / 2
+            cost: float = (self.ground.table.costs[before] + self.ground.table.costs[node]) / 2
             self._add_candidate(cursor, self.ground.x, self.ground.y, cost)
             before, cursor = node, self.route.after(cursor)
             if cursor < 0:
@@ -78,15 +76,13 @@ class CornerPicker:
             elif self.ground.is_link(node, self.route.node_at(cursor)):
                 self.ending = LINK
 
-    def _add_candidate(
-        self, cursor: cython.int, x: cython.double, y: cython.double, cost: cython.double
-    ) -> None:
+    def _add_candidate(self, cursor: cython.int, x: float, y: float, cost: float) -> None:
         index: cython.int = self.count
         self.cursors[index], self.xs[index], self.ys[index] = cursor, x, y
         if index <= 1:
             self.via_costs[index] = self.walker.gap_to(x, y) * cost
         else:
-            leg: cython.double = segments.length(x - self.xs[index - 1], y - self.ys[index - 1])
+            leg: float = segments.length(x - self.xs[index - 1], y - self.ys[index - 1])
             self.via_costs[index] = self.via_costs[index - 1] + leg * cost
         self.count += 1
 
@@ -101,24 +97,24 @@ class CornerPicker:
         self.ground.bring_near(
             state.goal_x[self.slot], state.goal_y[self.slot], self.xs[last], self.ys[last]
         )
-        dx: cython.double = self.ground.x - self.xs[last]
-        dy: cython.double = self.ground.y - self.ys[last]
+        dx: float = self.ground.x - self.xs[last]
+        dy: float = self.ground.y - self.ys[last]
         cells: cython.int = max(self.ground.across, self.ground.down) + self.route.reaches_goal
-        most: cython.double = cells * self.ground.step_pixels * (1.0 if cells > 1 else 0.5)
-        share: cython.double = most / max(segments.length(dx, dy), most)
+        most: float = cells * self.ground.step_pixels * (1.0 if cells > 1 else 0.5)
+        share: float = most / max(segments.length(dx, dy), most)
         scout.place(self.xs[last], self.ys[last])
         scout.slide(dx * share, dy * share, state.radius[self.slot])
-        x: cython.double = scout.x - scout.shift_x
+        x: float = scout.x - scout.shift_x
         self._add_candidate(
             self.cursors[last], x, scout.y - scout.shift_y, self.ground.table.costs[node]
         )
 
     def _furthest_in_view(self) -> cython.int:
         """A candidate that a clear line leads to, for no more than the route costs, or -1."""
-        radius: cython.double = max(self.state.radius[self.slot], self.walker.hair)
+        radius: float = max(self.state.radius[self.slot], self.walker.hair)
         index: cython.int = self.count - 1
         while index > 0 or (index == 0 and self.count == 1 and self.ending != ON_THE_WAY):
-            cost: cython.double = self.walker.line_cost(self.xs[index], self.ys[index], radius)
+            cost: float = self.walker.line_cost(self.xs[index], self.ys[index], radius)
             if cost < INFINITY and cost <= self.via_costs[index] * NO_DEARER + self.walker.hair:
                 return index
             index = index >> 1 if index > 3 else index - 1
@@ -127,7 +123,7 @@ class CornerPicker:
     def _nearest_in_reach(self) -> cython.int:
         """The next cell, if the disc can slide its way there; or else this one's centre."""
         is_careful: cython.bint = self.state.stalled[self.slot] > CAREFUL_AFTER
-        radius: cython.double = self.state.radius[self.slot] * is_careful
+        radius: float = self.state.radius[self.slot] * is_careful
         if self.count > 1 and self.walker.line_cost(self.xs[1], self.ys[1], radius) < INFINITY:
             return 1
         is_off_center: cython.bint = self.walker.gap_to(self.xs[0], self.ys[0]) > self.walker.hair
@@ -137,7 +133,6 @@ class CornerPicker:
         return 1 if self.count == 2 and self.ending == FINAL and not is_off_center else -1
 
     def _aim_at(self, index: cython.int) -> None:
-        each: cython.int
         state: State = self.state
         slot: cython.int = self.slot
         state.aim_x[slot], state.aim_y[slot] = self.xs[index], self.ys[index]
@@ -150,7 +145,7 @@ class CornerPicker:
             ):
                 nearest = each
         state.cursor[slot] = self.cursors[nearest]
-        cost: cython.double = self.route.remaining(self.cursors[index])
+        cost: float = self.route.remaining(self.cursors[index])
         state.beyond_aim[slot] = (
             cost / self.walker.table.costs[self.walker.node] * self.ground.step_pixels
         )

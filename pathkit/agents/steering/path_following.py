@@ -89,16 +89,14 @@ class PathFollower:
             if state.is_resting(slot):
                 state.drop_route(slot)
 
-    def steer(self, dt: cython.double) -> None:
+    def steer(self, dt: float) -> None:
         """Works out the step that the disc would take if it were alone."""
         state: State = self.state
         slot: cython.int = self.slot
         state.aim_age[slot] += dt * state.is_disturbed[slot]
         if not self._is_under_way():
             return
-        gap: cython.double = max(
-            self.walker.gap_to(state.aim_x[slot], state.aim_y[slot]), self.walker.hair
-        )
+        gap: float = max(self.walker.gap_to(state.aim_x[slot], state.aim_y[slot]), self.walker.hair)
         state.remaining[slot] = state.beyond_aim[slot] + gap
         state.heading_x[slot] = (state.aim_x[slot] - self.walker.x) / gap
         state.heading_y[slot] = (state.aim_y[slot] - self.walker.y) / gap
@@ -106,30 +104,29 @@ class PathFollower:
             state.speed[slot] * dt / self.walker.table.costs[self.walker.node], gap
         )
 
-    def travel(self, dt: cython.double) -> None:
+    def travel(self, dt: float) -> None:
         """Spends the time on the route, each leg at the pace of the cell that it lies in."""
-        _: cython.int
         state: State = self.state
         walker: DiscMover = self.walker
         slot: cython.int = self.slot
         for _ in range(MOST_LEGS):
             if not self._is_under_way() or dt <= 0:
                 return
-            dx: cython.double = state.aim_x[slot] - walker.x
-            dy: cython.double = state.aim_y[slot] - walker.y
-            gap: cython.double = segments.length(dx, dy)
+            dx: float = state.aim_x[slot] - walker.x
+            dy: float = state.aim_y[slot] - walker.y
+            gap: float = segments.length(dx, dy)
             if gap == 0:
                 return
-            pace: cython.double = state.speed[slot] / walker.table.costs[walker.node]
-            leg: cython.double = min(gap, walker.exit_share(dx, dy) * gap + walker.hair)
+            pace: float = state.speed[slot] / walker.table.costs[walker.node]
+            leg: float = min(gap, walker.exit_share(dx, dy) * gap + walker.hair)
             if self.range_left() > 0:
                 leg = min(leg, max(self.range_left() + walker.hair, leg * SHORTEST_APPROACH))
             if leg >= pace * dt:
                 leg, dt = pace * dt, 0.0
             else:
                 dt -= leg / pace
-            x: cython.double = walker.x + dx * leg / gap
-            y: cython.double = walker.y + dy * leg / gap
+            x: float = walker.x + dx * leg / gap
+            y: float = walker.y + dy * leg / gap
             walker.slide(x - walker.x, y - walker.y, state.radius[slot])
             if (
                 self.walker.gap_to(x + walker.shift_x, y + walker.shift_y)
@@ -141,7 +138,6 @@ class PathFollower:
 
     def _is_under_way(self) -> cython.bint:
         """Brings the aim up to date. False for a disc that has nowhere to go just now."""
-        _: cython.int
         state: State = self.state
         slot: cython.int = self.slot
         for _ in range(MOST_AIMS):
@@ -152,7 +148,7 @@ class PathFollower:
             elif state.aim_age[slot] >= AIM_LIFETIME:
                 self.lookout.choose_aim(slot)
             else:
-                tolerance: cython.double = self.walker.hair
+                tolerance: float = self.walker.hair
                 if state.aim_kind[slot] != ON_THE_WAY and state.touches_mate[slot]:
                     tolerance += state.radius[slot]
                 if self.walker.gap_to(state.aim_x[slot], state.aim_y[slot]) > tolerance:
@@ -160,14 +156,14 @@ class PathFollower:
                 self._reach_aim()
         return False
 
-    def range_left(self) -> cython.double:
+    def range_left(self) -> float:
         """How much nearer the agent must get to its target; infinite if it must stand on it."""
         state: State = self.state
         slot: cython.int = self.slot
         target: cython.int = state.target[slot]
         if target < 0 or state.flees[slot]:
             return INFINITY
-        reach: cython.double = state.within[slot]
+        reach: float = state.within[slot]
         if state.kind[target] >= BODY:
             reach = max(reach, (state.radius[slot] + state.radius[target]) * CONTACT)
         self.ground.bring_near(state.goal_x[slot], state.goal_y[slot], self.walker.x, self.walker.y)
@@ -198,8 +194,8 @@ class PathFollower:
             self.route.goal_u == state.goal_u[slot] and self.route.goal_v == state.goal_v[slot]
         )
         self.ground.bring_near(state.goal_x[slot], state.goal_y[slot], self.walker.x, self.walker.y)
-        x: cython.double = self.ground.x
-        y: cython.double = self.ground.y
+        x: float = self.ground.x
+        y: float = self.ground.y
         if state.flees[slot] and self.route.is_cut_short:
             state.status[slot] = PLANNING
             state.ask(slot, URGENT)
@@ -217,8 +213,8 @@ class PathFollower:
             state.rest(slot, BLOCKED, state.radius[slot])
 
     def _jump_to(self, node: cython.int) -> None:
-        x: cython.double = self.state.x[self.slot]
-        y: cython.double = self.state.y[self.slot]
+        x: float = self.state.x[self.slot]
+        y: float = self.state.y[self.slot]
         self.ground.point_at(node, x, y)
         self.walker.place(self.ground.x, self.ground.y)
         self.walker.shift_x, self.walker.shift_y = self.walker.x - x, self.walker.y - y

@@ -35,8 +35,6 @@ class SpatialHash:
         self.count = 0
 
     def find(self) -> None:
-        slot: cython.int
-        lap: cython.int
         self._sort_into_squares()
         self.count = 0
         for slot in range(self.state.size):
@@ -44,7 +42,6 @@ class SpatialHash:
                 self._find_near(slot, lap)
 
     def _sort_into_squares(self) -> None:
-        slot: cython.int
         state: State = self.state
         if state.size > len(self.nexts):
             capacity = 1 << int(state.size).bit_length()
@@ -56,7 +53,7 @@ class SpatialHash:
             ]
             self.heads: Ints = zeros(2 * capacity, np.intc)
             self.mask: int = 2 * capacity - 1
-        radii: cython.double = 0.0
+        radii: float = 0.0
         bodies: cython.int = 0
         for slot in range(state.size):
             bodies += self._has_body(slot)
@@ -80,13 +77,11 @@ class SpatialHash:
                 slot, depth = self.nexts[slot], depth + 1
 
     def _find_near(self, slot: cython.int, lap: cython.int) -> None:
-        column: cython.int
-        row: cython.int
         state: State = self.state
-        x: cython.double = state.x[slot] + self.ground.lap_xs[lap]
-        y: cython.double = state.y[slot] + self.ground.lap_ys[lap]
-        radius: cython.double = state.radius[slot]
-        reach: cython.double = min(2 * NEARNESS * radius, WIDEST_SEARCH / self.per_pixel)
+        x: float = state.x[slot] + self.ground.lap_xs[lap]
+        y: float = state.y[slot] + self.ground.lap_ys[lap]
+        radius: float = state.radius[slot]
+        reach: float = min(2 * NEARNESS * radius, WIDEST_SEARCH / self.per_pixel)
         for row in range(self._square(y - reach), self._square(y + reach) + 1):
             for column in range(self._square(x - reach), self._square(x + reach) + 1):
                 other: cython.int = self.heads[self._bucket(column, row)]
@@ -94,9 +89,9 @@ class SpatialHash:
                 if self.is_heaped[slot] and self.columns[slot] == column and self.rows[slot] == row:
                     other = slot  # Or else only the top of the heap would ever be pushed.
                 while other >= 0 and looks_left and self.count < len(self.firsts):
-                    dx: cython.double = state.x[other] - x
-                    dy: cython.double = state.y[other] - y
-                    near: cython.double = (radius + state.radius[other]) * NEARNESS
+                    dx: float = state.x[other] - x
+                    dy: float = state.y[other] - y
+                    near: float = (radius + state.radius[other]) * NEARNESS
                     self.firsts[self.count], self.seconds[self.count], self.laps[self.count] = (
                         slot,
                         other,
@@ -114,8 +109,8 @@ class SpatialHash:
                     other = self.nexts[other]
                     looks_left -= 1
 
-    def _square(self, pixel: cython.double) -> cython.int:
-        square: cython.double = min(max(pixel * self.per_pixel, -FURTHEST_SQUARE), FURTHEST_SQUARE)
+    def _square(self, pixel: float) -> cython.int:
+        square: float = min(max(pixel * self.per_pixel, -FURTHEST_SQUARE), FURTHEST_SQUARE)
         return cython.cast(cython.int, floor(square))
 
     def _bucket(self, column: cython.int, row: cython.int) -> cython.int:

@@ -54,7 +54,7 @@ class Pibt:
         return self.choices
 
     def _choose(
-        self, slot: cython.int, pusher: cython.int, ceiling: cython.double, depth: cython.int
+        self, slot: cython.int, pusher: cython.int, ceiling: float, depth: cython.int
     ) -> cython.bint:
         """Returns whether the agent leaves its cell.
 
@@ -91,7 +91,7 @@ class Pibt:
             self.claims.update(dict.fromkeys(cells, slot))
             if not is_simple or self.choices[other] >= 0:
                 return True
-            limit: cython.double = INFINITY
+            limit: float = INFINITY
             if (
                 state.has_order(slot)
                 and state.are_mates(slot, other)
@@ -106,7 +106,7 @@ class Pibt:
         return False
 
     def _options(
-        self, slot: cython.int, pusher: cython.int, ceiling: cython.double
+        self, slot: cython.int, pusher: cython.int, ceiling: float
     ) -> list[tuple[float, float, int]]:
         """The cells to try, best first. Staying is one of them, unless the agent is pushed."""
         node: cython.int
@@ -116,28 +116,24 @@ class Pibt:
         here: cython.int = state.node[slot]
         if route is None and pusher < 0:
             return []
-        own: cython.double = 0.0 if route is None else route.worth(state.cursor[slot], here)
+        own: float = 0.0 if route is None else route.worth(state.cursor[slot], here)
         ahead: cython.int = -1
         if route is not None and state.cursor[slot] >= 0 and route.after(state.cursor[slot]) >= 0:
             ahead = route.node_at(route.after(state.cursor[slot]))
         options = [] if pusher >= 0 else [(INFINITY, 0.0, here)]
         for node in ground.steps.nodes_from(here):
-            worth: cython.double = 0.0 if route is None else route.worth(state.cursor[slot], node)
+            worth: float = 0.0 if route is None else route.worth(state.cursor[slot], node)
             if pusher < 0 and not (worth < own or node == ahead):
                 continue
             if worth >= ceiling and ceiling < INFINITY:
                 continue
-            rank: cython.double = worth + ground.step_cost(here, node) * (
-                1 - HAIR * (node == ahead)
-            )
+            rank: float = worth + ground.step_cost(here, node) * (1 - HAIR * (node == ahead))
             if pusher >= 0:
                 rank = self._rank_when_pushed(pusher, node, rank)
             options.append((rank, (node * 31 + self.round * 17) % 13, node))
         return sorted(options)
 
-    def _rank_when_pushed(
-        self, pusher: cython.int, node: cython.int, rank: cython.double
-    ) -> cython.double:
+    def _rank_when_pushed(self, pusher: cython.int, node: cython.int, rank: float) -> float:
         """Best is a vacant cell, and one off the pusher's way."""
         route: Route = self.state.routes[pusher]
         is_in_the_way: cython.bint = False

@@ -74,9 +74,8 @@ class Turns:
         for slot in steppers:
             self._end_step(slot)
 
-    def glide(self, dt: cython.double) -> None:
+    def glide(self, dt: float) -> None:
         """Time that is left over from one step goes to the next."""
-        _: cython.int
         slot: cython.int
         state: State = self.state
         steppers = self._steppers() if self.holdings.holders and not self.is_turn_based else []
@@ -86,7 +85,7 @@ class Turns:
             ready = []
             for slot in steppers:
                 if state.elapsed[slot] > state.duration[slot]:
-                    spare: cython.double = state.elapsed[slot] - state.duration[slot]
+                    spare: float = state.elapsed[slot] - state.duration[slot]
                     self._end_step(slot)
                     state.elapsed[slot] = min(spare, dt)
                     ready.append(slot)
@@ -95,18 +94,15 @@ class Turns:
             self._decide(ready)
         for slot in steppers:
             if state.from_node[slot] >= 0:
-                share: cython.double = min(state.elapsed[slot] / state.duration[slot], 1.0)
+                share: float = min(state.elapsed[slot] / state.duration[slot], 1.0)
                 if abs(share - 0.5) < HAIR:
                     share = 0.5 + HAIR  # On the very edge, it could seem to be in either cell.
-                x: cython.double = state.from_x[slot] + share * (
-                    state.aim_x[slot] - state.from_x[slot]
-                )
+                x: float = state.from_x[slot] + share * (state.aim_x[slot] - state.from_x[slot])
                 self._set_position(
                     slot, x, state.from_y[slot] + share * (state.aim_y[slot] - state.from_y[slot])
                 )
 
     def _steppers(self) -> list[int]:
-        slot: cython.int
         found = []
         for slot in range(self.state.size):
             if self.state.kind[slot] == STEPPER and self.state.is_placed[slot]:
@@ -139,7 +135,7 @@ class Turns:
         ground.point_at(node, state.x[slot], state.y[slot])
         state.aim_x[slot], state.aim_y[slot] = ground.x, ground.y
         state.aim_kind[slot] = codes.LINK if ground.is_link(before, node) else codes.ON_THE_WAY
-        pixels: cython.double = segments.length(ground.x - state.x[slot], ground.y - state.y[slot])
+        pixels: float = segments.length(ground.x - state.x[slot], ground.y - state.y[slot])
         if state.aim_kind[slot] == codes.LINK:
             pixels = ground.step_pixels
         state.duration[slot] = pixels * ground.table.costs[node] / state.speed[slot]
@@ -160,7 +156,7 @@ class Turns:
                         continue
                     if is_new and state.elapsed[slot] > state.elapsed[other]:
                         state.elapsed[slot], has_changed = state.elapsed[other], True
-                    least: cython.double = state.duration[other]
+                    least: float = state.duration[other]
                     if not is_new:
                         least += 2 * (state.elapsed[slot] - state.elapsed[other])
                     if state.duration[slot] < least:
@@ -180,7 +176,7 @@ class Turns:
             self._set_position(slot, ground.x, ground.y)
             state.x[slot], state.y[slot] = ground.center(state.node[slot])
 
-    def _set_position(self, slot: cython.int, x: cython.double, y: cython.double) -> None:
+    def _set_position(self, slot: cython.int, x: float, y: float) -> None:
         state: State = self.state
         ground: AgentGrid = state.grounds[state.ground[slot]]
         if state.aim_kind[slot] != codes.LINK:

@@ -83,9 +83,6 @@ class Components(Watcher):
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
-        across: cython.int
-        down: cython.int
-        level: cython.int
         self.changes += 1
         if self.last_epoch == 0:
             return
@@ -98,7 +95,6 @@ class Components(Watcher):
 
     def _absorbs(self, column: cython.int, row: cython.int) -> cython.bint:
         """Takes in an edit of one cell that splits and joins no pieces, as most do."""
-        direction: cython.int
         is_inside: cython.bint = 0 < column & SIDE - 1 < SIDE - 1 and 0 < row & SIDE - 1 < SIDE - 1
         if not (is_inside and self.has_simple_steps and not self.layers.has_barriers):
             return False
@@ -135,7 +131,6 @@ class Components(Watcher):
 
     def are_joined(self, node: cython.int, other: cython.int) -> cython.bint:
         """Looks no further than the smallest block within which two open cells are joined."""
-        level: cython.int
         x: cython.int = node % self.width
         y: cython.int = node // self.width
         other_x: cython.int = other % self.width
@@ -173,7 +168,6 @@ class Components(Watcher):
     def _root(
         self, piece: cython.int, level: cython.int, column: cython.int, row: cython.int
     ) -> cython.int:
-        each: cython.int
         for each in range(1, level + 1):
             epoch: cython.longlong = self.epochs[self._block(each, column, row)]
             while self.stamps[piece] == epoch:
@@ -191,7 +185,6 @@ class Components(Watcher):
             or self.epochs[self._block(level, column, row)]
         ):
             return 0
-        quarter: cython.int
         side: cython.int = SIDE << level
         half: cython.int = side >> 1
         left: cython.int = column & -side
@@ -213,7 +206,6 @@ class Components(Watcher):
 
     def _join_quarters(self, level: cython.int, left: cython.int, top: cython.int) -> None:
         """Unites the pieces along the borders inside a block, and at the top level the seams."""
-        chunk: cython.int
         half: cython.int = SIDE << level >> 1
         for chunk in range(1 << level if level else 0):
             self._join_border(level, left + half - SIDE, top + chunk * SIDE, EAST_SIDE)
@@ -233,7 +225,6 @@ class Components(Watcher):
         """
         if left >= self.width or top >= self.height:
             return
-        index: cython.int
         chunk: cython.int = self._block(0, left, top)
         note: cython.int = 4 * chunk + side
         if not self._is_noted(note, chunk):
@@ -243,7 +234,6 @@ class Components(Watcher):
             self._unite_pieces(level, self.pairs[index], self.pairs[index + 1])
 
     def _is_noted(self, note: cython.int, chunk: cython.int) -> cython.bint:
-        index: cython.int
         if self.epochs[chunk] > self.noted_at[note] or self.pair_counts[note] > NOTE_SIZE:
             return False
         for index in range(note * NOTE_SIZE, note * NOTE_SIZE + self.pair_counts[note], 2):
@@ -259,9 +249,6 @@ class Components(Watcher):
         side: cython.int,
         note: cython.int,
     ) -> None:
-        direction: cython.int
-        column: cython.int
-        row: cython.int
         # A staggered grid has steps of two rows, and directions that do not follow its axes.
         depth: cython.int = 1 if self.lattice.is_square else 2
         moves: cython.int = self.outward_moves[side] if self.lattice.is_square else ANY_WAY
@@ -325,9 +312,6 @@ class Components(Watcher):
 
     def _label_chunk(self, left: cython.int, top: cython.int) -> cython.int:
         """Gives cells labels, and then each set of joined labels a piece."""
-        row: cython.int
-        node: cython.int
-        label: cython.int
         if self.last_epoch == 0:
             self._make_room()
         chunk: cython.int = self._block(0, left, top)
@@ -383,7 +367,6 @@ class Components(Watcher):
         return 0
 
     def _label_by_lattice(self, node: cython.int) -> cython.int:
-        direction: cython.int
         column: cython.int = node % self.width
         row: cython.int = node // self.width
         label: cython.int = self._new_label()

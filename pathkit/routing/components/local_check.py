@@ -23,7 +23,6 @@ class LocalCheck:
 
     def finds(self, start: cython.int, goal: cython.int, within: cython.int) -> cython.bint:
         """True proves a way to within so many steps of the goal. False proves nothing."""
-        index: cython.int
         width: cython.int = self.table.width
         x: cython.int = start % width
         y: cython.int = start // width
@@ -48,7 +47,6 @@ class LocalCheck:
         return False
 
     def _step_on(self, depth: cython.int) -> cython.bint:
-        direction: cython.int
         column: cython.int = self.xs[depth]
         row: cython.int = self.ys[depth]
         self.seen[row - self.top] |= cython.cast(cython.uint, 1) << column - self.left

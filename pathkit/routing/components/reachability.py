@@ -49,7 +49,6 @@ class Reachability:
 
     def reachable_among(self, start: cython.int, goals: Ints) -> list[int]:
         """Those of the goals that a way leads to from an open cell."""
-        index: cython.int
         components = self._components_from(start)
         found = []
         for index in range(len(goals)):
@@ -62,7 +61,6 @@ class Reachability:
 
     def have_way(self, starts: Ints, goals: Ints) -> list[bool]:
         """For each start, whether a way leads to any of the goals."""
-        index: cython.int
         wanted = set()
         for index in range(len(goals)):
             if self.table.is_open(goals[index]):
@@ -89,7 +87,6 @@ class Reachability:
     def nearest_to_any(self, start: cython.int, goals: Ints) -> list[int]:
         """As `nearest`, for the nearest of many goals, none of which can be reached."""
         goal: cython.int
-        direction: cython.int
         all_goals = set(goals)
         self._begin_scan(start, False, INFINITY)
         for goal in all_goals:
@@ -110,7 +107,6 @@ class Reachability:
         return found
 
     def _exits(self) -> dict[int, set[int]]:
-        entry: cython.int
         if self.exits_version != self.components.changes:
             steps = [step for steps in self.components.one_way_steps.values() for step in steps]
             for entry in range(1, self.table.links.used + 1):
@@ -126,9 +122,7 @@ class Reachability:
             self.exits_version = self.components.changes
         return self.exits
 
-    def _begin_scan(
-        self, start: cython.int, counts_steps: cython.bint, limit: cython.double
-    ) -> None:
+    def _begin_scan(self, start: cython.int, counts_steps: cython.bint, limit: float) -> None:
         """Prepares to look for reachable nodes, no further than `limit` from some place."""
         self.components.refresh(self.components.top, 0, 0)
         self.wanted: set[int] | None = self._components_from(start) if start >= 0 else None
@@ -144,7 +138,6 @@ class Reachability:
         self._descend(self.components.top, 0, 0)
 
     def _descend(self, level: cython.int, left: cython.int, top: cython.int) -> None:
-        turn: cython.int
         side: cython.int = CHUNK_SIDE << level
         right: cython.int = min(left + side, self.table.width) - 1
         bottom: cython.int = min(top + side, self.table.height) - 1
@@ -162,9 +155,6 @@ class Reachability:
     def _scan_chunk(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
-        piece: cython.int
-        column: cython.int
-        row: cython.int
         pieces = set()
         for piece in range(self.components.piece_counts[self.components.chunk_at(left, top)]):
             if (
@@ -175,7 +165,7 @@ class Reachability:
         for row in range(top, bottom + 1 if pieces else top):
             for column in range(left, right + 1):
                 node: cython.int = row * self.table.width + column
-                measure: cython.double = self._measure(column, row, column, row)
+                measure: float = self._measure(column, row, column, row)
                 if (
                     measure <= self.best
                     and self.table.is_open(node)
@@ -187,15 +177,13 @@ class Reachability:
 
     def _measure(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
-    ) -> cython.double:
+    ) -> float:
         """At most the distance to any cell of a rectangle, and exact for one cell."""
         slack: cython.int = left != right or top != bottom
-        low: cython.double = self.metric.x_in(left, top) - slack
-        gap_x: cython.double = self.metric.gap_x(
-            self.x, low, self.metric.x_in(right, bottom) + slack
-        )
+        low: float = self.metric.x_in(left, top) - slack
+        gap_x: float = self.metric.gap_x(self.x, low, self.metric.x_in(right, bottom) + slack)
         low = self.metric.y_in(left, top)
-        gap_y: cython.double = self.metric.gap_y(self.y, low, self.metric.y_in(right, bottom))
+        gap_y: float = self.metric.gap_y(self.y, low, self.metric.y_in(right, bottom))
         if self.counts_steps:
             return self.metric.length(gap_x, gap_y, 1 - self.table.has_diagonals)
         return self.metric.squared(gap_x, gap_y)

@@ -24,7 +24,6 @@ FOUND = cython.declare(object, Status.FOUND)
 
 def routine_goals(workspace: Workspace, starts: Ints, goals: Any, config: SearchConfig) -> Any:
     """For each trip, its goal's node if a `BatchWorker` can solve it, and otherwise -1."""
-    trip: cython.int
     nodes = zeros(len(goals), np.intc)
     is_routine: cython.bint = config.is_routine and workspace.table.is_plain()
     for trip in range(len(goals)):
@@ -56,7 +55,6 @@ class BatchWorker:
 
     def route(self, first: cython.int, end: cython.int) -> cython.int:
         """Fills in some of up to `MOST_TRIPS` paths, from the first on. Returns the next trip."""
-        place: cython.int
         done: cython.int
         self.solver.begin_search(self.starts[first], self.goals[first], self.config)
         with cython.nogil:
@@ -78,7 +76,6 @@ class BatchWorker:
 
     def _solve_some(self, first: cython.int, end: cython.int) -> cython.int:
         """Returns how many trips it finished."""
-        place: cython.int
         budget: cython.longlong = EXPANSIONS_WITHOUT_GIL
         for place in range(end - first):
             if self.goals[first + place] < 0:

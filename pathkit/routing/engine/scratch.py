@@ -52,8 +52,8 @@ class Scratch:
         space.tree.begin(self._frontier(space, config), config.w, rule)
         self.loop.begin(space)
         if config.max_cost < INFINITY:
-            slack: cython.double = FIELD_SLACK if config.is_field else UNIT_SLACK
-            overestimate: cython.double = space.named_overestimate
+            slack: float = FIELD_SLACK if config.is_field else UNIT_SLACK
+            overestimate: float = space.named_overestimate
             space.tree.limit_cost(
                 config.max_cost * space.per_cost * slack, 1 / overestimate if overestimate else 0.0
             )
@@ -70,12 +70,12 @@ class Scratch:
         self.heap = Heap() if self.heap is None else self.heap
         return self.heap
 
-    def _bucket_width(self, space: GridSpace) -> cython.double:
+    def _bucket_width(self, space: GridSpace) -> float:
         """In cheapest steps: a width that leaves some dozens of nodes in each bucket."""
-        spread: cython.double = self.table.cost_range.greatest / self.table.cost_range.least
+        spread: float = self.table.cost_range.greatest / self.table.cost_range.least
         # A few dear cells do not spread the frontier out.
         spread *= 1.0 * self.table.marked_count / self.table.lattice.size
-        widening: cython.double = min(max(spread / COST_SPREAD_PER_WIDTH, 1.0), MOST_WIDENING)
+        widening: float = min(max(spread / COST_SPREAD_PER_WIDTH, 1.0), MOST_WIDENING)
         widening *= 0.25 if self.goals.uses_index else 1.0  # With good estimates, f barely varies.
         widening *= 1.0 if space.per_long_axis else 2.0  # With none, it rises by whole steps.
         return BUCKET_WIDTH * widening

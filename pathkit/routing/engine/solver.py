@@ -103,7 +103,6 @@ class Solver(Task):
 
     def begin_nearest(self, start: cython.int, goals: Ints, config: SearchConfig) -> None:
         """For the cheapest to reach of many goal nodes."""
-        index: cython.int
         self._reset(start, config)
         if not self.table.is_open(start):
             self._end(START_BLOCKED)
@@ -159,7 +158,7 @@ class Solver(Task):
         if self.status != self.status_if_found:
             return results.no_path(status, self.expansions())
         is_optimal: cython.bint = not self.is_searching or self.path.last == 0
-        bound: cython.double = 1.0 if is_optimal else self.strategy.bound()
+        bound: float = 1.0 if is_optimal else self.strategy.bound()
         return results.path_of(self.path, self.cost, status, self.expansions(), bound)
 
     def _reset(self, start: cython.int, config: SearchConfig) -> None:

@@ -70,7 +70,7 @@ class Strategy:
             self.path.reconstruct(self.space, self.loop.goal, False)
         return self.loop.goal != 0
 
-    def bound(self) -> cython.double:
+    def bound(self) -> float:
         """A proven limit on the path's cost over the optimum."""
         if self.config.is_exact:
             return 1.0
@@ -78,8 +78,8 @@ class Strategy:
             return INFINITY
         if self.config.algorithm == "bfs":  # No path has fewer steps.
             table = self.space.table
-            longest: cython.double = table.diagonal_cost if table.has_diagonals else 1.0
-            spread: cython.double = table.cost_range.greatest / table.cost_range.least
+            longest: float = table.diagonal_cost if table.has_diagonals else 1.0
+            spread: float = table.cost_range.greatest / table.cost_range.least
             return INFINITY if table.links.count else spread * longest
         overestimate = self.space.overestimate
         if self.space.has_function:
@@ -110,7 +110,7 @@ class ThetaStarStrategy(Strategy):
             self.path.reconstruct(self.space, self.loop.goal, True)
         return self.loop.goal != 0
 
-    def bound(self) -> cython.double:
+    def bound(self) -> float:
         return INFINITY
 
 
@@ -178,7 +178,7 @@ class Strategies:
             )
             return self.theta_star
         # Jumps stop in the box round the goals, so a large one leaves them little to gain.
-        box: cython.double = scratch.goals.right - scratch.goals.left
+        box: float = scratch.goals.right - scratch.goals.left
         box *= scratch.goals.bottom - scratch.goals.top
         may_jump: cython.bint = config.may_jump and scratch.table.lattice.is_square
         if may_jump and scratch.jump_space.pays_with(-INFINITY if config.must_jump else box):

@@ -136,7 +136,7 @@ class Workspace:
         """An optimal path that was read off a flood. Its cost is worked out unless given."""
         solver: Solver = self.take()
         solver.scratch.path.load(nodes)
-        total: cython.double = solver.scratch.path.total_cost() if cost is None else cost
+        total: float = solver.scratch.path.total_cost() if cost is None else cost
         path = results.path_of(solver.scratch.path, total, Status.FOUND, 0, 1.0)
         self.give_back(solver)
         return path

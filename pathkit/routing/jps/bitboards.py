@@ -51,9 +51,6 @@ class Bitboards(Watcher):
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
-        direction: cython.int
-        lane: cython.int
-        block: cython.int
         self.cache.changed(left, top, right, bottom)
         for direction in range(0, 8, 2):
             one_end: cython.int = self.place(left, top, direction)
@@ -73,7 +70,6 @@ class Bitboards(Watcher):
         return self.first_places[direction] + x * self.dx[direction] + y * self.dy[direction]
 
     def read_words(self, index: cython.int, direction: cython.int, has_marks: cython.bint) -> None:
-        bit: cython.int
         inside: cython.int = index - self.first_words[direction]
         first: cython.int = inside // self.strides[direction] << 6
         count: cython.int = min(self.lengths[direction] - first, 64)

@@ -76,8 +76,6 @@ class JumpCache(Watcher):
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
-        across: cython.int
-        down: cython.int
         if not self.follows_edits:
             self._forget()
             self.follows_edits = True
@@ -91,7 +89,6 @@ class JumpCache(Watcher):
 
     def find_all(self, nodes: IntList, moves: IntList, count: cython.int) -> None:
         """Fills `entries`, with 0 where there is none. Short loops overlap waits for memory."""
-        index: cython.int
         if not self.has_room():
             self.is_precomputed = False
             self._forget()
@@ -104,7 +101,6 @@ class JumpCache(Watcher):
 
     def fetch(self, nodes: IntList, count: cython.int) -> None:
         """Brings their slots and moves into the cache."""
-        index: cython.int
         for index in range(count):
             self.summaries[0] ^= self.slots[self._slot(nodes[index], 0)] ^ self.moves[nodes[index]]
 
@@ -132,8 +128,6 @@ class JumpCache(Watcher):
 
     def cover(self, x: cython.int, y: cython.int, far_x: cython.int, far_y: cython.int) -> None:
         """Notes that the draft read the rectangle with these corners, which may overhang."""
-        across: cython.int
-        down: cython.int
         left: cython.int = max(min(x, far_x), 0) >> TILE_BITS
         right: cython.int = min(max(x, far_x), self.width) >> TILE_BITS
         top: cython.int = max(min(y, far_y), 0) >> TILE_BITS

@@ -14,7 +14,6 @@ POINTS_AT = cython.declare(cython.int, cache.FIRST_POINT)
 
 def learn_jumps(space: JumpSpace) -> None:
     """Those from each corner, and then from wherever these lead, while the cache has room."""
-    node: cython.int
     space.scanner.limit_reach(cache.FULL_REACH, False)
     for node in range(space.lattice.size):
         _learn_turns(space, node)
@@ -24,7 +23,6 @@ def learn_jumps(space: JumpSpace) -> None:
 
 
 def _learn_turns(space: JumpSpace, node: cython.int) -> None:
-    arrival: cython.int
     moves: cython.int = space.moves[node]
     for arrival in range(8 if 0 < moves < ALL_MOVES else 0):
         can_arrive: cython.int = (moves & space.step_mask) >> (arrival ^ 4) & 1
@@ -34,7 +32,6 @@ def _learn_turns(space: JumpSpace, node: cython.int) -> None:
 
 def _learn_onward(space: JumpSpace, entry: cython.int) -> cython.int:
     """Returns the next entry."""
-    index: cython.int
     node: cython.int = space.cache.words[entry + NODE_AT]
     end: cython.int = entry + POINTS_AT + (space.cache.words[entry + SUMMARY_AT] >> 8 & 0xFFFF)
     for index in range(entry + POINTS_AT, end):

@@ -78,7 +78,6 @@ class JumpScanner:
 
     def seek(self, x: cython.int, y: cython.int, moves: cython.int) -> cython.int:
         """A draft entry for the places where those jumps enter the goals' box."""
-        direction: cython.int
         self.next_point = self.cache.end + POINTS_AT
         for direction in range(8):
             if (moves & self.sweeps) >> direction & 1:
@@ -110,7 +109,6 @@ class JumpScanner:
         return steps
 
     def _sweep_end(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
-        steps: cython.int
         node: cython.Py_ssize_t = y * self.table.width + x
         mark_mask: cython.int = -1 if self.table.marked_count else 0  # With none, read just one.
         for steps in range(1, self.longest_sweep):
@@ -126,7 +124,6 @@ class JumpScanner:
     def _cast_rays(
         self, x: cython.int, y: cython.int, sweep: cython.int, ray: cython.int, count: cython.int
     ) -> None:
-        steps: cython.int
         lane: cython.int = self._lane(x, y, ray)
         place: cython.int = self.bitboards.place(x, y, ray) + 1
         drift: cython.int = 2 * (self.dx[sweep] if ray & 2 else self.dy[sweep])

@@ -56,14 +56,13 @@ class JumpSpace(CorridorSpace):
         CorridorSpace.configure(self, config)
         self.cache.begin_search()
 
-    def pays_with(self, box_cells: cython.double) -> cython.bint:
+    def pays_with(self, box_cells: float) -> cython.bint:
         """Whether jumps are exact on the grid as it is, and quicker than steps."""
         if self.table.cost_range.greatest > self.table.cost_range.least * WIDEST_SPREAD:
             return False
         return (box_cells + self.table.marked_count) * CELLS_PER_STOP <= self.lattice.size
 
     def expand_batch(self, count: cython.int) -> cython.int:
-        index: cython.int
         self.locate_batch(count)
         if self._is_in_corridors(count):  # They are quicker to walk.
             return self.send_offers(self.list_steps(count))
@@ -84,7 +83,6 @@ class JumpSpace(CorridorSpace):
         return self._send_found()
 
     def _is_in_corridors(self, count: cython.int) -> cython.bint:
-        index: cython.int
         for index in range(count):
             node: cython.int = self.batch_nodes[index]
             if self.moves[node] & DIAGONALS or (self.table.marked_count and self.marks[node]):
@@ -94,7 +92,7 @@ class JumpSpace(CorridorSpace):
     def _reach(self) -> cython.int:
         across: cython.int = abs(self.batch_xs[0] - self.goal_x)
         down: cython.int = abs(self.batch_ys[0] - self.goal_y)
-        length: cython.double = max(across, down) + self.tree.batch_costs[0] / self.straight
+        length: float = max(across, down) + self.tree.batch_costs[0] / self.straight
         return cython.cast(cython.int, length) if length < self.long_route else FULL_REACH
 
     def _jump_from(self, index: cython.int) -> cython.int:
@@ -131,7 +129,7 @@ class JumpSpace(CorridorSpace):
         """A rehearsal has met all the open ground that routes share."""
         return not self.cache.is_precomputed or self.moves[self.batch_nodes[index]] != ALL_MOVES
 
-    def _set_rate(self, rate: cython.double) -> None:
+    def _set_rate(self, rate: float) -> None:
         self.ray_units = rate * self.step_units[0] + self.rounder - self.rounder
         self.sweep_units = rate * self.step_units[self.has_diagonals] + self.rounder - self.rounder
 
@@ -139,7 +137,7 @@ class JumpSpace(CorridorSpace):
         each: cython.Py_ssize_t
         record: cython.int = self.tree.batch_records[index]
         node: cython.int = self.batch_nodes[index]
-        cost: cython.double = self.tree.batch_costs[index]
+        cost: float = self.tree.batch_costs[index]
         count: cython.Py_ssize_t = self.cache.words[entry + SUMMARY_AT] >> 8 & 0xFFFF
         entry += POINTS_AT
         first: cython.Py_ssize_t = self.found

@@ -53,11 +53,11 @@ class LandmarkHeuristic(IndexHeuristic):
             touched ^= self.potentials[first] ^ self.potentials[first + self.columns - 1]
         self.touched = touched  # Storing it keeps the compiler from dropping the reads.
 
-    def raise_estimates(self, tree: Tree, count: cython.int, scale: cython.double) -> None:
+    def raise_estimates(self, tree: Tree, count: cython.int, scale: float) -> None:
         index: cython.Py_ssize_t
         self.prefetch(tree, count)
         for index in range(count):
-            estimate: cython.double = self.estimate(tree.offered_nodes[index]) * scale
+            estimate: float = self.estimate(tree.offered_nodes[index]) * scale
             tree.offered_estimates[index] = max(tree.offered_estimates[index], estimate)
 
     def estimate(self, node: cython.Py_ssize_t) -> cython.int:

@@ -32,8 +32,6 @@ class RepairQueue(Watcher):
     def eased(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
-        row: cython.int
-        column: cython.int
         for row in range(top, bottom + 1):
             for column in range(left, right + 1):
                 node: cython.int = row * self.width + column
@@ -76,7 +74,6 @@ class Landmarks(Index):
         self, core: GridCore, potentials: Ints, per_cost: float, is_symmetric: cython.bint
     ) -> None:
         """`core` is a twin of the grid's that has no obstacles."""
-        node: cython.int
         self.core = core
         self.table: CellTable = core.table
         self.potentials = potentials
@@ -110,7 +107,7 @@ class Landmarks(Index):
     def _relax_steps(self, node: cython.int, steps: Steps) -> None:
         steps.begin(node)
         while steps.advance():
-            length: cython.double = min(steps.cost() * self.per_cost * ROUNDING, LONGEST_STEP)
+            length: float = min(steps.cost() * self.per_cost * ROUNDING, LONGEST_STEP)
             self._relax(node, steps.node, cython.cast(cython.int, length))
 
     def _relax(self, node: cython.int, other: cython.int, step: cython.int) -> None:

@@ -55,7 +55,6 @@ class PathBuffer:
         self.spent: Floats = zeros(last + 1, np.float64)
 
     def load(self, nodes: IntList) -> None:
-        step: cython.int
         self.begin(True)
         self.resize(len(nodes) - 1)
         for step in range(len(nodes)):
@@ -85,7 +84,6 @@ class PathBuffer:
 
     def _fill_jump(self, space: GridSpace, step: cython.int, parent: cython.int) -> cython.int:
         """Writes the cells from the point `step` back to its parent. Returns the parent's point."""
-        _: cython.int
         x: cython.int = self.cells[2 * step]
         y: cython.int = self.cells[2 * step + 1]
         parent_x: cython.int = parent % self.width
@@ -110,7 +108,6 @@ class PathBuffer:
 
     def cut_loops(self, tree: Tree) -> None:
         """Removes each stretch that returns to an earlier cell, as an inexact path may."""
-        step: cython.int
         # This borrows the tree's index by node, to hold minus the next point that visits each.
         for step in range(self.last, -1, -1):
             self.repeats[step] = tree.record_of[self.node(step)]
@@ -128,22 +125,21 @@ class PathBuffer:
                 step += 1
         self.last = kept - 1
 
-    def total_cost(self) -> cython.double:
+    def total_cost(self) -> float:
         """Straight and diagonal steps are summed apart, so that their order changes no rounding."""
-        step: cython.int
-        straight: cython.double = 0.0
-        diagonal: cython.double = 0.0
+        straight: float = 0.0
+        diagonal: float = 0.0
         if self.is_plain and self.is_uniform:
             diagonals: cython.int = 0
             for step in range(1, self.last + 1):
                 diagonals += self._is_diagonal(step)
-            length: cython.double = self.last - diagonals + diagonals * self.table.diagonal_cost
+            length: float = self.last - diagonals + diagonals * self.table.diagonal_cost
             return length * self.table.cost_range.least
         for step in range(1, self.last + 1):
             if not self.is_plain and self._is_irregular(self.node(step - 1)):
                 straight += self.steps.cost_between(self.node(step - 1), self.node(step))
             else:
-                cost: cython.double = self.table.costs[self.node(step)]
+                cost: float = self.table.costs[self.node(step)]
                 is_diagonal: cython.int = self._is_diagonal(step)
                 diagonal += cost * is_diagonal
                 straight += cost * (1 - is_diagonal)
@@ -167,7 +163,6 @@ class PathBuffer:
         return self._is_irregular(node) and self.steps.is_leap(node, self.node(step + 1))
 
     def leaps(self) -> list[int]:
-        step: cython.int
         found = []
         for step in range(self.last):
             if self.is_leap(step):
@@ -179,7 +174,6 @@ class PathBuffer:
 
     def to_cells(self) -> cython.int:
         """Rewrites `cells` as the grid's own (x, y), once. Returns how many numbers those are."""
-        step: cython.int
         for step in range(0 if self.is_square else self.last + 1):
             node: cython.int = self.node(step)
             self._set(step, node % self.width, node // self.width)

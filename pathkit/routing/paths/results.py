@@ -17,11 +17,7 @@ NEW_OBJECT: Any = object.__new__
 
 
 def path_of(
-    buffer: PathBuffer,
-    cost: cython.double,
-    status: Status,
-    expanded: cython.longlong,
-    bound: cython.double,
+    buffer: PathBuffer, cost: float, status: Status, expanded: cython.longlong, bound: float
 ) -> GridPath:
     """The buffer's path cannot be read again afterwards."""
     if buffer.is_plain:

@@ -31,7 +31,7 @@ class Straightener(ShortcutFinder):
         down: cython.int = goal // self.table.width - start // self.table.width
         steps: cython.int = self.line.aim(across, down)
         diagonals: cython.int = abs(across) + abs(down) - steps
-        length: cython.double = steps + diagonals * (self.table.diagonal_cost - 1)
+        length: float = steps + diagonals * (self.table.diagonal_cost - 1)
         if not self.line.is_legal(start, 0.0, length * self.table.cost_range.least * ROUNDING):
             return False
         self.path.resize(steps)
@@ -42,7 +42,6 @@ class Straightener(ShortcutFinder):
 
     def straighten(self) -> None:
         """Each leg of the path, from one leap to the next, is straightened by itself."""
-        step: cython.int
         if not self.path.is_uniform:
             self.path.total_cost()  # This fills `spent`.
         first: cython.int = 0
@@ -132,5 +131,5 @@ class AnyAngleStraightener(Straightener):
         self.path.last = kept
 
     def is_shortcut(self, first: cython.int, last: cython.int) -> cython.bint:
-        cost: cython.double = self.path.steps.walk_cost(self.path.node(first), self.path.node(last))
+        cost: float = self.path.steps.walk_cost(self.path.node(first), self.path.node(last))
         return self.path.spent[first] + cost <= self.path.spent[last] * ROUNDING

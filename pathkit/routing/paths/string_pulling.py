@@ -39,13 +39,10 @@ class StringPuller:
 
     def points_along(self, leg: IntList) -> list[Point]:
         """For a stretch of a path that takes no link and does not wrap."""
-        step: cython.int
         self.nodes = self._round_corners(leg)
         self.spent = [0.0]
         for step in range(1, len(self.nodes)):
-            cost: cython.double = self.sight.walk_cost(
-                self.nodes[step - 1], self.nodes[step], False
-            )
+            cost: float = self.sight.walk_cost(self.nodes[step - 1], self.nodes[step], False)
             self.spent.append(self.spent[step - 1] + (cost if cost < INFINITY else 0.0))
         step = 0
         kept = [self.nodes[0]]
@@ -82,7 +79,6 @@ class StringPuller:
         return nodes
 
     def _side_cell(self, node: cython.int, other: cython.int, direction: cython.int) -> cython.int:
-        turn: cython.int
         for turn in range(-1, 2 if direction & 1 and not self.lattice.is_hex else -1, 2):
             side: cython.int = self.lattice.neighbor(node, direction + turn & 7)
             if side >= 0 and self._is_clear(node, side) and self._is_clear(side, other):
@@ -110,19 +106,17 @@ class StringPuller:
         return good
 
     def _is_shortcut(self, first: cython.int, last: cython.int) -> cython.bint:
-        cost: cython.double = self.sight.walk_cost(self.nodes[first], self.nodes[last], False)
+        cost: float = self.sight.walk_cost(self.nodes[first], self.nodes[last], False)
         is_no_dearer: cython.bint = self.spent[first] + cost <= self.spent[last] * ROUNDING
         return is_no_dearer and self._fits(self.nodes[first], self.nodes[last])
 
     def _fits(self, node: cython.int, other: cython.int) -> cython.bint:
         if self.radius == 0:
             return True
-        u: cython.int
-        v: cython.int
-        x0: cython.double = self._x(node)
-        y0: cython.double = self._y(node)
-        x1: cython.double = self._x(other)
-        y1: cython.double = self._y(other)
+        x0: float = self._x(node)
+        y0: float = self._y(node)
+        x1: float = self._x(other)
+        y1: float = self._y(other)
         self.line.begin(node, self.lattice.u_of(other), self.lattice.v_of(other), 1)
         is_small: cython.bint = self.margin == self.body_side == 1
         beyond: cython.int = self.body_side + self.margin
@@ -138,12 +132,12 @@ class StringPuller:
                 return True
             self.line.advance()
 
-    def _x(self, node: cython.int) -> cython.double:
+    def _x(self, node: cython.int) -> float:
         return self.walls.x_at(
             self.lattice.u_of(node) + self.middle, self.lattice.v_of(node) + self.middle
         )
 
-    def _y(self, node: cython.int) -> cython.double:
+    def _y(self, node: cython.int) -> float:
         return self.walls.y_at(
             self.lattice.u_of(node) + self.middle, self.lattice.v_of(node) + self.middle
         )

@@ -34,7 +34,6 @@ class GridSpace(HeuristicSpace):
     """Successors are legal moves. A reversed field follows them backward."""
 
     def __init__(self, tree: Tree, goals: Goals) -> None:
-        direction: cython.int
         HeuristicSpace.__init__(self, tree, goals)
         table: CellTable = goals.table
         self.marks = table.marks
@@ -63,10 +62,9 @@ class GridSpace(HeuristicSpace):
         self.onward: Ints = view(onward_moves(*table.square_rules).ravel())
 
     def configure(self, config: SearchConfig) -> None:
-        direction: cython.int
         HeuristicSpace.configure(self, config)
-        least: cython.double = self.table.cost_range.least
-        diagonal: cython.double = self.diagonal / least
+        least: float = self.table.cost_range.least
+        diagonal: float = self.diagonal / least
         if self.is_field:
             diagonal = self.diagonal_length * self.per_cost
         for direction in range(8):
@@ -77,7 +75,6 @@ class GridSpace(HeuristicSpace):
         self.prunes = self.may_prune and is_mostly_even and is_narrow
 
     def adopt(self, config: SearchConfig) -> None:
-        direction: cython.int
         HeuristicSpace.adopt(self, config)
         # Pruning assumes that a diagonal ties with neither one straight step nor two.
         is_between: cython.bint = (
@@ -99,7 +96,6 @@ class GridSpace(HeuristicSpace):
 
     def expand_batch(self, count: cython.int) -> cython.int:
         """Lists the steps worth offering, then offers them: no pass waits on a branch."""
-        index: cython.int
         for index in range(count):
             self.batch_nodes[index] = self.tree.nodes[self.tree.batch_records[index]]
         for index in range(count):
@@ -114,7 +110,6 @@ class GridSpace(HeuristicSpace):
 
     def list_steps(self, count: cython.int) -> cython.int:
         """Puts the batch's moves in the tree's `offered_` arrays. Returns how many there are."""
-        step: cython.int
         steps: cython.int = self._list_moves(count)
         for step in range(steps):
             self._price_step(step)
@@ -144,12 +139,11 @@ class GridSpace(HeuristicSpace):
         dy: cython.int = (offset > 1) - (offset < -1)
         return self.direction_by_signs[(dy + 1) * 3 + min(max(offset - dy * self.width, -1), 1) + 1]
 
-    def units_to(self, node: cython.int, direction: cython.int) -> cython.double:
+    def units_to(self, node: cython.int, direction: cython.int) -> float:
         return self._units(node, direction) + self.rounder - self.rounder
 
     def _list_moves(self, count: cython.int) -> cython.int:
         """Fills `listed` with index << 3 | direction, for the batch's moves. Returns how many."""
-        index: cython.int
         place: cython.Py_ssize_t
         end: cython.Py_ssize_t = 0
         for index in range(count):
@@ -165,14 +159,13 @@ class GridSpace(HeuristicSpace):
         if self.is_staggered:
             direction += 8 * self.batch_shifts[index]
         node: cython.int = self.batch_nodes[index]
-        units: cython.double = self._units(node, direction) + self.rounder - self.rounder
+        units: float = self._units(node, direction) + self.rounder - self.rounder
         self.tree.offered_parents[step] = self.tree.batch_records[index]
         self.tree.offered_nodes[step] = node + self.offsets[direction]
         self.tree.offered_costs[step] = self.tree.batch_costs[index] + units
 
-    def _cheaper_moves(self, node: cython.int, cost: cython.double) -> cython.int:
+    def _cheaper_moves(self, node: cython.int, cost: float) -> cython.int:
         """The directions, legal or not, that beat the best way known. Nothing here branches."""
-        direction: cython.int
         cheaper: cython.int = 0
         cost += NEAR_TIE
         for direction in range(0, 8, 2):
@@ -183,22 +176,22 @@ class GridSpace(HeuristicSpace):
         return cheaper
 
     def _is_cheaper(
-        self, node: cython.Py_ssize_t, cost: cython.double, direction: cython.int
+        self, node: cython.Py_ssize_t, cost: float, direction: cython.int
     ) -> cython.int:
-        best: cython.double = self.tree.costs[self.tree.record_of[node + self.offsets[direction]]]
+        best: float = self.tree.costs[self.tree.record_of[node + self.offsets[direction]]]
         return cost + self._units(node, direction) < best
 
-    def _units(self, node: cython.Py_ssize_t, direction: cython.int) -> cython.double:
+    def _units(self, node: cython.Py_ssize_t, direction: cython.int) -> float:
         if self.is_uniform:  # This spares a visit to the grid's largest array.
             return self.table.cost_range.least * self.step_units[direction & 7]
         return (
             self.cell_costs[node + self.charged_offsets[direction]] * self.step_units[direction & 7]
         )
 
-    def expand(self, record: cython.int, cost: cython.double) -> cython.int:
+    def expand(self, record: cython.int, cost: float) -> cython.int:
         return self.expand_node(record, self.tree.nodes[record], cost)
 
-    def expand_node(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+    def expand_node(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
         """Offers each step from a node: the plain form of what `expand_batch` does quickly."""
         self.steps.begin(node)
         while self.steps.advance():
@@ -208,23 +201,22 @@ class GridSpace(HeuristicSpace):
                 self.offer_move(record, self.steps.node, cost + self.step_units_of(self.steps))
         return 0
 
-    def step_units_of(self, steps: Steps) -> cython.double:
+    def step_units_of(self, steps: Steps) -> float:
         """The cost of an iterator's current step, in the search's units."""
         if steps.direction == LINK:
             return steps.rate * self.per_cost
         return steps.rate * self.step_units[steps.direction] + self.rounder - self.rounder
 
-    def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+    def offer_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
         if self.wants_cheaper and cost >= self.tree.costs[self.tree.record_of[node]]:
             return 0
         return self.tree.offer(record, node, cost, self.estimate(node))
 
-    def offer_link(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+    def offer_link(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
         return self.tree.offer(record, node, cost, self.estimate(node))
 
     def locate_batch(self, count: cython.int) -> None:
         """Fills the `batch_` arrays, for records that may have been reached by jumps."""
-        index: cython.int
         for index in range(count):
             record: cython.int = self.tree.batch_records[index]
             node: cython.int = self.tree.nodes[record]

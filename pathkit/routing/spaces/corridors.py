@@ -26,7 +26,6 @@ class CorridorSpace(GridSpace):
 
     def _run_on(self, count: cython.int) -> cython.int:
         """Moves offers of one step to the ends of their runs. Returns how many are left."""
-        index: cython.int
         self.tree.reserve_records(count * LONGEST_CORRIDOR)
         kept: cython.int = 0
         for index in range(count):
@@ -39,13 +38,12 @@ class CorridorSpace(GridSpace):
 
     def _move_on(self, index: cython.int) -> cython.bint:
         """False if nothing is left to offer."""
-        _: cython.int
         parent: cython.int = self.tree.offered_parents[index]
         node: cython.Py_ssize_t = self.tree.offered_nodes[index]
-        cost: cython.double = self.tree.offered_costs[index]
+        cost: float = self.tree.offered_costs[index]
         direction: cython.Py_ssize_t = self.direction_of(node - self.tree.nodes[parent])
         # Only unmarked cells are run through, and those cost what their neighbours do.
-        units: cython.double = self.units_to(node - self.offsets[direction], direction)
+        units: float = self.units_to(node - self.offsets[direction], direction)
         mark_mask: cython.Py_ssize_t = -1 if self.table.marked_count else 0
         goal: cython.Py_ssize_t = self.goal
         is_flood: cython.bint = goal < 0

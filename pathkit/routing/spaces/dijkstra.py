@@ -19,18 +19,15 @@ class DijkstraSpace(GridSpace):
     """
 
     def __init__(self, goals: Goals) -> None:
-        direction: cython.int
-        moves: cython.int
         GridSpace.__init__(self, Tree(0), goals)
         if not cython.compiled:
             self.lengths = [0.0] * (256 * 8)
         for direction in range(8):
-            length: cython.double = self.diagonal_length if direction & 1 else 1.0
+            length: float = self.diagonal_length if direction & 1 else 1.0
             for moves in range(256):
                 self.lengths[8 * moves + direction] = length if moves >> direction & 1 else INFINITY
 
     def configure(self, config: SearchConfig) -> None:
-        direction: cython.int
         GridSpace.configure(self, config)
         self.has_odd_marks = self.table.layers.has_barriers or not self.table.is_plain()
         self.per_cost, self.straight = 1.0, self.table.cost_range.least
@@ -61,9 +58,7 @@ class DijkstraSpace(GridSpace):
         is_inner: cython.bint = self.width < node < self.last_inner_node
         return not is_inner or (self.has_odd_marks and self.marks[node] & self.slow_marks != 0)
 
-    def _step_from(
-        self, node: cython.Py_ssize_t, cost: cython.double, is_reversed: cython.bint
-    ) -> None:
+    def _step_from(self, node: cython.Py_ssize_t, cost: float, is_reversed: cython.bint) -> None:
         first: cython.Py_ssize_t = 8 * self.moves[node]
         above: cython.Py_ssize_t = node - self.width
         below: cython.Py_ssize_t = node + self.width
@@ -80,7 +75,7 @@ class DijkstraSpace(GridSpace):
     def _step(
         self,
         node: cython.Py_ssize_t,
-        cost: cython.double,
+        cost: float,
         first: cython.Py_ssize_t,
         direction: cython.int,
         other: cython.Py_ssize_t,
@@ -88,7 +83,7 @@ class DijkstraSpace(GridSpace):
     ) -> None:
         """Notes node << 3 | direction in `offered_nodes`, if the other's cost falls."""
         cost += self.cell_costs[node if is_reversed else other] * self.lengths[first + direction]
-        best: cython.double = self.tree.costs[other]
+        best: float = self.tree.costs[other]
         self.tree.costs[other] = min(best, cost)
         self.tree.offered_nodes[self.fallen] = 8 * node + direction
         self.fallen += cost < best
@@ -106,12 +101,12 @@ class DijkstraSpace(GridSpace):
             self.tree.frontier.new_ties[index] = 0.0
         return self.tree.frontier.push_new(self.fallen)
 
-    def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+    def offer_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
         if cost >= self.tree.costs[node]:
             return 0
         self.tree.costs[node], self.tree.parents[node] = cost, record
         self.tree.closed[node] = False
         return self.tree.enqueue(node, 0.0)
 
-    def offer_link(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+    def offer_link(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
         return self.offer_move(record, node, cost)

@@ -58,7 +58,6 @@ class Goals:
             self.top, self.bottom = 0, self.table.height
 
     def set_many(self, goals: Iterable[int]) -> None:
-        index: cython.int
         self.goals: Ints = memoryview(array("i", sorted(set(goals))))
         self.set_one(self.goals[0] if len(self.goals) else -1, 0)
         self.goal_count = len(self.goals)
@@ -87,9 +86,6 @@ class Goals:
 
     def load_index_heuristic(self) -> None:
         """Gives the index's heuristic each goal cell, unless `within` makes them too many."""
-        index: cython.int
-        column: cython.int
-        row: cython.int
         if 2 * self.within > WIDEST_GUIDED_BOX or (
             self.within and not self.table.lattice.is_square
         ):
@@ -105,10 +101,9 @@ class Goals:
                     if self.table.is_open(node):
                         self.index_heuristic.add_goal(node)
 
-    def place_beacons(self, per_short_axis: cython.double, is_euclidean: cython.bint) -> None:
-        index: cython.int
+    def place_beacons(self, per_short_axis: float, is_euclidean: cython.bint) -> None:
         self.beacons.begin(per_short_axis, is_euclidean)
-        longest_step: cython.double = 1.0
+        longest_step: float = 1.0
         if self.table.has_diagonals and not self.table.lattice.is_hex:
             longest_step = sqrt(2.0) if is_euclidean else 1 + per_short_axis
         for index in range(self.goal_count):
@@ -121,7 +116,6 @@ class Goals:
 
     def _add_link_beacons(self) -> None:
         """Dijkstra's algorithm over the links, outward from the goals."""
-        entry: cython.int
         if self.links.used >= len(self.by_link):
             self.by_link = grown(self.by_link, self.links.used + 1)
             self.without_link = grown(self.without_link, self.links.used + 1)
@@ -129,15 +123,15 @@ class Goals:
             self.by_link[entry] = self.without_link[entry] = INFINITY
         newest: cython.int = 0
         # Among many links, those that lead far past the start need not be told apart.
-        furthest: cython.double = INFINITY
+        furthest: float = INFINITY
         if self.links.count > MOST_BEACONS:
             furthest = DETOUR * self.beacons.distance(self.start, 0)
         while self.beacons.count < MOST_BEACONS:
             for entry in range(1, self.links.used + 1):
                 # A new beacon cannot help a link that is nearer than its base, taken or not.
-                known: cython.double = max(self.by_link[entry], self.without_link[entry])
+                known: float = max(self.by_link[entry], self.without_link[entry])
                 if self.links.owners[entry] >= 0 and known > self.beacons.bases[newest]:
-                    steps: cython.double = self.links.costs[entry] / self.table.cost_range.least
+                    steps: float = self.links.costs[entry] / self.table.cost_range.least
                     steps += self.beacons.distance(self.links.others[entry], newest)
                     self.by_link[entry] = min(self.by_link[entry], steps)
                     steps = self.beacons.distance(self.links.owners[entry], newest)
@@ -154,7 +148,6 @@ class Goals:
                 self.beacons.widen_last(self.links.owners[entry])
 
     def _most_useful_link(self) -> cython.int:
-        entry: cython.int
         best: cython.int = 0
         for entry in range(1, self.links.used + 1):
             if self.by_link[entry] < min(self.without_link[entry], self.by_link[best]):
@@ -165,7 +158,6 @@ class Goals:
 def nodes_within(table: CellTable, nodes: Ints, steps: cython.int) -> Ints:
     """The nodes within so many steps of any of these, as if there were no walls or links."""
     node: cython.int
-    direction: cython.int
     if steps == 0:
         return nodes
     found = set(nodes)

@@ -90,20 +90,20 @@ class HeuristicSpace(Space):
     def is_goal(self, node: cython.int) -> cython.bint:
         return node == self.goal if self.has_one_goal else self.goals.contains(node)
 
-    def estimate(self, node: cython.int) -> cython.double:
-        guess: cython.double = self._guess(node)
+    def estimate(self, node: cython.int) -> float:
+        guess: float = self._guess(node)
         if self.goals.uses_index:
             return max(guess, self.goals.index_heuristic.estimate(node) * self.per_potential)
         return guess
 
-    def _guess(self, node: cython.int) -> cython.double:
+    def _guess(self, node: cython.int) -> float:
         """The estimate, but for landmarks."""
-        distance: cython.double
+        distance: float
         if self.uses_beacons:
             distance = STEP * self.goals.beacons.distance(node, 0)
         elif self.is_euclidean:
-            across: cython.double = node % self.width - self.goal_x
-            down: cython.double = node // self.width - self.goal_y
+            across: float = node % self.width - self.goal_x
+            down: float = node // self.width - self.goal_y
             distance = STEP * sqrt(across * across + down * down)
         else:
             distance = self._distance(node)
@@ -111,24 +111,23 @@ class HeuristicSpace(Space):
             return self._ask_function(node, distance)
         return distance
 
-    def _distance(self, node: cython.int) -> cython.double:
+    def _distance(self, node: cython.int) -> float:
         across: cython.int = abs(node % self.width - self.goal_x)
         down: cython.int = abs(node // self.width - self.goal_y)
         return max(across, down) * self.per_long_axis + min(across, down) * self.per_short_axis
 
-    def _ask_function(self, node: cython.int, safe_estimate: cython.double) -> cython.double:
+    def _ask_function(self, node: cython.int, safe_estimate: float) -> float:
         """Also notes how far the caller's heuristic exceeds a safe one, which proves a bound."""
-        estimate: cython.double
+        estimate: float
         with cython.gil:
             estimate = self._call_function(node) * self.per_cost
         self.overestimate = max(self.overestimate, estimate / safe_estimate)
         return estimate
 
-    def _call_function(self, node: cython.int) -> cython.double:
+    def _call_function(self, node: cython.int) -> float:
         """The least of the caller's estimates for the goals. Meanwhile the table is frozen."""
         assert self.function is not None
-        index: cython.int
-        least: cython.double = math.inf
+        least: float = math.inf
         cell = self.lattice.cell_of(node)
         self.table.callbacks += 1
         try:

@@ -15,7 +15,7 @@ class GridIdaSpace(NumberedIdaSpace):
         self.space = space
         self.steps = Steps(space.table)
 
-    def list_successors(self, cost: cython.double) -> cython.int:
+    def list_successors(self, cost: float) -> cython.int:
         """Sorts them by f. In any other order, many cells would first be reached by long ways."""
         count: cython.int = 0
         self.steps.begin(self.node)
@@ -23,9 +23,9 @@ class GridIdaSpace(NumberedIdaSpace):
             if count == len(self.moves):
                 with cython.gil:
                     self.reserve_moves(count + 1)
-            new_cost: cython.double = cost + self.space.step_units_of(self.steps)
-            estimate: cython.double = self.space.estimate(self.steps.node)
-            total: cython.double = new_cost + estimate
+            new_cost: float = cost + self.space.step_units_of(self.steps)
+            estimate: float = self.space.estimate(self.steps.node)
+            total: float = new_cost + estimate
             place: cython.int = count
             while place > 0 and total < self.costs[place - 1] + self.estimates[place - 1]:
                 self.moves[place] = self.moves[place - 1]

@@ -24,7 +24,7 @@ class AnyAngleSteps(Steps):
         self.sight = LineOfSight(table)
         self.diagonal_length = 1.0 if self.lattice.is_hex else ROOT_TWO
 
-    def walk_cost(self, node: cython.int, other: cython.int) -> cython.double:
+    def walk_cost(self, node: cython.int, other: cython.int) -> float:
         return self.sight.walk_cost(node, other, True)
 
     def is_leap(self, node: cython.int, other: cython.int) -> cython.bint:
@@ -44,7 +44,7 @@ class ThetaStarSpace(GridSpace):
     def expand_batch(self, count: cython.int) -> cython.int:
         return Space.expand_batch(self, count)
 
-    def offer_move(self, record: cython.int, node: cython.int, cost: cython.double) -> cython.int:
+    def offer_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
         known: cython.int = self.tree.record_of[node]
         if self.tree.closed[known]:
             return 0
@@ -52,11 +52,11 @@ class ThetaStarSpace(GridSpace):
         if parent and parent != self.tree.parents[known]:
             anchor: cython.int = self.tree.nodes[parent]
             self.sight.line.begin(anchor, self.lattice.u_of(node), self.lattice.v_of(node), 1)
-            limit: cython.double = (
+            limit: float = (
                 min(cost * ROUNDING, self.tree.costs[known] / ROUNDING) - self.tree.costs[parent]
             )
             if self.sight.line.length() * self.straight < limit:
-                units: cython.double = self.sight.walk_cost(anchor, node, True) * self.per_cost
+                units: float = self.sight.walk_cost(anchor, node, True) * self.per_cost
                 if units < limit:
                     return GridSpace.offer_move(self, parent, node, self.tree.costs[parent] + units)
         if cost * ROUNDING < self.tree.costs[known]:

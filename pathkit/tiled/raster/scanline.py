@@ -92,12 +92,11 @@ class Scanner:
         )
 
     def _scan_box(self) -> None:
-        row: cython.int
         a: cython.Py_ssize_t = self.point
-        left: cython.double = min(self.us[a], self.us[a + 2]) - self.half_widths[0]
-        right: cython.double = max(self.us[a], self.us[a + 2]) + self.half_widths[0]
-        top: cython.double = min(self.vs[a], self.vs[a + 2]) - self.heights[1]
-        bottom: cython.double = max(self.vs[a], self.vs[a + 2]) - self.heights[0]
+        left: float = min(self.us[a], self.us[a + 2]) - self.half_widths[0]
+        right: float = max(self.us[a], self.us[a + 2]) + self.half_widths[0]
+        top: float = min(self.vs[a], self.vs[a + 2]) - self.heights[1]
+        bottom: float = max(self.vs[a], self.vs[a + 2]) - self.heights[0]
         for row in range(self._row_after(top), self._row_until(bottom)):
             self._add_between(row, left, right)
 
@@ -105,8 +104,8 @@ class Scanner:
         """Scans the sides of a polyline, or the sides and the interior of a polygon."""
         point: cython.Py_ssize_t
         last: cython.Py_ssize_t = self.point + self.counts[self.figure] - 1
-        top: cython.double = self.vs[last]
-        bottom: cython.double = self.vs[last]
+        top: float = self.vs[last]
+        bottom: float = self.vs[last]
         self._check_crossings(last)
         for point in range(self.point, last):
             self._scan_side(point, point + 1, is_closed)
@@ -122,24 +121,22 @@ class Scanner:
 
         For a polygon, it also records where the segment crosses the centre line of each row.
         """
-        row: cython.int
-        vertex: cython.int
-        u: cython.double = self.us[a]
-        v: cython.double = self.vs[a]
-        run: cython.double = self.us[b] - u
-        rise: cython.double = self.vs[b] - v
-        top: cython.double = min(v, self.vs[b])
-        bottom: cython.double = max(v, self.vs[b])
+        u: float = self.us[a]
+        v: float = self.vs[a]
+        run: float = self.us[b] - u
+        rise: float = self.vs[b] - v
+        top: float = min(v, self.vs[b])
+        bottom: float = max(v, self.vs[b])
         first: cython.int = self._row_after(top - self.heights[len(self.heights) - 1])
         stop: cython.int = self._row_until(bottom - self.heights[0])
         for row in range(first, stop):
-            left: cython.double = HUGE
-            right: cython.double = -HUGE
+            left: float = HUGE
+            right: float = -HUGE
             # The run's ends come from an end of the side, or from the height of a cell's vertex.
             for vertex in range(len(self.heights)):
-                along: cython.double = (self.heights[vertex] + row - v) / (rise if rise else TINY)
+                along: float = (self.heights[vertex] + row - v) / (rise if rise else TINY)
                 along = min(max(along, 0.0), 1.0)
-                half_width: cython.double = self._half_width(v - row + along * rise)
+                half_width: float = self._half_width(v - row + along * rise)
                 left = min(left, u + along * run - half_width)
                 right = max(right, u + along * run + half_width)
             self._add_between(row, left, right)
@@ -147,19 +144,19 @@ class Scanner:
             for row in range(self._row(ceil(top)), self._row(ceil(bottom))):
                 self._toggle(row, u + (row - v) / rise * run)
 
-    def _half_width(self, height: cython.double) -> cython.double:
+    def _half_width(self, height: float) -> float:
         """Half a cell's width at some height from its centre, interpolated from the profile."""
         vertex: cython.int = 1
         while vertex < len(self.heights) - 1 and height > self.heights[vertex]:
             vertex += 1
-        upper: cython.double = self.half_widths[vertex - 1]
+        upper: float = self.half_widths[vertex - 1]
         if upper == self.half_widths[vertex]:
             return upper
-        top: cython.double = self.heights[vertex - 1]
-        share: cython.double = (height - top) / (self.heights[vertex] - top)
+        top: float = self.heights[vertex - 1]
+        share: float = (height - top) / (self.heights[vertex] - top)
         return upper + min(max(share, 0.0), 1.0) * (self.half_widths[vertex] - upper)
 
-    def _toggle(self, row: cython.int, u: cython.double) -> None:
+    def _toggle(self, row: cython.int, u: float) -> None:
         """Records a crossing at `u`: from there on, the row's centres swap inside and outside."""
         column: cython.int = self._column(ceil(u - self._shift(row)))
         self.toggles[cython.cast(cython.Py_ssize_t, row) * (self.width + 1) + column] ^= 1
@@ -168,8 +165,6 @@ class Scanner:
 
     def _scan_inside(self, first: cython.int, stop: cython.int) -> None:
         """Adds the interior by the even-odd rule, and clears the toggles for the next polygon."""
-        row: cython.int
-        column: cython.int
         for row in range(first, stop):
             start: cython.int = -1
             offset: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, row) * (self.width + 1)
@@ -187,28 +182,26 @@ class Scanner:
         Within a band, the cell's half width is linear in height, so the run's ends have a closed
         form.
         """
-        row: cython.int
-        vertex: cython.int
-        u: cython.double = self.us[self.point]
-        v: cython.double = self.vs[self.point]
-        au: cython.double = self.us[self.point + 1] - u
-        av: cython.double = self.vs[self.point + 1] - v
-        bu: cython.double = self.us[self.point + 2] - u
-        bv: cython.double = self.vs[self.point + 2] - v
+        u: float = self.us[self.point]
+        v: float = self.vs[self.point]
+        au: float = self.us[self.point + 1] - u
+        av: float = self.vs[self.point + 1] - v
+        bu: float = self.us[self.point + 2] - u
+        bv: float = self.vs[self.point + 2] - v
         # At v + t * half_height, the ellipse spans u + shear * t ± half_chord * sqrt(1 - t²).
-        half_height: cython.double = max(sqrt(av * av + bv * bv), TINY)
-        shear: cython.double = (au * av + bu * bv) / half_height
-        half_chord: cython.double = fabs(au * bv - av * bu) / half_height
+        half_height: float = max(sqrt(av * av + bv * bv), TINY)
+        shear: float = (au * av + bu * bv) / half_height
+        half_chord: float = fabs(au * bv - av * bu) / half_height
         for vertex in range(1, len(self.heights)):
-            upper: cython.double = self.heights[vertex - 1]
-            lower: cython.double = self.heights[vertex]
-            widening: cython.double = self.half_widths[vertex] - self.half_widths[vertex - 1]
-            taper: cython.double = widening / (lower - upper)
+            upper: float = self.heights[vertex - 1]
+            lower: float = self.heights[vertex]
+            widening: float = self.half_widths[vertex] - self.half_widths[vertex - 1]
+            taper: float = widening / (lower - upper)
             first: cython.int = self._row_after(v - half_height - lower)
             for row in range(first, self._row_until(v + half_height - upper)):
-                least: cython.double = min(max((upper + row - v) / half_height, -1.0), 1.0)
-                most: cython.double = min(max((lower + row - v) / half_height, -1.0), 1.0)
-                half_width: cython.double = self.half_widths[vertex - 1] + taper * (v - row - upper)
+                least: float = min(max((upper + row - v) / half_height, -1.0), 1.0)
+                most: float = min(max((lower + row - v) / half_height, -1.0), 1.0)
+                half_width: float = self.half_widths[vertex - 1] + taper * (v - row - upper)
                 self._add_between(
                     row,
                     u
@@ -219,9 +212,9 @@ class Scanner:
                     + _max_extent(taper * half_height + shear, half_chord, least, most),
                 )
 
-    def _add_between(self, row: cython.int, left: cython.double, right: cython.double) -> None:
+    def _add_between(self, row: cython.int, left: float, right: float) -> None:
         """Adds the cells of a row whose centres lie strictly between `left` and `right`."""
-        shift: cython.double = self._shift(row)
+        shift: float = self._shift(row)
         start: cython.int = self._column(floor(left - shift + ROUNDING) + 1)
         self._add(row, start, self._column(ceil(right - shift - ROUNDING)))
 
@@ -248,34 +241,32 @@ class Scanner:
                 f"a shape's sides cross rows of cells over the limit of {MOST_CROSSINGS:,} times"
             )
 
-    def _shift(self, row: cython.int) -> cython.double:
-        shift: cython.double = self.odd_shift if row & 1 else self.even_shift
+    def _shift(self, row: cython.int) -> float:
+        shift: float = self.odd_shift if row & 1 else self.even_shift
         return shift
 
-    def _column(self, whole: cython.double) -> cython.int:
+    def _column(self, whole: float) -> cython.int:
         """Clamps a whole number to the window's columns. It may be too large for an int."""
         return cython.cast(cython.int, min(max(whole, 0.0), self.width))
 
-    def _row(self, whole: cython.double) -> cython.int:
+    def _row(self, whole: float) -> cython.int:
         """Clamps a whole number to the window's rows. It may be too large for an int."""
         return cython.cast(cython.int, min(max(whole, 0.0), self.height))
 
-    def _row_after(self, v: cython.double) -> cython.int:
+    def _row_after(self, v: float) -> cython.int:
         """The first row whose centre lies strictly below `v`."""
         return self._row(floor(v + ROUNDING) + 1)
 
-    def _row_until(self, v: cython.double) -> cython.int:
+    def _row_until(self, v: float) -> cython.int:
         """One past the last row whose centre lies strictly above `v`."""
         return self._row(ceil(v - ROUNDING))
 
 
-def _max_extent(
-    slope: cython.double, half_chord: cython.double, least: cython.double, most: cython.double
-) -> cython.double:
+def _max_extent(slope: float, half_chord: float, least: float, most: float) -> float:
     """The maximum of slope * t + half_chord * sqrt(1 - t²), for t from `least` to `most`."""
-    t: cython.double = slope / max(sqrt(slope * slope + half_chord * half_chord), TINY)
+    t: float = slope / max(sqrt(slope * slope + half_chord * half_chord), TINY)
     t = min(max(t, least), most)
-    result: cython.double = slope * t + half_chord * sqrt(1 - t * t)
+    result: float = slope * t + half_chord * sqrt(1 - t * t)
     return result
 
 

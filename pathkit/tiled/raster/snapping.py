@@ -85,22 +85,20 @@ class Axis:
         """How far each point has been moved, in cells."""
         return np.asarray(self.moved) - np.asarray(self.drawn)
 
-    def near_line(self, value: cython.double, tolerance: cython.double) -> cython.double:
+    def near_line(self, value: float, tolerance: float) -> float:
         """The nearest grid line if it is within `tolerance`, or else `value` itself."""
-        line: cython.double = floor(value + 0.5)
+        line: float = floor(value + 0.5)
         if self.phase:
-            other: cython.double = floor(value - self.phase + 0.5) + self.phase
+            other: float = floor(value - self.phase + 0.5) + self.phase
             line = other if fabs(other - value) < fabs(line - value) else line
         return line if fabs(line - value) <= tolerance else value
 
-    def move(
-        self, first: cython.Py_ssize_t, stop: cython.Py_ssize_t, by: cython.double
-    ) -> cython.bint:
+    def move(self, first: cython.Py_ssize_t, stop: cython.Py_ssize_t, by: float) -> cython.bint:
         """Snaps the points within `by` of a grid line, and resets the rest. True if all snapped."""
         point: cython.Py_ssize_t
         are_near: cython.bint = True
         for point in range(first, stop):
-            line: cython.double = self.near_line(self.drawn[point], 1.0)
+            line: float = self.near_line(self.drawn[point], 1.0)
             is_near: cython.bint = fabs(line - self.drawn[point]) <= by
             self.moved[point] = line if is_near else self.drawn[point]
             are_near &= is_near
@@ -111,11 +109,11 @@ class Axis:
 
         `center` is the index of its centre, which is followed by the ends of its two half axes.
         """
-        a: cython.double = self.drawn[center + 1] - self.drawn[center]
-        b: cython.double = self.drawn[center + 2] - self.drawn[center]
-        radius: cython.double = sqrt(a * a + b * b)
-        low: cython.double = self.near_line(self.drawn[center] - radius, self.overhang)
-        high: cython.double = self.near_line(self.drawn[center] + radius, self.overhang)
+        a: float = self.drawn[center + 1] - self.drawn[center]
+        b: float = self.drawn[center + 2] - self.drawn[center]
+        radius: float = sqrt(a * a + b * b)
+        low: float = self.near_line(self.drawn[center] - radius, self.overhang)
+        high: float = self.near_line(self.drawn[center] + radius, self.overhang)
         if low < high:
             self.moved[center] = (low + high) / 2
             self.moved[center + 1] = self.moved[center] + a * (high - low) / (2 * radius)
@@ -147,8 +145,8 @@ class Axis:
         before: cython.Py_ssize_t = stop - 1
         sides = []
         for point in range(first, stop):
-            a: cython.double = other.moved[before]
-            b: cython.double = other.moved[point]
+            a: float = other.moved[before]
+            b: float = other.moved[point]
             if self.moved[before] == self.moved[point] and a != b:
                 sides.append((self.moved[point], min(a, b), max(a, b)))
             before = point
