@@ -1,13 +1,17 @@
-"""Argument checks for the public API. Compiled code trusts whatever has passed them."""
+"""Argument checks for the public API. Compiled code trusts whatever has passed them.
+
+Most take the `name` to use in the error message and the caller's value. They return the value in a
+standard form, or raise `ArgumentTypeError` or `ArgumentError`.
+"""
 
 import math
 import reprlib
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, wraps
 from itertools import islice
 from numbers import Real
-from typing import Any, TypeGuard
+from typing import Any, TypeGuard, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,17 +22,16 @@ LONGEST_LISTING = 60
 EXACT_AS_FLOAT = 2**53
 LARGEST_FLOAT = sys.float_info.max
 PLAIN_NUMBERS = (int, float)
-# These pass for sequences or arrays, but hold packed bits or colours, by [x, y].
+# These look like sequences or arrays, but hold packed bits or colours, indexed [x, y].
 PYGAME_IMAGES = ("Mask", "Surface", "PixelArray", "BufferProxy")
 
-_brief = reprlib.Repr()
-_brief.maxstring = _brief.maxother = 80
+_brief = reprlib.Repr(maxstring=80, maxother=80)
 
 
 def show(value: object) -> str:
-    """A short repr for a message."""
+    """A repr that is short enough for an error message."""
     if type(value) is str and len(text := repr(value[: _brief.maxstring])) <= _brief.maxstring:
-        return text  # A map's loader names each layer and tile, in case of a fault.
+        return text  # A fast path: loading a map formats many names, in case of an error.
     try:
         return _brief.repr(value)
     except ValueError:  # Python refuses to print an int of thousands of digits.
@@ -36,6 +39,7 @@ def show(value: object) -> str:
 
 
 def listing(values: Collection[object]) -> str:
+    """The values' short reprs, separated by commas. A long collection is cut short."""
     shown = ", ".join(map(show, islice(values, LONGEST_LISTING)))
     more = len(values) - LONGEST_LISTING
     return f"{shown} and {more} more" if more > 0 else shown
@@ -57,7 +61,7 @@ def number(name: str, value: object) -> float:
         result = float(value)
     except OverflowError:
         raise ArgumentError(f"{name} is too large: {show(value)}") from None
-    except TypeError:  # NumPy's timedelta claims to be an integer.
+    except TypeError:  # NumPy's timedelta is registered as an integer, but may not convert.
         raise ArgumentTypeError(f"{name} must be a number, not {show(value)}") from None
     if math.isnan(result):
         raise ArgumentError(f"{name} must be a number, not NaN")
@@ -65,6 +69,7 @@ def number(name: str, value: object) -> float:
 
 
 def not_negative(name: str, value: object) -> float:
+    """`value` as a float that is 0 or more. It may be infinite."""
     result = number(name, value)
     if result < 0:
         raise ArgumentError(f"{name} must be 0 or more, not {show(value)}")
@@ -72,6 +77,7 @@ def not_negative(name: str, value: object) -> float:
 
 
 def whole(name: str, value: object, least: int) -> int:
+    """`value` as an int that is `least` or more. A float such as 3.0 is accepted."""
     if type(value) is int and least <= value <= EXACT_AS_FLOAT:
         return value
     result = number(name, value)
@@ -81,7 +87,10 @@ def whole(name: str, value: object, least: int) -> int:
 
 
 def numbers(name: str, value: Any, fields: tuple[str, ...]) -> list[float]:
-    """The finite numbers of a sequence that has one for each of `fields`."""
+    """A sequence as finite floats, one for each of `fields`, such as ("x", "y").
+
+    A NumPy record whose fields have those names in reverse order is read by name.
+    """
     kind: Any = type(value)
     try:
         size = len(value) if kind is tuple or _is_positional(kind) else -1
@@ -102,11 +111,12 @@ def numbers(name: str, value: Any, fields: tuple[str, ...]) -> list[float]:
 
 @lru_cache(maxsize=256)
 def _is_positional(kind: Any) -> bool:
+    """Whether indexing this type with 0, 1, ... can give coordinates."""
     return not issubclass(kind, (str, bytes, Mapping)) and _pygame_base(kind) not in PYGAME_IMAGES
 
 
 def pygame_class(value: object) -> str:
-    """The name of the value's class in pygame, or "". It does not import pygame."""
+    """The name of the pygame class that `value` is an instance of, or "". It imports nothing."""
     kind: Any = type(value)
     return _pygame_base(kind)
 
@@ -118,7 +128,11 @@ def _pygame_base(kind: Any) -> str:
 
 
 def plain_array(name: str, array: NDArray[Any]) -> NDArray[Any]:
-    """An array of any subclass as an `ndarray`, unless that would change what it means."""
+    """An array of any subclass as an `ndarray`.
+
+    Arrays that would then be misread are refused: those with named fields or masked cells, a
+    pygame Mask's packed bits, and a Surface's pixels that have not been transposed to [y, x].
+    """
     if array.dtype.names:
         raise ArgumentTypeError(
             f"{name} has the fields {listing(array.dtype.names)}; "
@@ -132,13 +146,14 @@ def plain_array(name: str, array: NDArray[Any]) -> NDArray[Any]:
     kind = pygame_class(owner)
     if kind == "Mask":
         raise ArgumentTypeError(f"{name} holds a Mask's packed bits; Grid.from_mask reads a Mask")
-    # A surface's rows lie whole in memory, so the strides show whether it has been turned.
+    # A surface stores its pixels row by row, so the strides show whether this is its transpose.
     if kind in PYGAME_IMAGES and array.ndim == 2 and abs(array.strides[0]) < abs(array.strides[1]):
         raise ArgumentError(f"{name} is a surface's, indexed [x, y]; pass its .T, which is [y, x]")
     return np.asarray(array)
 
 
 def not_an_image(name: str, value: object) -> None:
+    """Refuses a pygame Mask, Surface or pixel buffer."""
     if (kind := pygame_class(value)) in PYGAME_IMAGES:
         raise ArgumentTypeError(
             f"{name} cannot be a pygame {kind}; Grid.from_mask reads a Mask, and "
@@ -147,7 +162,11 @@ def not_an_image(name: str, value: object) -> None:
 
 
 def points(name: str, value: Any, *, ordered: bool = False) -> Iterable[Any]:
-    """`value`, if iterating it gives cells or points and loses nothing. They are not checked."""
+    """`value` as an iterable of cells or points. Its items are not checked.
+
+    It refuses what iteration would misread: an image, a mapping, the (ys, xs) of `np.nonzero`,
+    and a set if the points must be `ordered`.
+    """
     if type(value) is list:
         return value
     not_an_image(name, value)
@@ -174,11 +193,12 @@ def _is_vector(value: object) -> bool:
 
 
 def is_iterable(value: object) -> TypeGuard[Iterable[Any]]:
-    """A 0-D array claims to be iterable, but is not."""
+    """Whether `value` can be iterated. A 0-D array has `__iter__`, but cannot."""
     return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
 
 
 def choice[Choice](name: str, value: object, choices: Collection[Choice]) -> Choice:
+    """The one of `choices` that equals `value`."""
     if isinstance(value, (str, int, Real)):
         for candidate in choices:
             if value == candidate:
@@ -187,12 +207,28 @@ def choice[Choice](name: str, value: object, choices: Collection[Choice]) -> Cho
 
 
 def flag(name: str, value: object) -> bool:
+    """`value` as a bool. Only bools, 0 and 1 are accepted."""
     if isinstance(value, (bool, np.bool_)) or (isinstance(value, int) and value in (0, 1)):
         return bool(value)
     raise ArgumentTypeError(f"{name} must be True or False, not {show(value)}")
 
 
 def known_options(given: Iterable[str], known: Collection[str]) -> None:
+    """Raises for the first keyword in `given` that is not in `known`, and lists those."""
     for name in given:
         if name not in known:
             raise ArgumentTypeError(f"unknown option {show(name)}; use {listing(known)}")
+
+
+def names_unknown_options[Function: Callable[..., Any]](function: Function) -> Function:
+    """Makes an unknown keyword raise `ArgumentTypeError`, in place of Python's own `TypeError`."""
+    code = function.__code__
+    parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    known = [name for name in parameters if name not in ("self", "cls")]
+
+    @wraps(function)
+    def checked(*arguments: Any, **options: Any) -> Any:
+        known_options(options, known)
+        return function(*arguments, **options)
+
+    return cast(Function, checked)

@@ -1,7 +1,14 @@
 """Search on any graph or state space, whose nodes are any hashable values.
 
-A graph is a list of `[(node, cost), ...]` lists, a mapping to such lists or to `{node: cost}`,
-a networkx graph, or a function `node -> [(node, cost), ...]`.
+Every function takes its graph in any of these forms:
+
+- a list with the `(neighbour, cost)` pairs of each of the nodes 0 to n-1;
+- a mapping from each node to such pairs, or to `{neighbour: cost}`;
+- a networkx graph, whose costs are its "weight" attributes, or 1;
+- a function from a node to its pairs, or to `{neighbour: cost}`;
+- the result of `unweighted` or `weighted_by`.
+
+Costs are 0 or more, in any unit. An infinite cost removes the edge.
 """
 
 from pathkit.graph.explore import breadth_first, depth_first, distances, hop_distances, reachable

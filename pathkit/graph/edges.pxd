@@ -9,22 +9,21 @@ cdef class Edges:
     cdef bint is_weighted, is_multigraph, is_directed
     cdef Numbering numbering
     cdef readonly list nodes
-    cdef list far_neighbors
+    cdef list prefetched
     cdef int[::1] targets
     cdef double[::1] costs
 
     cpdef open(self, object graph)
     cdef close(self)
-    cpdef bint is_endless(self)
     cpdef object expansion_limit(self, object max_expanded)
     cpdef int add_start(self, object start) except -1
     cpdef int add(self, object role, object node) except -1
     cpdef require(self, object role, object node)
     cdef int read(self, int number) except -1
     cpdef tuple read_all(self)
-    cdef _recognise(self, object graph)
-    cdef bint _meets_networkx(self, object graph) except -1
-    cdef bint _lists(self, object node) except -1
+    cdef _detect_form(self, object graph)
+    cdef bint _inspect_networkx(self, object graph) except -1
+    cdef bint _has_entry(self, object node) except -1
     cdef _refuse_bare_pairs(self, object start)
     cdef object _networkx_neighbors(self, int number)
     cdef _read_networkx(self, object node, object neighbors)

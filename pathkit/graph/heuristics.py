@@ -12,22 +12,30 @@ from pathkit import checks
 from pathkit.errors import ArgumentTypeError
 from pathkit.graph.edges import Edges
 from pathkit.graph.explore import distances
-from pathkit.graph.forms import NO_GOAL, GoalTest, Graph, PerNode, as_function
+from pathkit.graph.forms import NO_GOAL, GoalTest, Graph, Heuristic, NoGoal, PerNode, as_function
 from pathkit.graph.problem import Problem
 
 ROUNDING = 1e-9
-"""An estimate may pass its limit by this fraction, as sums of floats are not exact."""
+"""An estimate may exceed its limit by this fraction, as sums of floats are not exact."""
 
 
 @dataclass(frozen=True)
-class Counterexample:
-    """A node whose estimate is over a limit: its true cost to the goal, or else an edge's."""
+class Counterexample[N]:
+    """A node at which a heuristic is too high. `str()` explains it in words.
 
-    node: Any
+    Attributes:
+        node: The node.
+        estimate: The heuristic's value there.
+        limit: The most that the value may be. If `edge` is None, this is the true cost to the
+            goal. Otherwise it is that edge's cost plus the estimate at its far end.
+        edge: The (node, neighbour) along which the heuristic is inconsistent, or None if the
+            node shows that it is not admissible.
+    """
+
+    node: N
     estimate: float
     limit: float
-    edge: tuple[Any, Any] | None = None
-    """If set, `limit` is this edge's cost plus the estimate at its far end."""
+    edge: tuple[N, N] | None = None
 
     def __str__(self) -> str:
         claim = f"h({checks.show(self.node)}) = {self.estimate:.10g}"
@@ -38,13 +46,19 @@ class Counterexample:
 
 
 @dataclass(frozen=True)
-class HeuristicReport:
+class HeuristicReport[N]:
+    """What `check_heuristic` returns. `str()` gives the verdict in words.
+
+    Attributes:
+        admissible: Whether the heuristic never overestimates the cost to the goal.
+        consistent: Whether it is admissible, and h(a) <= cost(a, b) + h(b) along every edge.
+        counterexample: One against admissibility if that fails, or else one against
+            consistency. None if both hold.
+    """
+
     admissible: bool
-    """It never overestimates the cost to the goal."""
     consistent: bool
-    """It is also never more than an edge's cost above its value at that edge's far end."""
-    counterexample: Counterexample | None
-    """Against admissibility if that fails, or else against consistency."""
+    counterexample: Counterexample[N] | None
 
     def __str__(self) -> str:
         if self.consistent:
@@ -54,50 +68,85 @@ class HeuristicReport:
 
 
 class _WholeGraph:
-    """Every node and edge of a graph, as numbers."""
+    """A finite graph's numbered nodes, and its edges as arrays of sources, targets and costs."""
 
-    def __init__(self, graph: Graph, goal: Hashable, is_goal: GoalTest | None) -> None:
+    def __init__(self, graph: Graph[Any], goal: Hashable, is_goal: GoalTest[Any] | None) -> None:
         edges = Edges()
         edges.open(graph)
         sources, targets, costs = edges.read_all()
         self.sources, self.targets = np.array(sources, np.intp), np.array(targets, np.intp)
         self.costs = np.array(costs, np.float64)
         self.problem = Problem(edges)
-        self.problem.aim(goal, is_goal)
+        self.problem.set_goal(goal, is_goal)
         self.problem.require_goal()
         self.nodes = edges.nodes
         self.goals = self.problem.goals()
 
     def to_goal(self, costs: NDArray[np.float64]) -> NDArray[np.float64]:
-        """Each node's least cost to a goal, if the edges cost `costs`."""
+        """Each node's least cost to a goal with these edge costs: Dijkstra on reversed edges."""
         backward: list[list[tuple[int, float]]] = [[] for _ in self.nodes]
-        ways = zip(self.sources.tolist(), costs.tolist(), strict=True)
-        for target, way in zip(self.targets.tolist(), ways, strict=True):
-            backward[target].append(way)
-        backward.append([(goal, 0.0) for goal in self.goals])  # One start for all the goals.
+        edges = zip(self.sources.tolist(), self.targets.tolist(), costs.tolist(), strict=True)
+        for source, target, cost in edges:
+            backward[target].append((source, cost))
+        backward.append([(goal, 0.0) for goal in self.goals])  # An extra node, to start from.
         found = distances(backward, len(self.nodes))
         return np.array([found.get(node, math.inf) for node in range(len(self.nodes))])
 
     def by_node(self, values: NDArray[np.float64]) -> dict[Any, float]:
+        """Turns an array indexed by node number into a dict keyed by the caller's nodes."""
         return dict(zip(self.nodes, values.tolist(), strict=True))
 
 
-def hop_heuristic(
-    graph: Graph, goal: Hashable = NO_GOAL, *, is_goal: GoalTest | None = None
-) -> dict[Any, float]:
-    """Each node's fewest edges to the goal, times the least edge cost. It is consistent.
+@checks.names_unknown_options
+def hop_heuristic[N: Hashable](
+    graph: Graph[N], goal: N | NoGoal = NO_GOAL, *, is_goal: GoalTest[N] | None = None
+) -> dict[N, float]:
+    """Makes a consistent heuristic: the fewest edges to the goal, times the least edge cost.
 
-    The value is infinite for a node that cannot reach the goal.
+    Args:
+        graph: A graph in any form but a function, since all of it is read.
+        goal: The node to reach. Give this or `is_goal`.
+        is_goal: A function that says whether a node is a goal.
+
+    Returns:
+        Each node's estimate, for `heuristic=`. It is infinite where the goal cannot be reached.
+
+    Raises:
+        ArgumentError: The goal is not in the graph, or an edge's cost is negative or NaN.
+        ArgumentTypeError: The graph is a function or is malformed, or an option is unknown.
+
+    >>> hop_heuristic({"a": {"b": 2}, "b": {"c": 3}}, "c")
+    {'a': 4.0, 'b': 2.0, 'c': 0.0}
     """
     whole = _WholeGraph(graph, goal, is_goal)
     return whole.by_node(whole.to_goal(np.full_like(whole.costs, whole.costs.min(initial=np.inf))))
 
 
-def euclidean_heuristic(graph: Graph, goal: Hashable, positions: PerNode) -> dict[Any, float]:
-    """Each node's straight distance to the goal, scaled as high as keeps it consistent.
+@checks.names_unknown_options
+def euclidean_heuristic[N: Hashable](
+    graph: Graph[N], goal: N, positions: PerNode[N, object]
+) -> dict[N, float]:
+    """Makes a consistent heuristic from each node's straight-line distance to the goal.
 
-    The scale is the least cost per unit of length of any edge. `positions` gives each node's
-    coordinates, in any number of dimensions: a mapping, a sequence or a function of the node.
+    Distances are multiplied by the least cost per unit of length of any edge, so positions and
+    costs may be in different units.
+
+    Args:
+        graph: A graph in any form but a function, since all of it is read.
+        goal: The node to reach.
+        positions: Each node's coordinates, in any number of dimensions, as a mapping, a sequence
+            or a function of the node.
+
+    Returns:
+        Each node's estimate, for `heuristic=`.
+
+    Raises:
+        ArgumentError: The goal is not in the graph, or an edge's cost is negative or NaN.
+            Also if a node has no position, or one that is not finite.
+        ArgumentTypeError: The graph is a function or is malformed, or an option is unknown.
+
+    >>> euclidean_heuristic({"a": {"b": 10}}, "b", {"a": (0, 0), "b": (3, 4)})
+    {'a': 10.0, 'b': 0.0}
     """
     whole = _WholeGraph(graph, goal, None)
     points = _points(whole.nodes, positions)
@@ -111,13 +160,14 @@ def _lengths(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.asarray(np.hypot.reduce(vectors, axis=1, initial=0))
 
 
-def _points(nodes: list[Any], positions: PerNode) -> NDArray[np.float64]:
+def _points(nodes: list[Any], positions: object) -> NDArray[np.float64]:
+    """The nodes' checked positions, as an array with a row for each."""
     given = list(map(as_function("positions", positions), nodes))
     try:
         points = np.array(given)
         if points.ndim == 2 and points.dtype.kind in "iuf" and np.isfinite(points).all():
             return points.astype(np.float64)
-    except ValueError:  # They differ in length.
+    except ValueError:  # The points differ in length. The slower checks below say which is wrong.
         pass
     if not isinstance(given[0], Sized):
         raise ArgumentTypeError(f"a position must be such as (x, y), not {checks.show(given[0])}")
@@ -130,14 +180,30 @@ def _points(nodes: list[Any], positions: PerNode) -> NDArray[np.float64]:
     )
 
 
-def check_heuristic(
-    graph: Graph,
-    goal: Hashable = NO_GOAL,
-    heuristic: PerNode | None = None,
+@checks.names_unknown_options
+def check_heuristic[N: Hashable](
+    graph: Graph[N],
+    goal: N | NoGoal = NO_GOAL,
+    heuristic: Heuristic[N] | None = None,
     *,
-    is_goal: GoalTest | None = None,
-) -> HeuristicReport:
-    """Compares a heuristic with the true costs, at every node and along every edge.
+    is_goal: GoalTest[N] | None = None,
+) -> HeuristicReport[N]:
+    """Tests whether a heuristic is admissible and consistent, at every node and edge.
+
+    Args:
+        graph: A graph in any form but a function, since all of it is read.
+        goal: The node to reach. Give this or `is_goal`.
+        heuristic: Each node's estimated cost to the goal, as a mapping, a sequence or a function
+            of the node. It is required.
+        is_goal: A function that says whether a node is a goal.
+
+    Returns:
+        The verdicts, with a counterexample if either fails.
+
+    Raises:
+        ArgumentError: The goal is not in the graph, or an edge's cost is negative or NaN.
+            Also if the heuristic has no value for a node.
+        ArgumentTypeError: The graph is a function or is malformed, or an option is unknown.
 
     >>> print(check_heuristic({"a": {"b": 1}}, "b", {"a": 2, "b": 0}))
     not admissible: h('a') = 2, but the goal costs 1 from there
@@ -145,7 +211,7 @@ def check_heuristic(
     if heuristic is None:
         raise ArgumentTypeError("check_heuristic needs a heuristic to check")
     whole = _WholeGraph(graph, goal, is_goal)
-    whole.problem.guide(heuristic)
+    whole.problem.set_heuristic(heuristic)
     estimates = np.array(list(map(whole.problem.estimate, whole.nodes)))
 
     true_costs = whole.to_goal(whole.costs)
@@ -165,5 +231,6 @@ def check_heuristic(
 
 
 def _first_excess(values: NDArray[np.float64], limits: NDArray[np.float64]) -> int | None:
+    """The first index at which a value is over its limit by more than rounding, or None."""
     excesses = np.flatnonzero(values / (1 + ROUNDING) > limits)
     return int(excesses[0]) if excesses.size else None

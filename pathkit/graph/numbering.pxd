@@ -3,7 +3,7 @@ cimport cython
 @cython.final
 cdef class Numbering:
     cdef list nodes
-    cdef unsigned int[::1] codes
+    cdef unsigned int[::1] hashes
     cdef int[::1] slots, slot_of
     cdef int slot_mask
 

@@ -9,8 +9,8 @@ cdef class Problem:
     cdef int goal, estimated
     cdef double[::1] estimates
 
-    cpdef aim(self, object goal, object is_goal)
-    cpdef guide(self, object heuristic)
+    cpdef set_goal(self, object goal, object is_goal)
+    cpdef set_heuristic(self, object heuristic)
     cdef close(self)
     cpdef require_goal(self)
     cdef int read(self, int node) except -1

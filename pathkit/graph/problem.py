@@ -18,14 +18,19 @@ LARGEST_FLOAT = checks.LARGEST_FLOAT
 
 
 class Problem:
-    """Asks the heuristic once about each node, and keeps the answers in `estimates`."""
+    """What a search needs to know about nodes: their edges, estimates and whether they are goals.
+
+    The heuristic is called once for each node. `estimates` holds its values for the nodes
+    numbered below `estimated`.
+    """
 
     def __init__(self, edges: Edges) -> None:
         self.edges = edges
         self.estimates: Floats = zeros(FIRST_CAPACITY, np.float64)
         self.close()
 
-    def aim(self, goal: Any, is_goal: Any) -> None:
+    def set_goal(self, goal: Any, is_goal: Any) -> None:
+        """Takes the caller's `goal` and `is_goal`, exactly one of which must be given."""
         if is_goal is None:
             if goal is NO_GOAL:
                 raise ArgumentError("give a goal, or a goal test as is_goal=")
@@ -38,20 +43,21 @@ class Problem:
             )
         self.goal_test: Any = is_goal
 
-    def guide(self, heuristic: Any) -> None:
-        # A plain dict is read directly, which on a small graph saves much of the whole search.
+    def set_heuristic(self, heuristic: Any) -> None:
+        """Takes a mapping, a sequence or a function of a node, or None to estimate 0."""
+        # A plain dict is read directly, as wrapping it would cost much of a small search's time.
         self.table: Any = heuristic if type(heuristic) is dict else None
         is_ready: cython.bint = heuristic is None or self.table is not None or callable(heuristic)
         self.heuristic: Any = heuristic if is_ready else as_function("the heuristic", heuristic)
 
     def close(self) -> None:
-        """Leaves it with no goal and no heuristic."""
+        """Forgets the goal and the heuristic."""
         self.goal_test = self.heuristic = self.table = None
         self.goal = NO_NODE
         self.estimated = 0
 
     def require_goal(self) -> None:
-        """Tells a goal that is not in the graph from one that is out of reach."""
+        """Raises if the goal is not in the graph at all, as opposed to being unreachable."""
         if self.goal != NO_NODE:
             self.edges.require("goal", self.edges.nodes[self.goal])
 
@@ -62,6 +68,7 @@ class Problem:
         return count
 
     def estimate_new_nodes(self) -> cython.int:
+        """Fills in `estimates` for the nodes numbered since the last call. Returns 0."""
         known: cython.int = len(self.edges.nodes)
         if known > len(self.estimates):
             self.estimates = grown(self.estimates, known)
@@ -74,12 +81,12 @@ class Problem:
         return 0
 
     def estimate(self, node: Any) -> cython.double:
-        """The heuristic's value for one of the caller's nodes."""
+        """The heuristic's checked value for a node, given as itself and not as its number."""
         if self.table is not None:
             value = self.table.get(node)
             if value is None:
                 value = as_function("the heuristic", self.table)(node)
-        elif self.estimated:  # A wrong signature shows on the first call.
+        elif self.estimated:  # Only the first call is checked for a wrong signature.
             value = self.heuristic(node)
         else:
             try:
@@ -100,5 +107,5 @@ class Problem:
         return is_goal
 
     def goals(self) -> list[int]:
-        """Those among the nodes met so far."""
+        """The numbers of the goals among the nodes seen so far."""
         return [node for node in range(len(self.edges.nodes)) if self.is_goal(node)]

@@ -2,7 +2,7 @@ cimport cython
 
 from pathkit.graph.edges cimport Edges
 from pathkit.graph.problem cimport Problem
-from pathkit.graph.spaces cimport GraphSpace, GraphWalk
+from pathkit.graph.spaces cimport GraphSpace, GraphIdaSpace
 from pathkit.search.frontier cimport Heap
 from pathkit.search.runner cimport BestFirstRunner, IdaStarRunner, Runner
 from pathkit.search.tree cimport Tree
@@ -10,9 +10,9 @@ from pathkit.search.tree cimport Tree
 @cython.final
 cdef class Query:
     cdef readonly Edges edges
-    cdef Problem problem
+    cdef readonly Problem problem
     cdef GraphSpace space
-    cdef GraphWalk walk
+    cdef GraphIdaSpace ida_space
     cdef Tree tree
     cdef Heap heap
     cdef BestFirstRunner best_first
@@ -22,19 +22,16 @@ cdef class Query:
     cdef readonly long long max_expanded
 
     cpdef open(self, object graph, object start, object max_cost, object max_expanded)
-    cpdef aim(self, object goal, object is_goal, object heuristic)
     cpdef begin_best_first(self, double w)
     cpdef begin_ida_star(self, double w)
     cpdef object path(self, object status)
     cpdef dict settled_costs(self)
-    cpdef object latest(self)
-    cpdef list latest_ways(self)
-    cdef bint _is_reached(self, int node)
-    cdef tuple _way(self, int node)
-    cdef _recycle(self)
+    cpdef object last_expanded(self)
+    cpdef list successor_entries(self)
+    cdef _return_to_pool(self)
 
-cdef Query _idle_query()
+cdef Query _take_query()
 cpdef object find(
     object graph, object start, object goal, object is_goal, object heuristic, double w,
-    object max_cost, object max_expanded, bint deepening,
+    object max_cost, object max_expanded, bint use_ida_star,
 )

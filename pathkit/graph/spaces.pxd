@@ -8,14 +8,13 @@ cdef class GraphSpace(Space):
     cdef Problem problem
     cdef Edges edges
     cdef double[::1] step_costs
-    cdef int latest
+    cdef int last_expanded
 
     cdef int expand(self, int record, double cost) except -1 nogil
     cdef double estimate(self, int node) except? -1 nogil
     cdef bint is_goal(self, int node) except -1 nogil
-    cdef int reserve_nodes(self) except -1
 
-cdef class GraphWalk(NumberedIdaSpace):
+cdef class GraphIdaSpace(NumberedIdaSpace):
     cdef Problem problem
     cdef Edges edges
 

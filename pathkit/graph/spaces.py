@@ -1,4 +1,4 @@
-"""A graph problem as each of the two loops sees it."""
+"""Adapts a graph `Problem` to the best-first loop and to the IDA* loop."""
 
 import cython
 import numpy as np
@@ -14,24 +14,32 @@ FIRST_CAPACITY = 256
 
 
 class GraphSpace(Space):
-    """For the best-first loop. `latest` is the node that it expanded last."""
+    """A graph as a space for the best-first loop.
+
+    Attributes:
+        last_expanded: The number of the node that was expanded last.
+        step_costs: The cost of the edge from each node's parent. A path's cost is summed from
+            these, since a node's g is out of date once an ancestor has been reopened.
+    """
 
     def __init__(self, problem: Problem) -> None:
         Space.__init__(self, Tree(FIRST_CAPACITY))
         self.problem = problem
         self.edges: Edges = problem.edges
-        # The edge into each node. A g can be out of date once an ancestor has been reopened.
         self.step_costs: Floats = zeros(FIRST_CAPACITY, np.float64)
 
     def expand(self, record: cython.int, cost: cython.double) -> cython.int:
         index: cython.int
         count: cython.int
-        self.latest = self.tree.nodes[record]
+        self.last_expanded = self.tree.nodes[record]
         parent: cython.int = self.tree.parents[record]
         self.edges.parent = self.tree.nodes[parent] if parent else -1
         with cython.gil:
-            count = self.problem.read(self.latest)
-            self.reserve_nodes()
+            count = self.problem.read(self.last_expanded)
+            known: cython.int = len(self.edges.nodes)
+            self.tree.reserve_nodes(known)
+            if known > len(self.step_costs):
+                self.step_costs = grown(self.step_costs, known)
         for index in range(count):
             target: cython.int = self.edges.targets[index]
             total: cython.double = cost + self.edges.costs[index]
@@ -46,16 +54,9 @@ class GraphSpace(Space):
     def is_goal(self, node: cython.int) -> cython.bint:
         return self.problem.is_goal(node)
 
-    def reserve_nodes(self) -> cython.int:
-        known: cython.int = len(self.edges.nodes)
-        self.tree.reserve_nodes(known)
-        if known > len(self.step_costs):
-            self.step_costs = grown(self.step_costs, known)
-        return 0
 
-
-class GraphWalk(NumberedIdaSpace):
-    """For the IDA* loop."""
+class GraphIdaSpace(NumberedIdaSpace):
+    """A graph as a space for the IDA* loop."""
 
     def __init__(self, problem: Problem) -> None:
         NumberedIdaSpace.__init__(self, FIRST_CAPACITY)

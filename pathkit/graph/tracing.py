@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, NamedTuple, overload
 
-from pathkit.graph.forms import NO_GOAL, GoalTest, Graph, PerNode
+from pathkit import checks
+from pathkit.graph.forms import NO_GOAL, GoalTest, Graph, Heuristic, NoGoal
 from pathkit.graph.query import Query
 from pathkit.search.options import ASTAR_W, checked_w
 from pathkit.search.path import Path
@@ -15,37 +16,54 @@ LONGEST_TRACE = 1000
 HEADINGS = ("step", "node", "open (g, f, parent)", "closed (g, f, parent)")
 
 
-class Entry(NamedTuple):
-    """What is known of a node. The start's parent is None."""
+class Entry[N](NamedTuple):
+    """What the search knows of one node at one step.
+
+    Attributes:
+        g: The cost of the cheapest path to it so far.
+        f: Its priority: g + h for A*, g + h*(1-w)/w for another `w`, and h at w=0.
+        parent: The node before it on that path, or None for the start.
+    """
 
     g: float
     f: float
-    parent: Any
+    parent: N | None
 
 
-class Step(NamedTuple):
-    """The open and closed nodes just after `node` was closed. It is None in the first step."""
+class Step[N](NamedTuple):
+    """The open and closed lists after one expansion.
 
-    node: Any
-    open: Mapping[Any, Entry]
-    closed: Mapping[Any, Entry]
+    Attributes:
+        node: The node that was closed, or None in the first step, where only the start is open.
+        open: The `Entry` of each node that has been reached and awaits expansion.
+        closed: The `Entry` of each node that has been expanded, and of the goal in the last step.
+    """
+
+    node: N | None
+    open: Mapping[N, Entry[N]]
+    closed: Mapping[N, Entry[N]]
 
 
 @dataclass(frozen=True, repr=False)
-class Trace(Sequence[Step]):
-    """A sequence of steps, and the `path` that they led to. It prints as a table."""
+class Trace[N](Sequence[Step[N]]):
+    """What `trace` returns: a sequence of `Step`s, which prints as a table.
 
-    steps: tuple[Step, ...]
-    path: Path[Any]
+    Attributes:
+        steps: The same steps, as a tuple.
+        path: The result, as `astar` gives it. It is empty if there is no route.
+    """
+
+    steps: tuple[Step[N], ...]
+    path: Path[N]
 
     def __len__(self) -> int:
         return len(self.steps)
 
     @overload
-    def __getitem__(self, index: int) -> Step: ...
+    def __getitem__(self, index: int) -> Step[N]: ...
     @overload
-    def __getitem__(self, index: slice) -> Sequence[Step]: ...
-    def __getitem__(self, index: int | slice) -> Step | Sequence[Step]:
+    def __getitem__(self, index: slice) -> Sequence[Step[N]]: ...
+    def __getitem__(self, index: int | slice) -> Step[N] | Sequence[Step[N]]:
         return self.steps[index]
 
     def __repr__(self) -> str:
@@ -61,7 +79,8 @@ class Trace(Sequence[Step]):
         return "\n".join([*lines, _label(self.path)])
 
 
-def _cells(entries: Mapping[Any, Entry]) -> list[str]:
+def _cells(entries: Mapping[Any, Entry[Any]]) -> list[str]:
+    """The text of one column of a step, a line for each node."""
     return [
         f"{_label(node)} ({g:g}, {f:g}, {'-' if parent is None else _label(parent)})"
         for node, (g, f, parent) in entries.items()
@@ -69,52 +88,76 @@ def _cells(entries: Mapping[Any, Entry]) -> list[str]:
 
 
 def _label(node: object) -> str:
-    """A line break or an escape code in a name would break the table."""
+    """`str(node)`, escaped if it has a line break or a control code that would spoil the table."""
     text = str(node)
     return text if text.isprintable() else ascii(text)
 
 
-def trace(
-    graph: Graph,
-    start: Hashable,
-    goal: Hashable = NO_GOAL,
+@checks.names_unknown_options
+def trace[N: Hashable](
+    graph: Graph[N],
+    start: N,
+    goal: N | NoGoal = NO_GOAL,
     *,
-    is_goal: GoalTest | None = None,
-    heuristic: PerNode | None = None,
+    is_goal: GoalTest[N] | None = None,
+    heuristic: Heuristic[N] | None = None,
     w: float = ASTAR_W,
     max_cost: float | None = None,
     max_expanded: int | None = None,
-) -> Trace:
-    """Runs `astar`, and keeps its open and closed nodes at each step: 1,000 at most by default.
+) -> Trace[N]:
+    """Runs `astar`, and records its open and closed lists after each expansion.
 
-    f is shown as textbooks have it, g + h. For another `w` it is g + h*(1-w)/w, or h at w=0.
+    Args:
+        graph: A graph in any of the forms that `pathkit.graph` lists.
+        start: The node to start from.
+        goal: The node to reach. Give this or `is_goal`.
+        is_goal: A function that says whether a node is a goal.
+        heuristic: Each node's estimated cost to the goal, as a mapping, a sequence or a function
+            of the node. Infinity prunes the node. The default estimates 0.
+        w: The weight in f = w*g + (1-w)*h, from 0 to 1. 1 is Dijkstra, 0.5 is A* and 0 is greedy.
+        max_cost: Gives up if every path costs more than this, in the unit of the edges' costs.
+        max_expanded: Gives up after expanding this many nodes. The default is 1,000.
+
+    Returns:
+        The steps, and the result as `path`. With no route that is empty, and the steps show
+        what was tried.
+
+    Raises:
+        ArgumentError: The start or the goal is not in the graph, an edge's cost is negative
+            or NaN, or an option is out of range.
+        ArgumentTypeError: The graph is malformed, a node is unhashable, or an option is unknown.
+
+    >>> [step.node for step in trace({"a": {"b": 1, "c": 5}, "b": {"c": 2}}, "a", "c")]
+    [None, 'a', 'b', 'c']
     """
     w = checked_w(w)
     query = Query()
     query.open(graph, start, max_cost, LONGEST_TRACE if max_expanded is None else max_expanded)
-    query.aim(goal, is_goal, heuristic)
+    query.problem.set_goal(goal, is_goal)
+    query.problem.set_heuristic(heuristic)
     query.begin_best_first(w)
-    steps = [_after(Step(None, {}, {}), query, w)]
+    steps = [_with_successors(Step(None, {}, {}), query, w)]
     status = query.runner.advance(0)
     while status is None and query.runner.expanded() < query.max_expanded:
         status = query.runner.advance(1)
-        steps.append(_after(_closing(query.latest(), steps[-1]), query, w))
+        steps.append(_with_successors(_with_closed(query.last_expanded(), steps[-1]), query, w))
     path = query.path(status)
     if path:
-        steps.append(_closing(path[-1], steps[-1]))
+        steps.append(_with_closed(path[-1], steps[-1]))
     return Trace(tuple(steps), path)
 
 
-def _closing(node: Any, before: Step) -> Step:
+def _with_closed(node: Any, before: Step[Any]) -> Step[Any]:
+    """The step after `before`, in which `node` has moved from the open list to the closed."""
     still_open = dict(before.open)
     closed = {**before.closed, node: still_open.pop(node)}
     return Step(node, still_open, closed)
 
 
-def _after(step: Step, query: Query, w: float) -> Step:
+def _with_successors(step: Step[Any], query: Query, w: float) -> Step[Any]:
     """`step`, with the nodes that the last expansion opened, improved or reopened."""
     now_open, closed = dict(step.open), dict(step.closed)
-    for node, g, h, parent in query.latest_ways():
+    for node, g, h, parent in query.successor_entries():
         if node not in closed or g < closed[node].g:
             closed.pop(node, None)
             now_open[node] = Entry(g, g + h * (1 - w) / w if w else h, parent)

@@ -1,3 +1,7 @@
 from pathkit.graph.edges cimport Edges
 
-cdef int _read(Edges edges, int node, long long expanded) except -1
+cdef class Traversal:
+    cdef object begin, nodes
+    cdef Py_ssize_t yielded
+
+cdef int _read(Edges edges, int node, long long expanded, bytearray seen) except -1

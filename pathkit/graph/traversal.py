@@ -1,10 +1,11 @@
-"""Lazy breadth-first and depth-first orders, from node 0 of some opened `Edges`.
+"""Lazy breadth-first and depth-first traversals. Each starts at node 0 of an opened `Edges`.
 
-A node's edges are read only after it has been yielded, and no more than `max_expanded` nodes'
-edges are. Nothing recurses.
+They yield (node, depth in edges), for at most `max_expanded` nodes. Except in postorder, a node's
+edges are read only after it has been yielded. Nothing recurses.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 import cython
@@ -15,22 +16,51 @@ from pathkit.search.slicing import let_python_run
 EXPANSIONS_PER_TURN = cython.declare(cython.const[cython.int], 1 << 11)
 
 
-def _read(edges: Edges, node: cython.int, expanded: cython.longlong) -> cython.int:
+class Traversal:
+    """An iterator over the nodes that `begin()` gives, which can go on after an exception.
+
+    A generator that an exception has passed through is finished, so the traversal would seem
+    complete. This one calls `begin` again, and skips the nodes that it has already yielded.
+    """
+
+    def __init__(self, begin: Callable[[], Iterator[tuple[Any, int]]]) -> None:
+        self.begin = begin
+        self.nodes: Iterator[tuple[Any, int]] | None = begin()
+        self.yielded = 0
+
+    def __iter__(self) -> Iterator[Any]:
+        return self
+
+    def __next__(self) -> Any:
+        nodes, self.nodes = self.nodes or islice(self.begin(), self.yielded, None), None
+        visit = next(nodes, None)
+        self.nodes = nodes  # Not reached if `next` raises.
+        if visit is None:
+            raise StopIteration
+        self.yielded += 1
+        return visit[0]
+
+
+def _read(edges: Edges, node: cython.int, expanded: cython.longlong, seen: bytearray) -> cython.int:
+    """As `edges.read`, but extends `seen` to any new nodes, and lets Ctrl-C in now and then."""
     if expanded % EXPANSIONS_PER_TURN == 0:
         let_python_run()
-    return edges.read(node)
+    edges.read(node)
+    while len(seen) < len(edges.nodes):
+        seen.append(False)
+    return edges.count
 
 
-def by_breadth(
+def breadth_first_order(
     edges: Edges, max_hops: cython.double, max_expanded: cython.longlong
 ) -> Iterator[tuple[Any, int]]:
-    """Each node with its number of edges from the start."""
+    """Yields the nodes level by level, so that each depth is the fewest edges from the start."""
     index: cython.int
     node: cython.int
     expanded: cython.longlong = 0
     hops: cython.int = 0
     level = [0]
-    seen = bytearray(b"\1")
+    seen = bytearray([True])
     while level:
         next_level = []
         for node in level:
@@ -40,10 +70,7 @@ def by_breadth(
             expanded += 1
             if hops + 1 > max_hops:
                 continue
-            count: cython.int = _read(edges, node, expanded)
-            while len(seen) < len(edges.nodes):
-                seen.append(False)
-            for index in range(count):
+            for index in range(_read(edges, node, expanded, seen)):
                 if not seen[edges.targets[index]]:
                     seen[edges.targets[index]] = True
                     next_level.append(edges.targets[index])
@@ -51,10 +78,10 @@ def by_breadth(
         hops += 1
 
 
-def by_depth(
+def depth_first_order(
     edges: Edges, is_preorder: cython.bint, max_hops: cython.double, max_expanded: cython.longlong
-) -> Iterator[Any]:
-    """The order that recursion would give, trying neighbours as the graph lists them."""
+) -> Iterator[tuple[Any, int]]:
+    """Yields the nodes as recursion would, trying neighbours in the graph's own order."""
     index: cython.int
     expanded: cython.longlong = 0
     hops: cython.int = 0
@@ -65,17 +92,15 @@ def by_depth(
         if node < 0:
             hops -= 1
             if not is_preorder:
-                yield edges.nodes[~node]
+                yield edges.nodes[~node], hops
         elif not seen[node] and expanded < max_expanded:
             seen[node] = True
             if is_preorder:
-                yield edges.nodes[node]
+                yield edges.nodes[node], hops
             expanded += 1
             hops += 1
             stack.append(~node)
-            count: cython.int = _read(edges, node, expanded) if hops <= max_hops else 0
-            while len(seen) < len(edges.nodes):
-                seen.append(False)
+            count: cython.int = _read(edges, node, expanded, seen) if hops <= max_hops else 0
             for index in range(count - 1, -1, -1):
                 if not seen[edges.targets[index]]:
                     stack.append(edges.targets[index])

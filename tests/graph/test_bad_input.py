@@ -54,7 +54,7 @@ def test_a_bad_cost_names_its_edge(search, cost):
         ((TOWNS, "A", "F"), {"w": 2}, r"1/\(1\+W\)"),
         ((TOWNS, "A", "F"), {"max_cost": -1}, "max_cost"),
         ((TOWNS, "A", "F"), {"max_expanded": 1.5}, "max_expanded"),
-        ((graph.weighted_by({0: {}}, "km"), 0, 0), {}, "needs a networkx graph"),
+        ((TOWNS, "A", "F"), {"weight": "km"}, "unknown option 'weight'"),
     ],
 )
 def test_bad_searches(search, arguments, options, message):
@@ -67,6 +67,9 @@ def test_bad_searches(search, arguments, options, message):
     ("call", "message"),
     [
         (lambda: graph.ida_star(TOWNS, "A", "F", w=0), "w above 0"),
+        (lambda: graph.dijkstra(TOWNS, "A", "F", heuristic={}), "unknown option 'heuristic'"),
+        (lambda: graph.weighted_by({0: {}}, "km"), "needs a networkx graph"),
+        (lambda: graph.weighted_by(TOWNS, "km"), "no edge of the graph has the attribute 'km'"),
         (lambda: graph.breadth_first(TOWNS, "Z"), "start 'Z'"),
         (lambda: graph.depth_first(TOWNS, "A", order="in"), "'pre', 'post'"),
         (lambda: graph.hop_heuristic(endless, 1), "needs the whole graph"),
@@ -89,3 +92,24 @@ def test_a_callers_own_error_comes_through(search, option):
     goal = {"goal": "F"} if option == "heuristic" else {}
     with pytest.raises(TypeError, match="can only concatenate"):
         search(TOWNS, "A", **goal, **{option: lambda town: town + 1})
+
+
+@pytest.mark.parametrize("name", [name for name in graph.__all__ if name.islower()])
+def test_an_unknown_option_is_named(name):
+    arguments = (TOWNS, "A", "F")[: 3 if name in ("astar", "dijkstra") else 1]
+    with pytest.raises(pk.ArgumentTypeError, match="unknown option 'partial'"):
+        getattr(graph, name)(*arguments, partial=True)
+
+
+@pytest.mark.parametrize("form", [list, np.array, lambda rows: np.array(rows, bool)])
+def test_an_adjacency_matrix_is_not_read_as_lists_of_neighbours(form):
+    matrix = form([[0, 0, 1], [0, 0, 0], [0, 1, 0]])
+    with pytest.raises(pk.ArgumentError, match="adjacency matrix"):
+        graph.unweighted(matrix)
+    advised = graph.unweighted([np.flatnonzero(row) for row in matrix])
+    assert graph.dijkstra(advised, 0, 1) == [0, 2, 1]
+
+
+@pytest.mark.parametrize("rows", [[[0, 1, 2]] * 3, np.array([[1, 2], [2, 0], [0, 1]])])
+def test_tables_of_neighbours_are_not_taken_for_matrices(rows):
+    assert graph.hop_distances(graph.unweighted(rows), 0) == {0: 0, 1: 1, 2: 1}
