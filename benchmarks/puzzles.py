@@ -16,7 +16,7 @@ from benchmarks.puzzle_sets import read_instances
 from benchmarks.timing import Row, duration, report, side_by_side, timed
 from pathkit import puzzle
 from pathkit.puzzle import patterns
-from pathkit.puzzle.plan import advised_w
+from pathkit.puzzle.options import advised_w
 
 SECONDS_FOR_100 = 10
 MEGABYTES_FOR_100 = 200

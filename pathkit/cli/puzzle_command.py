@@ -8,10 +8,12 @@ from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from time import perf_counter
 from typing import Any
 
+from pathkit.cli.map_flags import given
 from pathkit.errors import ArgumentError
 from pathkit.puzzle import Board, PuzzlePath, prepare, solve
 from pathkit.puzzle.board import BLANK_FIRST, NAMED_GOALS
-from pathkit.puzzle.plan import ALGORITHMS, HEURISTICS, Options, advised_w, has_patterns, make_plan
+from pathkit.puzzle.options import ALGORITHMS, HEURISTICS, Options, Settings, advised_w
+from pathkit.puzzle.patterns import has_patterns
 from pathkit.search.options import ASTAR_W
 from pathkit.search.path import Status
 
@@ -20,9 +22,7 @@ COMPARISON_ROW = "{:<16} {:<9} {:>6} {:>14} {:>11}"
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.description = (
-        "Solves a sliding puzzle. Exits with 0 if it does, 1 if not, 2 for bad input."
-    )
+    parser.description = "Solves a puzzle. Exits with 0 if it does, 1 if not, 2 for bad input."
     parser.set_defaults(run=run)
     add = parser.add_argument
     add("tiles", nargs="*", metavar="TILES", help="such as 1 2 3 / 4 0 5; the blank is 0 or _")
@@ -43,12 +43,10 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     board = _board(arguments)
-    options = {
-        name: value for name, value in vars(arguments).items() if name in Options.__annotations__
-    }
+    options = given(arguments, Options.__annotations__)
     if arguments.compare and "heuristic" in options:
         raise ArgumentError("--compare tries every heuristic, so leave out --heuristic")
-    make_plan(board, **options)  # Bad options are refused before anything is printed.
+    Settings(board, **options)  # Bad options are refused before anything is printed.
     if not arguments.json:
         print(f"board:\n{_indented(board)}\ngoal:\n{_indented(board.goal)}", flush=True)
     if arguments.compare and board.solvable:
@@ -66,7 +64,7 @@ def _board(arguments: Namespace) -> Board:
         return Board.shuffled(width, height, arguments.goal, arguments.seed)
     if arguments.seed is not None:
         raise ArgumentError("--seed only applies to --shuffle")
-    # Unquoted, the shell splits at every space; quoted rows, as in "1 2 3" "4 5 0", stay whole.
+    # If each argument has several tiles, as in "1 2 3" "4 5 0", then each is a row.
     are_rows = all(len(text.split()) > 1 for text in arguments.tiles)
     return Board(("/" if are_rows else " ").join(arguments.tiles), arguments.goal)
 
@@ -87,14 +85,19 @@ def _indented(board: Board) -> str:
 
 
 def _compare(board: Board, options: dict[str, Any]) -> bool:
-    """Prints each row as it is known, the strongest heuristic first. True if any solved it."""
+    """Solves the board with each heuristic, strongest first, and prints a row for each.
+
+    Returns whether any of them solved it.
+    """
     names = [name for name in reversed(HEURISTICS) if name != "pattern" or has_patterns(board)]
     if has_patterns(board):
-        prepare(board.goal)  # So that the tables are no part of a time.
+        prepare(board.goal)  # So that loading the tables is not timed.
     print(COMPARISON_ROW.format("heuristic", "algorithm", "moves", "expanded", "time"))
     is_solved = False
     for name in names:
-        algorithm = "ida_star" if make_plan(board, heuristic=name, **options).deepens else "astar"
+        algorithm = (
+            "ida_star" if Settings(board, heuristic=name, **options).uses_ida_star else "astar"
+        )
         began = perf_counter()
         path = solve(board, heuristic=name, **options)
         time = f"{(perf_counter() - began) * 1000:,.2f} ms"
@@ -116,11 +119,12 @@ def _as_text(board: Board, path: PuzzlePath, options: dict[str, Any]) -> str:
 
 
 def _failure(board: Board, path: PuzzlePath, options: dict[str, Any]) -> str:
+    """Why there is no solution, and what to try."""
     if path.status is Status.UNREACHABLE:
         others = [goal for goal in NAMED_GOALS if Board(board, goal).solvable]
         advice = f"\nit can be solved with --goal {others[0]}" if others else ""
         return f"{board.why_unsolvable}{advice}"
-    if path.expanded < make_plan(board, **options).max_expanded:
+    if path.expanded < Settings(board, **options).max_expanded:
         return "every solution takes more moves than --max-cost"
     w = advised_w(board)
     advice = f"-w {w:g}" if w < options.get("w", ASTAR_W) else "another -w"
@@ -128,15 +132,14 @@ def _failure(board: Board, path: PuzzlePath, options: dict[str, Any]) -> str:
 
 
 def _as_json(board: Board, path: PuzzlePath) -> str:
-    return json.dumps(
-        {
-            "status": path.status,
-            "found": path.found,
-            "board": board.rows,
-            "goal": board.goal.rows,
-            "moves": path.moves if path else None,
-            "bound": path.bound if path.bound < math.inf else None,
-            "expanded": path.expanded,
-            "why_unsolvable": board.why_unsolvable,
-        }
-    )
+    result = {
+        "status": path.status,
+        "found": path.found,
+        "board": board.rows,
+        "goal": board.goal.rows,
+        "moves": path.moves if path else None,
+        "bound": path.bound if path.bound < math.inf else None,
+        "expanded": path.expanded,
+        "why_unsolvable": board.why_unsolvable,
+    }
+    return json.dumps(result)

@@ -1,6 +1,7 @@
 """Keeps pattern tables in memory, and in the user's cache folder between runs.
 
-A file is a checksum and then the table's bytes. Whatever goes wrong with one costs a rebuild.
+A file holds a checksum and then the table's bytes. One that is missing, damaged or out of date is
+rebuilt. A table enters `loaded`, or its file, only once it is complete.
 """
 
 import io
@@ -15,6 +16,8 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from numpy.typing import NDArray
+lazy import platformdirs
+lazy from tqdm import tqdm
 
 from pathkit.puzzle import patterns
 
@@ -27,14 +30,13 @@ loaded: dict[int, NDArray[np.uint8]] = {}
 
 
 def file_for(anchor: int) -> Path:
-    from platformdirs import user_cache_path
-
-    folder = os.environ.get("PATHKIT_CACHE") or user_cache_path("pathkit", appauthor=False)
+    """The cache file of an anchor's tables. `patterns` explains anchors."""
+    folder = os.getenv("PATHKIT_CACHE") or platformdirs.user_cache_path("pathkit", appauthor=False)
     return Path(folder, f"15-puzzle-{anchor}.bin")
 
 
 def load(anchor: int) -> bool:
-    """Reads the table if there is a sound file of it. Returns whether it is now in `loaded`."""
+    """Reads the table if it has a valid file. Returns whether it is now in `loaded`."""
     if anchor not in loaded:
         with suppress(OSError):
             file = file_for(anchor)
@@ -46,12 +48,10 @@ def load(anchor: int) -> bool:
     return anchor in loaded
 
 
-def provide(anchor: int) -> Iterator[None]:
-    """Loads the table or builds it, in short steps. At the end it is in `loaded`."""
+def load_or_build(anchor: int) -> Iterator[None]:
+    """Puts a table in `loaded`. If that means building it, this yields after each short step."""
     if load(anchor):
         return
-    from tqdm import tqdm
-
     table = np.zeros(patterns.TABLE_BYTES, np.uint8)
     with tqdm(
         desc="Building the 15-puzzle's pattern tables",
@@ -71,16 +71,15 @@ def provide(anchor: int) -> Iterator[None]:
 
 
 def _checksum(anchor: int, table: NDArray[np.uint8]) -> bytes:
-    """It covers the recipe too, so a table that was made in another way fails it."""
-    recipe = repr((FORMAT, patterns.groups_for(anchor), len(table))).encode()
-    return zlib.crc32(table.data, zlib.crc32(recipe)).to_bytes(CHECKSUM_BYTES)
+    """A CRC of the table and of how it is laid out, so that a file in another layout fails it."""
+    parameters = repr((FORMAT, patterns.groups_for(anchor), len(table))).encode()
+    return zlib.crc32(table.data, zlib.crc32(parameters)).to_bytes(CHECKSUM_BYTES)
 
 
 def _save(file: Path, checksum: bytes, table: NDArray[np.uint8]) -> None:
     """Renames a finished file into place, so that no reader sees half of one."""
     file.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=file.parent) as scratch:
-        draft = Path(scratch, file.name)
-        with draft.open("wb") as stream:
-            stream.writelines([checksum, table.data])
-        draft.replace(file)
+        unfinished = Path(scratch, file.name)
+        unfinished.write_bytes(checksum + table.data)
+        unfinished.replace(file)

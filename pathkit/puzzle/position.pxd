@@ -26,11 +26,11 @@ cdef class LinearConflict(Manhattan):
 
     cdef double estimate(self) except -1 nogil
     cdef double estimate_after(self, int cell, double estimate) except -1 nogil
-    cdef inline int _evictions(self, int axis, int line, int cell, int tile) noexcept nogil
+    cdef inline int _removals(self, int axis, int line, int cell, int tile) noexcept nogil
 
 cdef class Patterns(Position):
     cdef const unsigned char[::1] table
-    cdef int[32] images, slots, shifts
+    cdef int[32] cell_maps, slots, shifts
     cdef int[6] offsets, indices, values
 
     cdef void refresh(self) noexcept nogil

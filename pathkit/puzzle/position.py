@@ -1,6 +1,7 @@
-"""A board that changes in place, with a subclass for each heuristic.
+"""A mutable board for the search loops, with a subclass for each heuristic.
 
-Here a tile is named by the cell in which it belongs, so every goal looks like 0 1 2 ...
+Cells are numbered row by row. Here a tile is named by its home, the cell in which it belongs, so
+every goal looks like 0 1 2 ...
 """
 
 from array import array
@@ -20,7 +21,7 @@ SIDES = cython.declare(cython.const[cython.int], 4)
 X = cython.declare(cython.const[cython.int], 0)
 Y = cython.declare(cython.const[cython.int], 1)
 NO_CELL = cython.declare(cython.const[cython.int], -1)
-# A line's places are bits of one integer. Tiles that belong further along count no conflicts.
+# Places in a row or column are bits of one integer. Tiles that belong beyond this are ignored.
 MOST_PLACES = 62
 VIEWS = cython.declare(cython.const[cython.int], 2)
 GROUPS = cython.declare(cython.const[cython.int], 3)
@@ -29,7 +30,7 @@ PATTERN_CELLS = cython.declare(cython.const[cython.int], 16)
 
 @lru_cache(maxsize=8)
 def _geometry(width: int, height: int) -> tuple[Ints, Ints]:
-    """By cell: its x and y, and the cells beside it, padded to four with NO_CELL."""
+    """Two flat arrays: each cell's (x, y), and its neighbours, padded to four with NO_CELL."""
     cells = range(width * height)
     beside = [cells_beside(cell, width, height) for cell in cells]
     return (
@@ -43,7 +44,15 @@ def _ints(values: list[int]) -> Ints:
 
 
 class Position:
-    """The base class estimates 0. A search works `estimate` out once, and then updates it."""
+    """A board that changes in place, with the zero heuristic. Subclasses override the estimates.
+
+    A search calls `estimate` once, and then updates the value move by move with `estimate_after`.
+
+    Attributes:
+        tiles: The tile in each cell.
+        blank: The cell that the blank is in.
+        blank_tile: The blank's name as a tile, which is its home cell.
+    """
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -56,7 +65,7 @@ class Position:
         self.coordinates, self.neighbors = _geometry(self.width, self.height)
 
     def refresh(self) -> None:
-        """To be called after `tiles` and `blank` have been overwritten."""
+        """Recomputes what a subclass derives from `tiles` and `blank`, once they are replaced."""
 
     def slide(self, cell: cython.int) -> None:
         """Slides the tile in `cell`, which is next to the blank."""
@@ -71,19 +80,20 @@ class Position:
         return cell == self.cells
 
     def value(self) -> float:
-        """`estimate`, for plain Python."""
+        """`estimate`, for uncompiled callers, which cannot see compiled methods."""
         return self.estimate()
 
     def estimate(self) -> cython.double:
+        """The heuristic's value for this board, computed from scratch."""
         return 0.0
 
     def estimate_after(self, cell: cython.int, estimate: cython.double) -> cython.double:
-        """What the present `estimate` would become after `slide(cell)`."""
+        """The value after `slide(cell)`, given the present one. The board does not change."""
         return 0.0
 
 
 class Misplaced(Position):
-    """How many tiles are not in their places. The blank is no tile."""
+    """Counts the tiles that are not in their home cells, apart from the blank."""
 
     def estimate(self) -> cython.double:
         cell: cython.int
@@ -97,11 +107,11 @@ class Misplaced(Position):
 
 
 class Manhattan(Position):
-    """The moves that the tiles would need if they could pass through each other."""
+    """Sums the tiles' distances from home: their moves if they could pass through each other."""
 
     def __init__(self, board: Board) -> None:
         Position.__init__(self, board)
-        self.change_if_closer = [1.0, -1.0]  # A look-up, since a branch could not be predicted.
+        self.change_if_closer = [1.0, -1.0]  # A table avoids an unpredictable branch.
 
     def estimate(self) -> cython.double:
         cell: cython.int
@@ -127,7 +137,11 @@ class Manhattan(Position):
 
 
 class LinearConflict(Manhattan):
-    """Adds two moves for each tile that must leave its own row or column to let others by."""
+    """Manhattan distance, plus two moves for each tile that must step aside for others.
+
+    Tiles that are in their home row (or column) but in the wrong order cannot pass each other
+    there. `place_bits` has a bit for each tile's home x and one for its home y; the blank's are 0.
+    """
 
     def __init__(self, board: Board) -> None:
         Manhattan.__init__(self, board)
@@ -140,15 +154,15 @@ class LinearConflict(Manhattan):
 
     def estimate(self) -> cython.double:
         line: cython.int
-        evictions: cython.int = 0
+        removals: cython.int = 0
         for line in range(self.width):
-            evictions += self._evictions(X, line, NO_CELL, 0)
+            removals += self._removals(X, line, NO_CELL, 0)
         for line in range(self.height):
-            evictions += self._evictions(Y, line, NO_CELL, 0)
-        return Manhattan.estimate(self) + 2 * evictions
+            removals += self._removals(Y, line, NO_CELL, 0)
+        return Manhattan.estimate(self) + 2 * removals
 
     def estimate_after(self, cell: cython.int, estimate: cython.double) -> cython.double:
-        """Only the tile's own line can change, and only as the tile enters or leaves it."""
+        """Only the tile's home row or column can change, and only as it enters or leaves that."""
         tile: cython.int = self.tiles[cell]
         axis: cython.int = self._axis_of_slide(cell)
         home: cython.int = self.coordinates[2 * tile + axis]
@@ -159,44 +173,47 @@ class LinearConflict(Manhattan):
             tile = self.blank_tile
         elif home != self.coordinates[2 * self.blank + axis]:
             return estimate
-        before: cython.int = self._evictions(axis, home, NO_CELL, 0)
-        return estimate + 2 * (self._evictions(axis, home, changed, tile) - before)
+        before: cython.int = self._removals(axis, home, NO_CELL, 0)
+        return estimate + 2 * (self._removals(axis, home, changed, tile) - before)
 
-    def _evictions(
+    def _removals(
         self, axis: cython.int, line: cython.int, cell: cython.int, tile: cython.int
     ) -> cython.int:
-        """The fewest tiles to take out of a line to leave its own in order, were `tile` in `cell`.
+        """The fewest tiles to take out of a line so that the rest of its own are in order.
 
-        The line is the cells whose coordinate on `axis` is `line`. This is patience sorting,
-        with the top of each pile as a bit: a tile that starts no pile is an eviction.
+        The line is the cells whose coordinate on `axis` is `line`, and it is read as if `cell`
+        held `tile`. The tiles that stay are a longest increasing subsequence, found by patience
+        sorting. `tops` has a bit for the top of each pile, and each tile that goes on an existing
+        pile means one removal.
         """
         here: cython.int = line * self.width if axis == Y else line
         stride: cython.int = 1 if axis == Y else self.width
         tops: cython.longlong = 0
-        evictions: cython.int = 0
+        removals: cython.int = 0
         for _ in range(self.width if axis == Y else self.height):
             held: cython.int = tile if here == cell else self.tiles[here]
             belongs: cython.longlong = self.coordinates[2 * held + axis] == line
             bit: cython.longlong = self.place_bits[2 * held + 1 - axis] & -belongs
             higher: cython.longlong = tops & -bit
             tops = (tops ^ (higher & -higher)) | bit
-            evictions += higher != 0
+            removals += higher != 0
             here += stride
-        return evictions
+        return removals
 
 
 class Patterns(Position):
-    """The greater of two sums over the pattern tables: one for each view of the board.
+    """Sums the pattern tables for each of two views of the board, and takes the greater sum.
 
-    A slot is one group of tiles in one view. `indices` holds where its tiles are, and `values`
-    what its table says of that. `images`, `slots` and `shifts` go by view, then by cell or tile.
+    A slot is one group of tiles in one view. For each slot, `indices` holds the place in `table`
+    that stands for where its tiles are, and `values` holds the entry there. `patterns.Layout`
+    describes the other arrays.
     """
 
     def __init__(self, board: Board, table: Ints) -> None:
         Position.__init__(self, board)
         layout = patterns.layout(self.blank_tile)
         self.table = table
-        self.images = layout.images
+        self.cell_maps = layout.cell_maps
         self.slots = layout.slots
         self.shifts = layout.shifts
         self.offsets = layout.offsets
@@ -215,7 +232,9 @@ class Patterns(Position):
             for cell in range(PATTERN_CELLS):
                 if cell != self.blank:
                     tile: cython.int = first + self.tiles[cell]
-                    self.indices[self.slots[tile]] += self.images[first + cell] << self.shifts[tile]
+                    self.indices[self.slots[tile]] += (
+                        self.cell_maps[first + cell] << self.shifts[tile]
+                    )
         for slot in range(VIEWS * GROUPS):
             self.values[slot] = self.table[self.indices[slot]]
 
@@ -240,10 +259,11 @@ class Patterns(Position):
         return greatest
 
     def _index_after(self, view: cython.int, cell: cython.int) -> cython.int:
+        """The index that the slot of the tile in `cell` would have after that tile slid."""
         first: cython.int = view * PATTERN_CELLS
         tile: cython.int = first + self.tiles[cell]
-        leaves: cython.int = self.images[first + cell] << self.shifts[tile]
-        enters: cython.int = self.images[first + self.blank] << self.shifts[tile]
+        leaves: cython.int = self.cell_maps[first + cell] << self.shifts[tile]
+        enters: cython.int = self.cell_maps[first + self.blank] << self.shifts[tile]
         return self.indices[self.slots[tile]] - leaves + enters
 
     def _sum(self, view: cython.int) -> cython.int:
@@ -252,7 +272,7 @@ class Patterns(Position):
 
 
 class Callback(Position):
-    """The caller's function of a `Board`."""
+    """A heuristic that is the caller's function of a `Board`."""
 
     def __init__(self, board: Board, function: Callable[[Board], Any]) -> None:
         Position.__init__(self, board)
@@ -267,6 +287,7 @@ class Callback(Position):
         return estimate
 
     def _ask(self, cell: cython.int) -> cython.double:
+        """Calls the function on the board as it would be after `slide(cell)`."""
         goal = self.board._goal
         tiles = [goal[self.tiles[place]] for place in range(self.cells)]
         tiles[self.blank], tiles[cell] = tiles[cell], tiles[self.blank]

@@ -9,7 +9,11 @@ from pathkit.search.path import Path, Status
 
 
 class PuzzlePath(Path[Board]):
-    """The boards from the start to the goal, made only when read. Its cost is the moves."""
+    """What `solve` returns: a `Path` of the boards from the start to the goal.
+
+    Its `cost` is the number of moves. With no solution it is empty, and `status` says why. Only
+    the moves are stored; the boards are made when they are read.
+    """
 
     def __init__(
         self, start: Board, moves: Sequence[int], status: Status, expanded: int, bound: float
@@ -20,7 +24,7 @@ class PuzzlePath(Path[Board]):
 
     @property
     def moves(self) -> list[int]:
-        """The tiles to slide, in order."""
+        """The tiles to slide, in order. Empty for a solved board, and if there is no solution."""
         return list(self._nodes)
 
     @cached_property

@@ -1,9 +1,11 @@
 from pathkit.puzzle.position cimport Position
+from pathkit.search.frontier cimport Heap
+from pathkit.search.runner cimport BestFirstRunner, IdaStarRunner
 from pathkit.search.space cimport Space
 from pathkit.search.tree cimport Tree
 from pathkit.search.ida_space cimport IdaSpace
 
-cdef class PuzzleWalk(IdaSpace):
+cdef class PuzzleIdaSpace(IdaSpace):
     cdef Position position
     cdef int came_from
 
@@ -12,7 +14,6 @@ cdef class PuzzleWalk(IdaSpace):
     cdef bint move(self, int move, double cost) noexcept nogil
     cdef void undo(self, int move) noexcept nogil
     cdef bint is_goal(self) except -1 nogil
-    cdef list blanks_along(self, object route)
 
 cdef class PuzzleSpace(Space):
     cdef Position position
@@ -26,12 +27,17 @@ cdef class PuzzleSpace(Space):
     cdef int expand(self, int record, double cost) except -1 nogil
     cdef double estimate(self, int node) except? -1 nogil
     cdef bint is_goal(self, int node) except -1 nogil
-    cdef list blanks_along(self, object route)
     cdef int _add_board(self, object tiles, int blank, double estimate) except -1
-    cdef inline void _stand_on(self, int node) noexcept nogil
-    cdef inline void _draft_successor(self, int node, int cell) noexcept nogil
-    cdef inline void _flip(self, int cell, unsigned long long bits) noexcept nogil
-    cdef inline int _number_draft(self, int blank, double estimate) noexcept nogil
+    cdef inline void _load_position(self, int node) noexcept nogil
+    cdef inline void _write_candidate(self, int node, int cell) noexcept nogil
+    cdef inline void _xor_candidate(self, int cell, unsigned long long bits) noexcept nogil
+    cdef inline int _number_candidate(self, int blank, double estimate) noexcept nogil
     cdef inline Py_ssize_t _slot_of(self, int node) noexcept nogil
     cdef inline bint _is_same(self, int node, int other) noexcept nogil
     cdef _grow(self)
+
+cdef class PuzzleAStar(BestFirstRunner):
+    cdef PuzzleSpace space
+
+cdef class PuzzleIdaStar(IdaStarRunner):
+    pass

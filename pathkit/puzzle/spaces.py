@@ -1,4 +1,4 @@
-"""A puzzle as each of the two loops sees it."""
+"""Adapts a puzzle to the IDA* loop and to the best-first loop, and sets each of them going."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,11 @@ import cython
 import numpy as np
 
 from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.puzzle.options import Settings
 from pathkit.puzzle.position import Position
+from pathkit.search.frontier import Heap
 from pathkit.search.ida_space import IdaSpace
+from pathkit.search.runner import BestFirstRunner, IdaStarRunner
 from pathkit.search.space import Space
 from pathkit.search.tree import Tree
 
@@ -21,13 +24,17 @@ SLOTS_PER_NODE = 2
 WORD_BITS = 64
 NO_NODE = cython.declare(cython.const[cython.int], 0)
 GOAL = cython.declare(cython.const[cython.int], 1)
-# Hashing multiplies by 2**64 over the golden ratio. The mask makes Python wrap as C does.
-SCRAMBLER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+# Fibonacci hashing: 2**64 over the golden ratio. The mask makes Python's ints wrap as C's do.
+HASH_MULTIPLIER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 WORD_MASK = cython.declare(cython.ulonglong, 0xFFFFFFFFFFFFFFFF)
 
 
-class PuzzleWalk(IdaSpace):
-    """For IDA*. A move holds the blank's cell before it, and below that the one after it."""
+class PuzzleIdaSpace(IdaSpace):
+    """A puzzle as a space for IDA*. It slides the tiles of one `Position` to and fro.
+
+    A move packs two cells of the blank: the new one in the low `CELL_BITS` bits, and the old one
+    above them. The only duplicate that is pruned is the move straight back to `came_from`.
+    """
 
     def __init__(self, position: Position) -> None:
         IdaSpace.__init__(self)
@@ -63,16 +70,14 @@ class PuzzleWalk(IdaSpace):
     def is_goal(self) -> cython.bint:
         return self.position.blank == self.position.blank_tile and self.position.is_solved()
 
-    def blanks_along(self, route: Sequence[int]) -> list[int]:
-        """The blank's cell after each move."""
-        return [move & CELL_MASK for move in route]
-
 
 class PuzzleSpace(Space):
-    """For the best-first loop. It numbers boards as it meets them, from the goal as 1.
+    """A puzzle as a space for the best-first loop.
 
-    A board's key is its tiles, packed into `words` words. `slots` is a hash table of nodes,
-    by key. A board that may be new is first drafted as the key after the last.
+    Boards are numbered as they are generated; the goal is node 1. A board's key is its tiles,
+    packed into `words` 64-bit words of `keys`, and `slots` is a hash table with linear probing
+    from keys to nodes. To look a board up, its key is written as the candidate: in the place of
+    node `count`, the next free number. If the board is new, it keeps that number.
     """
 
     def __init__(self, position: Position) -> None:
@@ -103,13 +108,13 @@ class PuzzleSpace(Space):
         parent: cython.int = self.tree.parents[record]
         came_from: cython.int = self.blanks[self.tree.nodes[parent]] if parent else NO_CELL
         blank: cython.int = self.blanks[node]
-        self._stand_on(node)
+        self._load_position(node)
         for side in range(SIDES):
             cell: cython.int = self.position.neighbors[SIDES * blank + side]
             if cell not in (came_from, NO_CELL):
                 estimate: cython.double = self.position.estimate_after(cell, self.estimates[node])
-                self._draft_successor(node, cell)
-                successor: cython.int = self._number_draft(cell, estimate)
+                self._write_candidate(node, cell)
+                successor: cython.int = self._number_candidate(cell, estimate)
                 self.tree.offer(record, successor, cost + 1.0, self.estimates[successor])
         return 0
 
@@ -119,18 +124,16 @@ class PuzzleSpace(Space):
     def is_goal(self, node: cython.int) -> cython.bint:
         return node == GOAL
 
-    def blanks_along(self, route: Sequence[int]) -> list[int]:
-        """The blank's cell at each node after the first."""
-        return [self.blanks[cython.cast(cython.int, node)] for node in route[1:]]
-
     def _add_board(
         self, tiles: Sequence[int], blank: cython.int, estimate: cython.double
     ) -> cython.int:
+        """Numbers the goal or the start. The candidate's key must still be all zeros."""
         for cell, tile in enumerate(tiles):
-            self._flip(cell, tile)
-        return self._number_draft(blank, estimate)
+            self._xor_candidate(cell, tile)
+        return self._number_candidate(blank, estimate)
 
-    def _stand_on(self, node: cython.int) -> None:
+    def _load_position(self, node: cython.int) -> None:
+        """Unpacks a node's key into `position`, for the heuristic to read."""
         cell: cython.int
         for cell in range(self.position.cells):
             word: cython.ulonglong = self.keys[node * self.words + self.word_of[cell]]
@@ -138,18 +141,21 @@ class PuzzleSpace(Space):
         self.position.blank = self.blanks[node]
         self.position.refresh()
 
-    def _draft_successor(self, node: cython.int, cell: cython.int) -> None:
+    def _write_candidate(self, node: cython.int, cell: cython.int) -> None:
+        """Makes the candidate the board that `node` becomes when the tile in `cell` slides."""
         word: cython.Py_ssize_t
         for word in range(self.words):
             self.keys[self.count * self.words + word] = self.keys[node * self.words + word]
         difference: cython.int = self.position.tiles[cell] ^ self.position.blank_tile
-        self._flip(cell, difference)
-        self._flip(self.position.blank, difference)
+        self._xor_candidate(cell, difference)
+        self._xor_candidate(self.position.blank, difference)
 
-    def _flip(self, cell: cython.int, bits: cython.ulonglong) -> None:
+    def _xor_candidate(self, cell: cython.int, bits: cython.ulonglong) -> None:
+        """XORs `bits` into one cell of the candidate's key."""
         self.keys[self.count * self.words + self.word_of[cell]] ^= bits << self.shift_of[cell]
 
-    def _number_draft(self, blank: cython.int, estimate: cython.double) -> cython.int:
+    def _number_candidate(self, blank: cython.int, estimate: cython.double) -> cython.int:
+        """The candidate's node. A new one is stored, with its blank's cell and its estimate."""
         slot: cython.Py_ssize_t = self._slot_of(self.count)
         if self.slots[slot] == NO_NODE:
             self.slots[slot] = self.count
@@ -164,7 +170,7 @@ class PuzzleSpace(Space):
         code: cython.ulonglong = 0
         for word in range(self.words):
             code ^= self.keys[node * self.words + word]
-            code = ((code ^ (code >> 32)) * SCRAMBLER) & WORD_MASK
+            code = ((code ^ (code >> 32)) * HASH_MULTIPLIER) & WORD_MASK
         slot: cython.Py_ssize_t = (code >> 32) & self.slot_mask
         while self.slots[slot] != NO_NODE and not self._is_same(node, self.slots[slot]):
             slot = (slot + 1) & self.slot_mask
@@ -190,3 +196,32 @@ class PuzzleSpace(Space):
         for node in range(GOAL, self.count):
             self.slots[self._slot_of(node)] = node
         self.capacity = capacity
+
+
+class PuzzleAStar(BestFirstRunner):
+    """An A* search of a puzzle, ready to advance. `rule` is a constant from `search.reopening`."""
+
+    def __init__(self, position: Position, settings: Settings, rule: int) -> None:
+        BestFirstRunner.__init__(self)
+        self.space = PuzzleSpace(position)
+        self.space.tree.begin(Heap(), settings.w, rule)
+        self.space.tree.limit_cost(settings.max_cost, settings.trust)
+        self.search.begin(self.space)
+        self.search.add_start(self.space.start, 0.0)
+
+    def blanks(self) -> list[int]:
+        """The blank's cell after each move of the solution."""
+        return [self.space.blanks[cython.cast(cython.int, n)] for n in self.search.route()[1:]]
+
+
+class PuzzleIdaStar(IdaStarRunner):
+    """An IDA* search of a puzzle, ready to advance."""
+
+    def __init__(self, position: Position, settings: Settings) -> None:
+        IdaStarRunner.__init__(self)
+        self.search.begin(PuzzleIdaSpace(position), settings.w, position.estimate())
+        self.search.limit_cost(settings.max_cost, settings.trust)
+
+    def blanks(self) -> list[int]:
+        """The blank's cell after each move of the solution."""
+        return [move & CELL_MASK for move in self.search.route()]

@@ -1,4 +1,4 @@
-"""Reads tiles as people give them: flat, in rows, or as text."""
+"""Parses and checks a board's tiles, given flat, in rows or as text."""
 
 import math
 import re
@@ -25,13 +25,18 @@ WORD = re.compile(r"[^\s,\[({]+")
 
 
 def checked_shape(width: object, height: object) -> Shape:
+    """(width, height) as whole numbers, each 2 or more, for a board that is not too large."""
     shape = checks.whole("a board's width", width, 2), checks.whole("a board's height", height, 2)
     _limit_size(math.prod(shape))
     return shape
 
 
 def read_tiles(name: str, given: Any, flat_shape: Shape | None) -> tuple[tuple[int, ...], Shape]:
-    """The tiles row by row, and (width, height). Flat tiles fill `flat_shape`, or a square."""
+    """The tiles row by row, and the board's (width, height).
+
+    Tiles that are not in rows are taken to have `flat_shape`, or to be square if that is None.
+    `name` says what they are in error messages.
+    """
     rows = _rows_of_text(name, given) if isinstance(given, str) else _rows(name, given)
     tiles = tuple(
         tile if type(tile) is int else checks.whole("a tile", tile, 0)
@@ -51,6 +56,7 @@ def _limit_size(cells: int) -> None:
 
 
 def _is_row(value: object) -> bool:
+    """Whether it is an ordered collection, and so may hold tiles or rows of them."""
     if isinstance(value, np.ndarray):
         return value.ndim > 0
     is_listed = isinstance(value, Sized) and not isinstance(value, str | Mapping | Set)
@@ -58,6 +64,7 @@ def _is_row(value: object) -> bool:
 
 
 def _rows(name: str, given: Any) -> list[Any]:
+    """A sequence or an array as a list of rows. Flat tiles become one row."""
     if not _is_row(given):
         raise ArgumentTypeError(
             f"{name} must be a list of numbers, a list of rows or text, not {checks.show(given)}"
@@ -66,7 +73,7 @@ def _rows(name: str, given: Any) -> list[Any]:
         given = checks.plain_array(f"the array of {name}", given)
     try:
         _limit_size(len(given))
-    except OverflowError:  # A range can be longer than `len` can say.
+    except OverflowError:  # `len` fails on a huge range.
         _limit_size(sys.maxsize)
     rows = list(given) if len(given) and all(map(_is_row, given)) else [given]
     _limit_size(sum(map(len, rows)))
@@ -98,6 +105,7 @@ def _tile_of_word(name: str, word: str) -> int:
 
 
 def _shape(name: str, rows: list[Any], count: int, flat_shape: Shape | None) -> Shape:
+    """(width, height). A single row or a single column counts as flat tiles."""
     lengths = [len(row) for row in rows]
     if len(rows) > 1 and max(lengths) > 1:
         if len(set(lengths)) > 1:

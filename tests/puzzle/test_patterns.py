@@ -1,6 +1,7 @@
 import os
 import shutil
 from itertools import permutations
+from types import SimpleNamespace
 
 import networkx as nx
 import numpy as np
@@ -9,6 +10,8 @@ import pytest
 import pathkit as pk
 from pathkit import puzzle
 from pathkit.puzzle import Board, pattern_cache, patterns, solving
+from pathkit.puzzle.position import Patterns
+from tests.interrupts import interrupted
 from tests.puzzle import oracle
 
 COURSE_TILES = "11 5 12 14 15 2 0 9 13 7 6 1 3 10 4 8"
@@ -144,3 +147,45 @@ def test_a_build_shows_a_progress_bar_and_a_load_does_not(builds, capsys):
     pattern_cache.loaded.clear()
     puzzle.prepare()
     assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("algorithm", ["astar", "ida_star"])
+def test_an_interrupt_spoils_neither_the_search_nor_the_tables(
+    algorithm, empty_cache, tables, monkeypatch
+):
+    """To be quick, a few bytes stand in for the tables as they are built and saved."""
+    small = np.arange(64, dtype=np.uint8)
+    board = oracle.scrambled(Board(range(16)), 6, 1)
+    expected = puzzle.solve(board, algorithm=algorithm, heuristic="pattern")
+
+    def fill(table, anchor):
+        for half in (slice(32), slice(32, None)):
+            table[half] = small[half]
+            yield 32
+
+    def position(board, table):
+        assert np.array_equal(table, small)
+        return Patterns(board, tables[0].data)
+
+    def make():
+        shutil.rmtree(empty_cache, ignore_errors=True)
+        pattern_cache.loaded.clear()
+        return puzzle.Search(board, algorithm=algorithm)
+
+    monkeypatch.setattr(pattern_cache, "loaded", {})
+    monkeypatch.setattr(patterns, "TABLE_BYTES", len(small))
+    monkeypatch.setattr(patterns, "fill", fill)
+    monkeypatch.setattr(solving, "position", SimpleNamespace(Patterns=position))
+    for name in ("IDA_STAR_BEFORE_LOADING", "IDA_STAR_BEFORE_BUILDING", "ASTAR_BEFORE_TABLES"):
+        monkeypatch.setattr(solving, name, 2)
+    files = set()
+    for search in interrupted(make, puzzle.Search.run, most=30):
+        saved = list(empty_cache.rglob("*"))
+        assert saved in ([], [pattern_cache.file_for(0)])
+        files.add(len(saved))
+        assert search.run()
+        assert search.path == expected
+        if saved:
+            pattern_cache.loaded.clear()
+            assert pattern_cache.load(0)
+    assert files == {0, 1}

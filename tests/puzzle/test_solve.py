@@ -169,3 +169,11 @@ def test_ctrl_c_stops_a_search(algorithm):
 def test_bad_options(board, options, message):
     with pytest.raises(pk.PathkitError, match=message):
         puzzle.solve(board, **options)
+
+
+@pytest.mark.parametrize(
+    "call", [Board, Board.shuffled, puzzle.estimate, puzzle.prepare, puzzle.Search, puzzle.solve]
+)
+def test_an_unknown_option_is_named(call):
+    with pytest.raises(pk.ArgumentTypeError, match="unknown option 'partial'"):
+        call(COURSE_BOARD, partial=True)
