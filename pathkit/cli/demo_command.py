@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
         raise ArgumentError("the flags for Tiled maps need --map")
     file = None if arguments.map is None else map_flags.map_file(arguments.map)
     options = {} if file is None else map_flags.tiled_options(arguments, file)
-    import_module("pathkit.draw")  # It says how to get pygame, if that is missing.
+    import_module("pathkit.draw")  # If pygame is missing, this raises an error with advice.
     window = import_module("pathkit.demos.window")
     window.play(arguments.scene, file, frames, arguments.screenshot, **options)
     return 0

@@ -1,13 +1,13 @@
-"""`pathkit inspect`: what a map became, and why something on it cannot move."""
+"""`pathkit inspect`: shows the grid that a map gives, and explains why a spawn is stuck."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from pathkit.cli import map_flags
 from pathkit.cli.regions import Regions
-from pathkit.cli.spawns import Spawn, examine_spawns, find_spawns, main_region
+from pathkit.cli.spawns import Spawn, examine_spawns, main_region
 from pathkit.cli.text import printable
 from pathkit.grid.geometry import Cell
 from pathkit.grid.grid import Grid
@@ -17,6 +17,7 @@ from pathkit.tiled.inference.diagnosis import WallDiagnosis as Question
 from pathkit.tiled.level import Level
 from pathkit.tiled.load import read_level
 from pathkit.tiled.model.tiled_file import Layer
+lazy from pathkit.cli import picture
 
 MOST_REGIONS_LISTED = 10
 type Sections = dict[str, Iterable[str]]
@@ -27,9 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.set_defaults(run=run)
     map_flags.add_map(parser)
     parser.add_argument("--png", metavar="FILE", type=Path, help="save the grid over the map")
-    map_flags.add_movement(parser)
-    map_flags.add_tiled(parser)
-    map_flags.add_others(parser)
+    map_flags.add_options(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -44,13 +43,16 @@ def run(arguments: Namespace) -> int:
 
 
 def _describe_grid(arguments: Namespace, file: Path) -> tuple[str, Sections]:
+    """The summary and the titled sections for a map that is not a Tiled map."""
     grid = map_flags.open_grid(arguments, file)
     regions = Regions(grid)
-    _save_picture(arguments.png, grid, None, regions, ())
+    if arguments.png:
+        picture.save_inspection(arguments.png, grid, None, regions, ())
     return f"{file.name!r}: {_grid_summary(grid)}", {"Regions": _region_lines(regions)}
 
 
 def _describe_level(arguments: Namespace, file: Path) -> tuple[str, Sections]:
+    """The same for a Tiled map. If its walls are unclear, this describes the best guess."""
     options = map_flags.tiled_options(arguments, file)
     level, question = read_level(file, **options)
     if question.doubts:
@@ -58,8 +60,9 @@ def _describe_level(arguments: Namespace, file: Path) -> tuple[str, Sections]:
         level, _ = read_level(file, **options)
     regions = Regions(level.grid)
     spawns = examine_spawns(level, regions, options)
-    _save_picture(arguments.png, level.grid, level, regions, spawns)
-    home = main_region(find_spawns(level), regions)
+    if arguments.png:
+        picture.save_inspection(arguments.png, level.grid, level, regions, spawns)
+    home = main_region([each.item for each in spawns], regions)
     return _summary(level), {
         "Unclear, so what follows is the best guess": question.doubts,
         "Layers, bottom first": map(_layer_line, level.source.layers),
@@ -76,22 +79,17 @@ def _describe_level(arguments: Namespace, file: Path) -> tuple[str, Sections]:
     }
 
 
-def _save_picture(
-    file: Path | None, grid: Grid, level: Level | None, regions: Regions, spawns: Sequence[Spawn]
-) -> None:
-    if file:
-        from pathkit.cli import picture
-
-        picture.save_inspection(file, grid, level, regions, spawns)
-
-
 def _unused_lines(level: Level, question: Question) -> Iterator[str]:
+    """For each layer that no rule used, what it would block if it were named as the walls."""
     used = {match.layer for match in level.report if match.effect != "ignored"}
     return (f"{name!r}: {question.outcome(name)}" for name in question.layers if name not in used)
 
 
 def _call_lines(file: Path, options: dict[str, Any], question: Question) -> Iterator[str]:
-    """The call that gives this grid; and if the rules found its walls, the one that states them."""
+    """The `load_tmx` call that gives this grid, and then another way to ask for its walls.
+
+    That is the flags for this command if the walls are named, or else a call that names them.
+    """
     argument = repr(str(file))
     yield call_text(argument, options)
     if "walls" in options:
@@ -151,6 +149,7 @@ def _place(cell: Cell, regions: Regions) -> str:
 
 
 def _door_line(door: Door, level: Level, regions: Regions) -> str:
+    """A door's state, and the regions next to it. It is opened briefly to find those."""
     was_open = door.is_open
     door.open()
     beside = [each for cell in door.cells for each in level.grid.neighbors(cell)]
@@ -164,6 +163,7 @@ def _door_line(door: Door, level: Level, regions: Regions) -> str:
 
 
 def _spawn_line(spawn: Spawn, level: Level, home: int) -> str:
+    """Where a spawn is. If it is stuck, this says why, and whether `subdivide` would help."""
     item = spawn.item
     start = f"{item.describe()} in {item.layer!r} at {_cell(item.cell)}"
     if item.cell not in level.grid:
@@ -182,6 +182,7 @@ def _spawn_line(spawn: Spawn, level: Level, home: int) -> str:
 
 
 def _cause(cell: Cell, level: Level) -> str:
+    """What blocks a cell: a layer, a shut door, or the lack of a floor."""
     if match := level.why_blocked(cell):
         return f"{match.layer!r}, by {match.rule}"
     doors = [door for door in level.doors.values() if cell in door.cells and not door.is_open]

@@ -1,4 +1,4 @@
-"""The command's entry point: argument parsing, and errors as single lines."""
+"""The entry point of the `pathkit` command. It runs a subcommand, and prints errors as one line."""
 
 import argparse
 import os
@@ -16,7 +16,7 @@ from pathkit.errors import ArgumentError, PathkitError, UnclearWallsError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-# The library's advice names Python arguments; here the same options are flags.
+# Rewrites the Python arguments that the library's error messages mention as flags.
 AS_FLAGS = {
     r"\bdefaults=False": "--no-defaults",
     r"\b(walls|blocked|walkable|floor|costs)=$": r"--\1",
@@ -24,6 +24,8 @@ AS_FLAGS = {
 
 
 class Parser(argparse.ArgumentParser):
+    """An argument parser that raises `ArgumentError` where argparse would exit."""
+
     def __init__(self, **settings: Any) -> None:
         super().__init__(allow_abbrev=False, **settings)
         # argparse would take the cell -3,4 for an option.
@@ -34,6 +36,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs a command line, by default the process's own, and returns the exit status."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # Its greeting would spoil --json.
     parser = Parser(prog="pathkit", description="Grid pathfinding for pygame and Tiled maps.")
     build = "compiled" if COMPILED else "uncompiled"
@@ -44,25 +47,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
     puzzle_command.configure(commands.add_parser("puzzle", help="solve a sliding puzzle"))
     demo_command.configure(commands.add_parser("demo", help="play the demos"))
     with warnings.catch_warnings():
-        warnings.showwarning = lambda message, *_: _complain("warning", message)
+        warnings.showwarning = lambda message, *_: _report("warning", message)
         try:
             options = parser.parse_args(arguments)
-            status: int = options.run(options)
+            return int(options.run(options))
         except UnclearWallsError as error:
-            advice = (
-                f"`pathkit inspect` lists the candidates; the best guess is {as_flags(error.walls)}"
-            )
-            _complain("error", f"{str(error).splitlines()[0]} {advice}")
-            return BAD_INPUT
+            advice = "`pathkit inspect` lists the candidates; the best guess is"
+            _report("error", f"{str(error).splitlines()[0]} {advice} {as_flags(error.walls)}")
         except (PathkitError, OSError) as error:
-            _complain("error", error)
-            return BAD_INPUT
+            _report("error", error)
         except KeyboardInterrupt:
             return INTERRUPTED
-    return status
+    return BAD_INPUT
 
 
-def _complain(kind: str, message: object) -> None:
+def _report(kind: str, message: object) -> None:
+    """Prints an error or a warning to stderr."""
     text = printable(str(message))
     for argument, flag in AS_FLAGS.items():
         text = re.sub(argument, flag, text)

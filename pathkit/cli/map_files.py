@@ -1,4 +1,4 @@
-"""Reads the maps that are not Tiled's: Moving AI, text, CSV and NumPy files."""
+"""Reads the map formats other than Tiled's: Moving AI, text, CSV and NumPy files."""
 
 import io
 import re
@@ -31,7 +31,7 @@ SEPARATED_NUMBERS = re.compile(r"""["']?-?\d[^,;\s]*[,;\s]""")
 
 
 def read_text_grid(path: Path, **rules: Unpack[Rules]) -> Grid:
-    """A Moving AI map, a map of 0 and 1, a CSV layer, or the text of `Grid.from_text`."""
+    """Reads a Moving AI map, a map of 0 and 1, a CSV layer, or the text of `Grid.from_text`."""
     with reading(path):
         text = read_bytes(path).decode("utf-8-sig")
         lines = numbered_lines(text)
@@ -45,7 +45,7 @@ def read_text_grid(path: Path, **rules: Unpack[Rules]) -> Grid:
 
 
 def read_csv_grid(path: Path, **rules: Unpack[Rules]) -> Grid:
-    """A layer that Tiled exported, in which -1 is open, or a map of 0 (open) and 1 (wall)."""
+    """Reads a layer that Tiled exported, where -1 is open, or a map of 0 (open) and 1 (wall)."""
     with reading(path):
         text = read_bytes(path).decode("utf-8-sig")
         is_unseparated = "0" in text and not text.strip("01\r\n")
@@ -56,7 +56,10 @@ def read_csv_grid(path: Path, **rules: Unpack[Rules]) -> Grid:
 
 
 def _legend_for(text: str) -> dict[str, int]:
-    """1 is a wall beside 0, but a cost beside `#` or another digit."""
+    """The cost of each symbol in a text map, or an error if that is ambiguous.
+
+    "1" is a wall in a map of only 0 and 1, and a cost in a map with "#" or other digits.
+    """
     used = {symbol for symbol in (*LEGEND, "0") if symbol in text}
     if used == {".", "1"}:
         raise MapError(
@@ -102,18 +105,22 @@ def _parse_moving_ai(lines: list[tuple[int, str]]) -> NDArray[np.uint8]:
 
 
 def read_array_grid(path: Path, meaning: str | None, **rules: Unpack[Rules]) -> Grid:
+    """Reads a .npy file. `meaning` is a key of `ARRAY_MEANINGS`, or None to infer it."""
     with reading(path):
         content = io.BytesIO(read_bytes(path))
         try:
             array = checked_array(np.lib.format.read_array(content, allow_pickle=False))
-        except Exception as error:  # NumPy parses the header as Python, and lets any fault out.
+        except Exception as error:  # A damaged header can make NumPy raise almost anything.
             raise MapError(f"cannot use this .npy file: {error}") from None
         meaning = meaning or _evident_meaning(array)
     return ARRAY_MEANINGS[meaning](array, **rules)
 
 
 def _evident_meaning(array: NDArray[Any]) -> str:
-    """Zero is open in an occupancy grid but a wall among costs, so this never guesses."""
+    """What an array's values mean: costs if all are positive, or occupancy if all are 0 or 1.
+
+    Anything else is refused, since 0 is open in an occupancy grid but a wall among costs.
+    """
     if array.dtype.kind != "b" and (array > 0).all():
         return "costs"
     if ((array == 0) | (array == 1)).all():

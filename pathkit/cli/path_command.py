@@ -15,6 +15,7 @@ from pathkit.routing.options import ALGORITHMS, HEURISTICS, Options
 from pathkit.routing.paths.grid_path import GridPath
 from pathkit.search.path import Status
 from pathkit.tiled.level import Level
+lazy from pathkit.cli import picture
 
 NO_ROUTE = 1
 MEANT_AS_CELL = re.compile(r"[-\d.,; ()\[\]]+")
@@ -27,6 +28,7 @@ FAILURES = {
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Adds the arguments. SUPPRESS omits flags not given, so the library's defaults apply."""
     parser.description = "Finds a route. Exits with 0 if there is one, 1 if not, 2 for bad input."
     parser.set_defaults(run=run)
     map_flags.add_map(parser)
@@ -35,7 +37,6 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--png", metavar="FILE", type=Path, help="save a picture of the route")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
-    # A flag that is not given is left out, so that the library's default applies.
     add = parser.add_argument_group("search", argument_default=SUPPRESS).add_argument
     add("--algorithm", type=str.lower, choices=ALGORITHMS, help="default: auto")
     add("--heuristic", type=str.lower, choices=HEURISTICS, help="default: the tightest safe one")
@@ -45,9 +46,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--partial", action="store_true", help="with no way there, get as near as possible")
     add("--within", type=int, metavar="N", help="stop within N cells of the goal")
 
-    map_flags.add_movement(parser)
-    map_flags.add_tiled(parser)
-    map_flags.add_others(parser)
+    map_flags.add_options(parser)
 
 
 def run(arguments: Namespace) -> int:
@@ -55,14 +54,13 @@ def run(arguments: Namespace) -> int:
     start, goal = (_cell(text, level) for text in (arguments.start, arguments.goal))
     path = find_path(grid, start, goal, **map_flags.given(arguments, Options.__annotations__))
     if arguments.png:
-        from pathkit.cli import picture
-
         picture.save_route(arguments.png, grid, level, path, (start, goal))
     print(_as_json(path, start, goal) if arguments.json else _as_text(path))
     return 0 if path.found else NO_ROUTE
 
 
 def _cell(text: str, level: Level | None) -> Cell:
+    """The cell that an argument names: "x,y", or the name or class of a Tiled object."""
     try:
         x, y = map(int, text.strip("()[] ").split(","))
     except ValueError:
@@ -89,17 +87,16 @@ def _as_text(path: GridPath) -> str:
 def _as_json(path: GridPath, start: Cell, goal: Cell) -> str:
     """JSON has no infinity, so an infinite cost or bound is null."""
     cost, bound = (value if value < math.inf else None for value in (path.cost, path.bound))
-    return json.dumps(
-        {
-            "status": path.status,
-            "found": path.found,
-            "start": start,
-            "goal": goal,
-            "cost": cost,
-            "bound": bound,
-            "expanded": path.expanded,
-            "cells": list(path),
-            "waypoints": path.waypoints,
-            "jumps": path.jumps,
-        }
-    )
+    result = {
+        "status": path.status,
+        "found": path.found,
+        "start": start,
+        "goal": goal,
+        "cost": cost,
+        "bound": bound,
+        "expanded": path.expanded,
+        "cells": list(path),
+        "waypoints": path.waypoints,
+        "jumps": path.jumps,
+    }
+    return json.dumps(result)

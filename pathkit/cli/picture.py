@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pathkit import draw  # isort: skip  # First, as it says how to get pygame.
+from pathkit import draw  # isort: skip  # First, for its advice if pygame is missing.
 
 import numpy as np
 import pygame
@@ -13,20 +13,19 @@ import pygame
 from pathkit.cli.regions import Regions
 from pathkit.cli.spawns import Spawn
 from pathkit.draw.camera import Camera
-from pathkit.draw.overlays import OUTLINE
+from pathkit.draw.lines import OUTLINE, crossed_side
 from pathkit.draw.shading import geometry_of, shade_cells
 from pathkit.errors import MapError
 from pathkit.grid.geometry import Cell
 from pathkit.grid.grid import Grid
 from pathkit.routing.paths.grid_path import GridPath
 from pathkit.tiled.level import Level
-from pathkit.tiled.raster.thin_walls import Edge
 
 BACKGROUND = (244, 241, 232)
 NO_ROUTE = (236, 72, 72)
 FREE = (255, 255, 255)
 DOOR = (40, 190, 255)
-# The largest region keeps the colours of the map; the others take these in turn.
+# The largest region is not tinted. The others take these colours in turn.
 REGION_COLORS = (0, 150, 255), (255, 60, 200), (255, 230, 0), (0, 230, 200), (160, 90, 255)
 REGION_OPACITY = 110
 GRID_LINE = (0, 0, 0, 36)
@@ -40,7 +39,10 @@ LABEL_SIZE = 18
 
 
 class Picture:
-    """The whole of a grid, over its map's art if there is any."""
+    """An image of a whole grid with its doors, over its level's art if there is any.
+
+    `view` holds the `offset` and `zoom` that the `draw` functions need to draw on `surface`.
+    """
 
     def __init__(self, grid: Grid, level: Level | None) -> None:
         x, y, width, height = geometry_of(grid).bounds()
@@ -63,25 +65,22 @@ class Picture:
         draw.grid(self.surface, grid, **self.view)
         if level is not None:
             for door in level.doors.values():
-                self._draw_edges(door.edges, DOOR)
+                for edge in door.edges:
+                    ends = [self.camera.point(*end) for end in crossed_side(grid, *edge)]
+                    pygame.draw.lines(self.surface, DOOR, False, ends, 3)
                 for cell in door.cells:
                     pygame.draw.polygon(self.surface, DOOR, self._outline(cell), 2)
 
     def _outline(self, cell: Cell) -> list[tuple[int, int]]:
         return [self.camera.point(*corner) for corner in self._grid.outline(cell)]
 
-    def _draw_edges(self, edges: Sequence[Edge], color: tuple[int, int, int]) -> None:
-        for near, far in edges:
-            beyond = pygame.Vector2(self._grid.center(far))
-            ends = sorted(set(self._grid.outline(near)), key=beyond.distance_to)[:2]
-            pygame.draw.lines(self.surface, color, False, [self.camera.point(*e) for e in ends], 3)
-
     def draw_lines(self) -> None:
-        sheet = pygame.Surface(self.surface.get_size(), pygame.SRCALPHA)
+        """Outlines every cell."""
+        overlay = pygame.Surface(self.surface.get_size(), pygame.SRCALPHA)
         left, top = self._grid.origin
         for y, x in np.ndindex(self._grid.height, self._grid.width):
-            pygame.draw.polygon(sheet, GRID_LINE, self._outline((left + x, top + y)), 1)
-        self.surface.blit(sheet, (0, 0))
+            pygame.draw.polygon(overlay, GRID_LINE, self._outline((left + x, top + y)), 1)
+        self.surface.blit(overlay, (0, 0))
 
     def save(self, file: Path) -> None:
         with file.open("wb") as stream:
@@ -91,9 +90,11 @@ class Picture:
 def save_route(
     file: Path, grid: Grid, level: Level | None, path: GridPath, ends: Sequence[Cell]
 ) -> None:
+    """Saves a picture of a path. Of `ends`, the start and the goal, those not on it are red."""
     picture = Picture(grid, level)
     draw.path(picture.surface, grid, path, **picture.view)
-    for cell in () if path.found else ends[1:] if path else ends:
+    unreached = () if path.found else ends[1:] if path else ends
+    for cell in unreached:
         draw.path(picture.surface, grid, [cell], color=NO_ROUTE, **picture.view)
     picture.save(file)
 
@@ -101,11 +102,11 @@ def save_route(
 def save_inspection(
     file: Path, grid: Grid, level: Level | None, regions: Regions, spawns: Sequence[Spawn]
 ) -> None:
+    """Saves a picture with tinted regions and a dot for each spawn. Stuck ones are labelled."""
     picture = Picture(grid, level)
     surface, camera = picture.surface, picture.camera
-    colors = np.resize(
-        [(*color, REGION_OPACITY) for color in REGION_COLORS], (len(regions.sizes), 4)
-    )
+    tints = [(*color, REGION_OPACITY) for color in REGION_COLORS]
+    colors = np.resize(tints, (len(regions.sizes), 4))
     palette = np.vstack([np.zeros((2, 4)), colors]).astype(np.uint8)
     shade_cells(surface, grid, camera, lambda part: palette[regions.labels[part]])
     if picture.cell_pixels >= SMALLEST_CELL_WITH_LINES:

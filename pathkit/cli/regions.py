@@ -1,4 +1,4 @@
-"""Labels the separate parts of a grid."""
+"""Labels the connected components of a grid."""
 
 import math
 
@@ -9,10 +9,17 @@ from pathkit.grid.grid import Grid
 from pathkit.routing.api.area import reachable
 
 CELLS_LISTED_PER_MASK = 1000
+"""Labelling by mask is quicker than by listing cells, for a region over 1/1000 of the grid."""
 
 
 class Regions:
-    """The sets of cells that walking joins, without portals. They count from 1, largest first."""
+    """A grid's connected components, ignoring links. They are numbered from 1, largest first.
+
+    Attributes:
+        sizes: The number of cells in each.
+        first_cells: The first cell of each, in row order.
+        labels: Each cell's region, indexed [y, x], or 0 for a wall.
+    """
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid = grid.copy()
@@ -36,9 +43,8 @@ class Regions:
         self.sizes = [found[index][0] for index in order]
         self.first_cells = [found[index][1] for index in order]
         self.labels = np.array([0, *(np.argsort(order) + 1)], np.intp)[labels]
-        """By [y, x]; 0 for a wall."""
 
     def at(self, cell: Cell) -> int:
-        """0 in a wall or off the grid."""
+        """A cell's region, or 0 in a wall or off the grid."""
         left, top = self._grid.origin
         return int(self.labels[cell[1] - top, cell[0] - left]) if cell in self._grid else 0

@@ -1,4 +1,4 @@
-"""Finds where things that move start, and whether a finer grid would let them."""
+"""Finds spawns, the objects where a map's characters start, and checks that they can move."""
 
 from typing import Any, NamedTuple
 
@@ -12,6 +12,8 @@ from pathkit.tiled.subdivision import auto_choices
 
 
 class Spawn(NamedTuple):
+    """A spawn object, and what was found out about it."""
+
     item: MapObject
     region: int
     """0 in a wall or off the map."""
@@ -24,6 +26,7 @@ class Spawn(NamedTuple):
 
 
 def find_spawns(level: Level) -> list[MapObject]:
+    """The objects that look like spawns, apart from those that are walls or doors."""
     fixtures = {*level.wall_objects, *(o for door in level.doors.values() for o in door.objects)}
     return [
         each
@@ -34,16 +37,23 @@ def find_spawns(level: Level) -> list[MapObject]:
 
 
 def main_region(spawns: list[MapObject], regions: Regions) -> int:
-    """The largest that holds a spawn: the largest of all may be the sea round an island."""
+    """The largest region with a spawn in it. The largest of all may be the sea round an island."""
     return min(filter(None, (regions.at(each.cell) for each in spawns)), default=1)
 
 
 def examine_spawns(level: Level, regions: Regions, options: dict[str, Any]) -> list[Spawn]:
+    """Checks each spawn's way to the main region.
+
+    While any is cut off, the map is loaded again with `options` and a finer `subdivide`, to see
+    whether that would free it.
+    """
     items = find_spawns(level)
     if not regions.sizes:
         return [Spawn(each, 0, True) for each in items]
     home = regions.first_cells[main_region(items, regions) - 1]
-    spawns = [Spawn(each, regions.at(each.cell), not _leads(level, each, home)) for each in items]
+    spawns = [
+        Spawn(each, regions.at(each.cell), not _can_reach(level, each, home)) for each in items
+    ]
     for parts in auto_choices(level.source.stage)[level.subdivide :]:
         if all(each.freed_by or not each.is_cut_off for each in spawns):
             break
@@ -53,7 +63,7 @@ def examine_spawns(level: Level, regions: Regions, options: dict[str, Any]) -> l
         finer_home = finer.grid.cell_at(level.grid.center(home))
         for index, spawn in enumerate(spawns):
             if spawn.is_cut_off and finer.grid.walkable(same[spawn.item].cell):
-                is_free = _leads(finer, same[spawn.item], finer_home)
+                is_free = _can_reach(finer, same[spawn.item], finer_home)
                 spawns[index] = spawn._replace(
                     opened_by=spawn.opened_by or parts,
                     freed_by=spawn.freed_by or (parts if is_free else None),
@@ -61,5 +71,5 @@ def examine_spawns(level: Level, regions: Regions, options: dict[str, Any]) -> l
     return spawns
 
 
-def _leads(level: Level, item: MapObject, home: tuple[int, int]) -> bool:
+def _can_reach(level: Level, item: MapObject, home: tuple[int, int]) -> bool:
     return level.grid.walkable(item.cell) and connected(level.grid, item.cell, home)

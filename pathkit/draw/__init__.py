@@ -1,6 +1,10 @@
 """Draws levels, grids, paths, searches, fields, ranges and crowds on a pygame Surface.
 
-Everything is drawn at its place in the map's pixels, times `zoom`, less `offset`.
+Everything is drawn at its place in the map's pixels, times `zoom`, less `offset`. The functions
+draw only what is in view, and are meant to be called every frame. A colour is a name, a
+`pygame.Color`, or 3 or 4 numbers from 0 to 255.
+
+Importing this without pygame raises `MissingDependencyError`.
 """
 
 from importlib.util import find_spec

@@ -3,8 +3,6 @@ from typing import NamedTuple
 
 import pytest
 
-from pathkit.cli.main import main
-
 
 class Result(NamedTuple):
     status: int
@@ -27,6 +25,8 @@ class Result(NamedTuple):
 @pytest.fixture
 def pathkit(capsys, tmp_path, monkeypatch):
     """Runs a command line in a scratch folder."""
+    from pathkit.cli.main import main  # Late, as `--uncompiled` acts after this file is read.
+
     monkeypatch.chdir(tmp_path)
 
     def run(line, *more):

@@ -7,8 +7,8 @@ import pytest
 import pathkit as pk
 from pathkit import draw
 from pathkit.draw.agents import BY_STATE
+from pathkit.draw.lines import LINK
 from pathkit.draw.overlays import ROUTE, WALL
-from pathkit.draw.passages import LINK
 from tests.draw.test_overlays import WHITE, blank, painted
 from tests.grid.test_layouts import LAYOUTS
 from tests.tiled.art import BLUE, color_at

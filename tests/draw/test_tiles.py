@@ -3,7 +3,7 @@ import pygame
 import pytest
 
 from pathkit import draw
-from pathkit.draw.scenery import Scenery
+from pathkit.draw.map_renderer import MapRenderer
 from tests.tiled.art import BLACK, BLUE, GREEN, RED, color_at, painted_tileset
 from tests.tiled.builder import box, group, layer, load, objects, tag, write_map
 
@@ -108,8 +108,10 @@ def test_only_what_is_in_view_is_painted_and_only_once(tmp_path, monkeypatch):
     tiles = layer("A", np.ones((500, 500)), encoding="zlib")
     art = painted_tileset(tmp_path)
     level = load(write_map(tmp_path, tiles, tilesets=art, width=500, height=500))
-    areas, paint = [], Scenery.painted
-    monkeypatch.setattr(Scenery, "painted", lambda s, area: areas.append(area) or paint(s, area))
+    areas, paint = [], MapRenderer.painted
+    monkeypatch.setattr(
+        MapRenderer, "painted", lambda s, area: areas.append(area) or paint(s, area)
+    )
     surface = pygame.Surface((100, 100))
     for frame in range(30):
         zoom = 1 + frame / 30

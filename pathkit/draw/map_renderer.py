@@ -1,4 +1,4 @@
-"""Paints any rectangle of a map as Tiled draws it."""
+"""Renders any rectangle of a Tiled map as the editor would, with a painter for each layer."""
 
 import math
 from typing import Protocol
@@ -16,13 +16,17 @@ from pathkit.tiled.read.images import transform_image as posed
 
 
 class Painter(Protocol):
+    """Paints one layer. `paint` draws the map's rectangle `area` on a surface of that size."""
+
     extent: NDArray[np.float64]
-    """The least x and y that it may paint, and then the greatest."""
+    """[[left, top], [right, bottom]] of all that it may paint, in the map's pixels."""
 
-    def paint(self, patch: pygame.Surface, area: pygame.Rect) -> None: ...
+    def paint(self, chunk: pygame.Surface, area: pygame.Rect) -> None: ...
 
 
-class Scenery:
+class MapRenderer:
+    """Paints a map's visible layers. `extent` is ([left, top], [right, bottom]) of them all."""
+
     def __init__(self, source: TiledFile) -> None:
         images = Images(source)
         self._painters: list[Painter] = []
@@ -42,19 +46,22 @@ class Scenery:
             self._painters.append(ObjectPainter(layer, images))
 
     def painted(self, area: pygame.Rect) -> pygame.Surface:
-        patch = pygame.Surface(area.size, pygame.SRCALPHA)
+        """A new surface that shows a rectangle of the map's pixels."""
+        chunk = pygame.Surface(area.size, pygame.SRCALPHA)
         for painter in self._painters:
-            painter.paint(patch, area)
-        return patch
+            painter.paint(chunk, area)
+        return chunk
 
 
 class TilePainter:
+    """Paints a tile layer in the map's render order, with one sprite for each distinct tile."""
+
     def __init__(self, layer: Layer, gids: Gids, source: TiledFile, images: Images) -> None:
         self._tiles = tiles = source.stage.tiles
         self._gids = gids
         self._distinct = np.unique(gids)
         self._sprites = [pygame.Surface((0, 0))] * len(self._distinct)
-        # Each sprite's top left and bottom right, from the centre of its tile.
+        # Each sprite's top left and bottom right corners, relative to the centre of its tile.
         self._boxes = np.zeros((len(self._distinct), 2, 2))
         for index, gid in enumerate(self._distinct.tolist()):
             if gid & GID_BITS and (image := images.of_first_frame(gid)) is not None:
@@ -66,7 +73,7 @@ class TilePainter:
         self.extent = np.array([(x, y), (x + width, y + height)]) + self._reach
         self._order = source.root.get("renderorder", "right-down")
 
-    def paint(self, patch: pygame.Surface, area: pygame.Rect) -> None:
+    def paint(self, chunk: pygame.Surface, area: pygame.Rect) -> None:
         corner, size = area.topleft - self._reach[1], area.size + self._reach[1] - self._reach[0]
         rows, columns = self._tiles.overlap(*corner.tolist(), *size.tolist())
         gids = self._gids[rows, columns]
@@ -80,10 +87,12 @@ class TilePainter:
             keys = centers
         order = np.lexsort(keys)
         boxes = self._boxes[which] + np.column_stack(centers)[:, None]
-        _blit(patch, area, self._sprites, which[order], boxes[order])
+        _blit(chunk, area, self._sprites, which[order], boxes[order])
 
 
 class ObjectPainter:
+    """Paints an object layer's tile objects. Shapes and text are not drawn."""
+
     def __init__(self, layer: Layer, images: Images) -> None:
         objects = [each for each in layer.objects if flag(each.element, "visible", True)]
         if layer.element.get("draworder") != "index":
@@ -104,11 +113,13 @@ class ObjectPainter:
         least, most = self._boxes[:, 0], self._boxes[:, 1]
         self.extent = np.array([least.min(axis=0, initial=0), most.max(axis=0, initial=0)])
 
-    def paint(self, patch: pygame.Surface, area: pygame.Rect) -> None:
-        _blit(patch, area, self._sprites, np.arange(len(self._sprites)), self._boxes)
+    def paint(self, chunk: pygame.Surface, area: pygame.Rect) -> None:
+        _blit(chunk, area, self._sprites, np.arange(len(self._sprites)), self._boxes)
 
 
 class ImagePainter:
+    """Paints an image layer, which may repeat along either axis."""
+
     def __init__(self, layer: Layer, image: pygame.Surface) -> None:
         self._image = _tinted(image, layer.look.tint)
         self._corner = [math.floor(value + 0.5) for value in layer.look.offset]
@@ -116,7 +127,7 @@ class ImagePainter:
         box = np.array([(0, 0), image.get_size()], float) + self._corner
         self.extent = np.where(self._repeats, [[-math.inf], [math.inf]], box)
 
-    def paint(self, patch: pygame.Surface, area: pygame.Rect) -> None:
+    def paint(self, chunk: pygame.Surface, area: pygame.Rect) -> None:
         places = []
         for axis, side in enumerate(self._image.get_size()):
             start = self._corner[axis] - area[axis]
@@ -124,10 +135,11 @@ class ImagePainter:
                 places.append(range(start % side - side, area.size[axis], side))
             else:
                 places.append(range(start, start + (-side < start < area.size[axis])))
-        patch.blits([(self._image, (x, y)) for x in places[0] for y in places[1]], False)
+        chunk.blits([(self._image, (x, y)) for x in places[0] for y in places[1]], False)
 
 
 def _box(sprite: pygame.Surface, center: tuple[float, float]) -> NDArray[np.float64]:
+    """The top left and bottom right corners of a sprite that is centred on a point."""
     box: NDArray[np.float64] = np.outer((-0.5, 0.5), sprite.get_size()) + center
     return box
 
@@ -140,13 +152,14 @@ def _tinted(image: pygame.Surface, tint: Tint) -> pygame.Surface:
 
 
 def _blit(
-    patch: pygame.Surface,
+    chunk: pygame.Surface,
     area: pygame.Rect,
     sprites: list[pygame.Surface],
     which: NDArray[np.intp],
     boxes: NDArray[np.float64],
 ) -> None:
+    """Draws `sprites[which[i]]` in `boxes[i]`, for each box that overlaps `area`."""
     in_view = ((boxes[:, 1] > area.topleft) & (boxes[:, 0] < area.bottomright)).all(axis=1)
     corners = (np.floor(boxes[in_view, 0] + 0.5) - area.topleft).astype(int).tolist()
     chosen = map(sprites.__getitem__, which[in_view].tolist())
-    patch.blits(list(zip(chosen, corners, strict=True)), False)
+    chunk.blits(list(zip(chosen, corners, strict=True)), False)
