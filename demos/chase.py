@@ -11,8 +11,8 @@ from .scene import Scene
 from .view import View
 
 SPEED, RADIUS = 105, 4
-REACH = 34  # How near a door must be for Space to work it.
-BITE, BITE_RANGE = 0.3, 9  # Health lost in a second of being bitten.
+REACH = 34  # Space opens or shuts a door within this many pixels.
+BITE, BITE_RANGE = 0.3, 9  # Health lost per second, and the range in pixels.
 GEM_HEALTH, GEM_RANGE = 0.25, 12
 WAYS = {
     (-1, 0): (pygame.K_LEFT, pygame.K_a),
@@ -107,7 +107,7 @@ class Chase(Scene):
         self.faces_left = way.x < 0 if way.x else self.faces_left
         x, y = self.grid.cell_at(self.player)
         step = way.normalize() * SPEED * dt / float(self.grid.costs[y, x])
-        # An axis at a time, to slide along walls.
+        # Move along one axis at a time, so as to slide along walls.
         for part in filter(None, (Vector2(step.x, 0), Vector2(0, step.y))):
             if all(map(self.grid.walkable, self.cells_under(self.player + part))):
                 self.player += part

@@ -9,14 +9,14 @@ import numpy as np
 import pygame
 
 import pathkit as pk
-from pathkit import draw
+from pathkit import Cell, draw
 
 from . import widgets
 from .scene import Scene
-from .view import Cell, View
+from .view import View
 
-ART_SIDE = 16  # The tile that the sprites, speeds and radii are made for.
-SMALLEST_FIGURES = 0.6  # A map that would shrink them further opens close up on the hero.
+ART_SIDE = 16  # The tile size, in pixels, that the sprites, speeds and radii suit.
+SMALLEST_FIGURES = 0.6  # If fitting the map needs smaller sprites, zoom in on the hero.
 VILLAGERS = ("farmer", "baker", "monk") * 2
 
 
@@ -52,7 +52,7 @@ class Explore(Scene):
         self.ply(self.fleet, "boat", boat, [], speed=30)
         if not grid.layout.is_staggered:
             troll = grid.for_unit(size=2 * parts, terrain={"water": 2})
-            # Outside another game's walls there is often more room than inside them.
+            # On a user's map, the largest region may be the empty space outside the walls.
             near = land[:: len(land) // 5 + 1] if map_file else []
             self.ply(self.crowd, "troll", troll, near, speed=45)
         self.walk_to(land[-1] if map_file else self.level.find("farm").cell)

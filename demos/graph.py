@@ -41,7 +41,10 @@ def best_first(start: str, goal: str, is_guided: bool) -> list[Step]:
 
 
 def traversal(start: str, goal: str, is_deep: bool) -> list[Step]:
-    """A traversal gives only an order. A parent is the first to see a node; in DFS, the last."""
+    """Builds steps from a traversal's order.
+
+    A node's parent is the first node to list it as a neighbour, or in DFS the last.
+    """
     steps: list[Step] = [(None, {start: (0, None, None)}, {})]
     for node in (graph.depth_first if is_deep else graph.breadth_first)(EDGES, start):
         waiting, closed = dict(steps[-1][1]), dict(steps[-1][2])

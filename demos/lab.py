@@ -6,11 +6,11 @@ from typing import Any
 import pygame
 
 import pathkit as pk
-from pathkit import draw
+from pathkit import Cell, draw
 
 from . import widgets
 from .scene import Scene
-from .view import Cell, View
+from .view import View
 
 ALGORITHMS = {
     **{"A*": "astar", "Dijkstra": "dijkstra", "Jump points": "jps", "Theta*": "theta"},
@@ -25,7 +25,7 @@ LEGEND = f"Green is the frontier, blue is expanded, and mud costs {MUD}."
 
 
 class Pane:
-    """One side: its own controls, and a search on its own view of the shared grid."""
+    """One side of the race: its controls, and a search on its own view of the shared grid."""
 
     def __init__(self, lab: Lab) -> None:
         self.lab, self.view = lab, View(lab.grid)

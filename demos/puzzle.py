@@ -12,7 +12,7 @@ from . import widgets
 from .scene import Scene
 
 Heuristic = Literal["pattern", "linear_conflict", "manhattan", "misplaced", "zero"]
-# The expansions that each gets in a comparison. The weak ones use A*, which needs memory.
+# Each heuristic's limit on expansions in a comparison. The weak ones use A*, which needs memory.
 LIMITS: dict[Heuristic, int] = {
     "pattern": 1_000_000_000,
     "linear_conflict": 30_000_000,
@@ -22,7 +22,7 @@ LIMITS: dict[Heuristic, int] = {
 }
 SLICE_MS = 6
 SLIDE_SPEED = 9  # Cells a second.
-# From the blank to the tile that each key slides.
+# For each key, the offset from the blank to the tile that it slides.
 KEYS = {pygame.K_LEFT: (1, 0), pygame.K_RIGHT: (-1, 0), pygame.K_UP: (0, 1), pygame.K_DOWN: (0, -1)}
 
 

@@ -27,7 +27,7 @@ def _frame(name: str, frame: int, flips: bool, scale: float) -> tuple[pygame.Sur
     side = max(round(SIDE * scale), 1)
     image = _sheet().subsurface((frame * SIDE, NAMES.index(name) * SIDE, SIDE, SIDE))
     image = pygame.transform.scale(pygame.transform.flip(image, flips, False), (side, side))
-    box = image.get_bounding_rect()  # Blank margins would slow a horde down.
+    box = image.get_bounding_rect()  # Cropping the margins makes many blits faster.
     return image.subsurface(box).convert_alpha(), box.x - side // 2, box.y - side // 2
 
 
@@ -46,7 +46,7 @@ def put(
 def put_many(
     surface: pygame.Surface, name: str, centers: NDArray[np.float64], scale: float, time: float
 ) -> None:
-    """One call for a whole horde, each out of step with the next."""
+    """Draws many figures in one call, with their animations out of phase."""
     for turn in range(FRAMES):
         image, dx, dy = _frame(name, int(time * FRAMES_PER_SECOND + turn) % FRAMES, False, scale)
         surface.blits(

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import pygame
 
 import pathkit as pk
-from pathkit import draw
+from pathkit import Cell, draw
 
 from . import widgets
 from .scene import Scene
-from .view import Cell, View
+from .view import View
 
 # Movement, reach in cells, and damage.
 KINDS = {"knight": (4, 1, 3), "archer": (3, 2, 2), "orc": (4, 1, 3), "goblin": (3, 2, 1)}

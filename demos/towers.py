@@ -6,11 +6,11 @@ import pygame
 from pygame import Vector2
 
 import pathkit as pk
-from pathkit import draw
+from pathkit import Cell, draw
 
 from . import widgets
 from .scene import Scene
-from .view import Cell, View
+from .view import View
 
 PRICE, BOUNTY, WAVES = 10, 3, 8
 RANGE, RELOAD, FLASH = 36, 0.8, 0.1

@@ -7,14 +7,14 @@ import pygame
 from pygame import Vector2
 
 import pathkit as pk
+from pathkit import Cell
 
 from . import sprites
 from .widgets import Place
 
-Cell = tuple[int, int]
 ZOOM_STEP = 1.25
 ZOOMS = 0.002, 16.0
-CRISP_SHARE = 0.9  # A map shrinks this far to get a whole zoom, which keeps pixel art even.
+CRISP_SHARE = 0.9  # Shrink to this share at most for a whole-number zoom, for even pixels.
 
 
 class Camera(TypedDict):

@@ -17,7 +17,7 @@ OVERSAMPLING = 3
 
 @cache
 def font(size: int) -> pygame.font.Font:
-    """Larger than asked: the built-in font spaces its letters unevenly at small sizes."""
+    """An oversized font to scale down, as the built-in one is spaced unevenly when small."""
     return pygame.font.Font(None, size * OVERSAMPLING)
 
 
@@ -82,7 +82,7 @@ def table(
     heads: Sequence[str],
     rows: Sequence[tuple[Sequence[str], str]],
 ) -> None:
-    """Each row is its cells and their colour. All columns but the first are set right."""
+    """Draws rows of (cells, colour). All columns but the first are aligned right."""
     height = min(box.height / (len(rows) + 1), 48)
     size = max(min(22, round(height), box.width // 17), 8)
     for number, (cells, color) in enumerate([(heads, DIM), *rows]):
@@ -122,7 +122,7 @@ def is_click(event: pygame.event.Event, button: int = pygame.BUTTON_LEFT) -> boo
 
 
 class Control:
-    """A label in the bar. Those that do something derive from it."""
+    """A label in the bar, and the base class of the interactive controls."""
 
     def __init__(self, label: str) -> None:
         self.label, self.is_enabled = label, True
@@ -156,7 +156,7 @@ class Button(Control):
         self.code = key and getattr(pygame, f"K_{key.lower() if len(key) == 1 else key.upper()}")
 
     def captions(self) -> tuple[str, list[str]]:
-        """What it says now, and all that it may say, so that its width never changes."""
+        """Its present text, and every text that it can show, from which its width is fixed."""
         return self.label, [self.label]
 
     def width(self) -> int:
@@ -182,7 +182,7 @@ class Button(Control):
 
 
 class Choice[Value](Button):
-    """Goes round some values. `label` has a `{}` for the name of the present one."""
+    """Cycles through some values. `label` has a `{}` for the name of the present one."""
 
     def __init__(
         self,
@@ -255,7 +255,7 @@ class Slider(Control):
 
 
 def flow(controls: Sequence[Control], box: pygame.Rect) -> int:
-    """Sets controls out in rows from the top left of a box. Returns the height that they take."""
+    """Lays controls out in rows from the top left of a box. Returns the height that they take."""
     x, y, gap = box.x, box.y, 6
     for control in controls:
         width = control.width()

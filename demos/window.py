@@ -116,7 +116,7 @@ def play(
 
 
 def start_display() -> bool:
-    """Returns whether there is a real one."""
+    """Starts pygame's display, and returns whether there is a real screen."""
     if not os.environ.get("XDG_RUNTIME_DIR"):
         # SDL tries Wayland, which prints an error unless it has somewhere to look for a display.
         os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)

@@ -1,6 +1,7 @@
 """Fast grid pathfinding for pygame, with Tiled maps built in."""
 
 import warnings
+from importlib.util import find_spec as _find_spec
 
 from pathkit.compiled import COMPILED
 from pathkit.errors import (
@@ -13,9 +14,11 @@ from pathkit.errors import (
     PathkitError,
     UnclearWallsError,
 )
+from pathkit.grid.geometry import Cell, Point
 from pathkit.grid.grid import Grid
 from pathkit.grid.handles import Link, Obstacle
 from pathkit.grid.layout import Layout
+from pathkit.grid.where import Where
 from pathkit.routing.api.area import Area, reachable
 from pathkit.routing.api.connectivity import connected, would_block
 from pathkit.routing.api.find import find_nearest, find_path
@@ -25,7 +28,7 @@ from pathkit.routing.api.sight import line_of_sight
 from pathkit.routing.paths.grid_path import GridPath
 from pathkit.search.path import Path, Status
 
-# These take a while to import, so that waits until they are used.
+# These are slow to import, or need pygame, so each is imported on first use.
 lazy from pathkit import draw as draw
 lazy from pathkit import graph as graph
 lazy from pathkit import puzzle as puzzle
@@ -48,6 +51,7 @@ __all__ = [
     "Area",
     "ArgumentError",
     "ArgumentTypeError",
+    "Cell",
     "Crowd",
     "Door",
     "FlowField",
@@ -65,9 +69,11 @@ __all__ = [
     "OutOfBoundsError",
     "Path",
     "PathkitError",
+    "Point",
     "Search",
     "Status",
     "UnclearWallsError",
+    "Where",
     "bundled_map",
     "connected",
     "find_nearest",
@@ -81,6 +87,12 @@ __all__ = [
     "smooth",
     "would_block",
 ]
+
+
+def __dir__() -> list[str]:
+    """Omits `draw` if pygame is missing, since `help` and editors read every name listed."""
+    return [name for name in globals() if name != "draw" or _find_spec("pygame")]
+
 
 if not COMPILED:
     warnings.warn(

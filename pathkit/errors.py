@@ -1,4 +1,4 @@
-"""Every exception that pathkit raises. Each is also the builtin that fits it."""
+"""Every exception that pathkit raises. Each also subclasses the matching built-in exception."""
 
 
 class PathkitError(Exception):
@@ -26,12 +26,12 @@ class MapNotFoundError(MapError, FileNotFoundError):
 
 
 class UnclearWallsError(MapError):
-    """A Tiled map does not show plainly where its walls are. `walls=` settles it.
+    """A Tiled map does not show clearly which layers are walls. Name them with `walls=`.
 
     Attributes:
-        doubts: What is unclear, in words.
-        walls: The best guess, as `load_tmx` takes it.
-        candidates: Selectors that could be the walls, each with what it would block.
+        doubts: A sentence for each thing that is unclear.
+        walls: The best guess, in the form that `load_tmx` takes as `walls=`.
+        candidates: Each selector that could be the walls, with a description of what it blocks.
     """
 
     doubts: list[str]

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,14 +12,14 @@ from pathkit.errors import ArgumentError, MapError, MapNotFoundError
 MAX_FILE_BYTES = 2**31
 
 
-class blaming:
-    """Says where each `MapError` in the block arose. A generator would be slower."""
+class blaming(AbstractContextManager[object]):
+    """A context manager that prefixes each `MapError` from its block with `place`.
+
+    It is a class because loaders enter it very often, and `contextmanager` is slower.
+    """
 
     def __init__(self, place: str) -> None:
         self._place = place
-
-    def __enter__(self) -> None:
-        pass
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if isinstance(error, MapError):
@@ -45,6 +45,7 @@ def reading(path: Path) -> Iterator[None]:
 
 
 def read_bytes(path: Path) -> bytes:
+    """A file's content. Raises `MapError` if it is huge, or is not a regular file."""
     if "\0" in os.fspath(path):
         raise MapError("a file name cannot hold a null character")
     if path.stat().st_size > MAX_FILE_BYTES:
@@ -55,12 +56,26 @@ def read_bytes(path: Path) -> bytes:
 
 
 def bundled_maps() -> dict[str, Path]:
+    """The file of each map that comes with pathkit, by name."""
     package = find_spec("pathkit.maps")
     folders = (package and package.submodule_search_locations) or ()
     return {path.stem: path for folder in folders for path in sorted(Path(folder).glob("*.tmx"))}
 
 
 def bundled_map(name: str) -> Path:
-    """The file of a Tiled map that comes with pathkit, such as "village"."""
+    """Finds a Tiled map that comes with pathkit.
+
+    Args:
+        name: "village", "dungeon", "meadow" or "highlands".
+
+    Returns:
+        The path of its .tmx file, for `load_tmx`.
+
+    Raises:
+        ArgumentError: No bundled map has that name.
+
+    >>> bundled_map("village").name
+    'village.tmx'
+    """
     maps = bundled_maps()
     return maps[checks.choice("the bundled map's name", name, maps)]

@@ -1,4 +1,7 @@
-"""Tells PyInstaller what lazy imports and compiled modules hide from it."""
+"""Lists the modules and data that PyInstaller's analysis of imports would miss.
+
+It cannot see the imports in compiled modules, or the bundled maps.
+"""
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
@@ -10,5 +13,5 @@ hiddenimports = collect_submodules(
     "pathkit", filter=lambda name: NOT_FOR_GAMES.isdisjoint(name.split("."))
 )
 datas = collect_data_files("pathkit.maps")
-# PyInstaller also follows imports in the source beside a compiled module, which needs no Cython.
+# Compiled modules do not need Cython, but PyInstaller finds it in the source beside them.
 excludedimports = ["cython"] if COMPILED else []

@@ -39,3 +39,18 @@ def test_json_stays_clean_when_pygame_draws(tmp_path):
     assert (result.returncode, result.stderr) == (0, "")
     assert json.loads(result.stdout)["found"]
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("has_pygame", [True, False])
+def test_the_package_can_be_explored_with_or_without_pygame(tmp_path, has_pygame):
+    code = (
+        "import pydoc, pathkit as pk; from pathkit import *\n"
+        "print('draw' in dir(pk), 'graph' in dir(pk), type(Crowd).__name__)\n"
+        "print('find_path(' in pydoc.render_doc(pk, renderer=pydoc.plaintext))\n"
+        "import pathkit.draw"
+    )
+    result = python(tmp_path, "-c", code if has_pygame else WITHOUT_PYGAME + code)
+    lines = [line for line in result.stdout.splitlines() if not line.startswith("pygame")]
+    assert lines == [f"{has_pygame} True type", "True"]
+    assert result.stderr.endswith("pip install pygame-ce\n") != has_pygame
+    assert result.returncode == (not has_pygame)
