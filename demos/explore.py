@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 
 import pathkit as pk
-from pathkit import Cell, draw
+from pathkit import draw
 
 from . import widgets
 from .scene import Scene
@@ -57,7 +57,7 @@ class Explore(Scene):
             self.ply(self.crowd, "troll", troll, near, speed=45)
         self.walk_to(land[-1] if map_file else self.level.find("farm").cell)
 
-    def roomiest(self, grid: pk.Grid, starts: list[Cell]) -> list[Cell]:
+    def roomiest(self, grid: pk.Grid, starts: list[pk.Cell]) -> list[pk.Cell]:
         """The cells of a large region, outwards from one of `starts` if any is open."""
         starts = [cell for cell in starts if grid.walkable(cell)]
         if not starts and len(cells := np.argwhere(grid.costs < math.inf)[:, ::-1] + grid.origin):
@@ -68,17 +68,19 @@ class Explore(Scene):
         largest = max(areas, key=len)
         return list(largest)
 
-    def add(self, crowd: pk.Crowd, name: str, cell: Cell, grid: pk.Grid, speed: int) -> pk.Agent:
+    def add(self, crowd: pk.Crowd, name: str, cell: pk.Cell, grid: pk.Grid, speed: int) -> pk.Agent:
         return crowd.add(grid.center(cell), speed * self.scale, 4 * self.scale, name, grid=grid)
 
-    def ply(self, crowd: pk.Crowd, name: str, grid: pk.Grid, near: list[Cell], speed: int) -> None:
+    def ply(
+        self, crowd: pk.Crowd, name: str, grid: pk.Grid, near: list[pk.Cell], speed: int
+    ) -> None:
         """Sends a unit to and fro between the far ends of where it can go."""
         if len(region := self.roomiest(grid, near)) > 2:
             region = self.roomiest(grid, region[-1:])
             unit = self.add(crowd, name, region[len(region) // 5], grid, speed)
             unit.patrol([grid.center(region[-1]), grid.center(region[0])])
 
-    def walk_to(self, goal: Cell) -> None:
+    def walk_to(self, goal: pk.Cell) -> None:
         self.hero.go_to(self.grid.center(goal))
         path = pk.find_path(self.grid, self.grid.cell_at(self.hero.position), goal)
         self.message = (

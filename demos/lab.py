@@ -6,7 +6,7 @@ from typing import Any
 import pygame
 
 import pathkit as pk
-from pathkit import Cell, draw
+from pathkit import draw
 
 from . import widgets
 from .scene import Scene
@@ -61,7 +61,7 @@ class Pane:
         self.board = pygame.Rect(inner.x, inner.y + top, inner.width, inner.height - top - 56)
         self.view.fit(self.board)
 
-    def draw(self, surface: pygame.Surface, hovered: Cell | None) -> None:
+    def draw(self, surface: pygame.Surface, hovered: pk.Cell | None) -> None:
         view, grid = self.view, self.lab.grid
         widgets.panel(surface, self.box)
         for control in self.controls:
@@ -163,12 +163,12 @@ class Lab(Scene):
             self.paint([(x, y) for y in range(HEIGHT)], 1)
         self.rerun()
 
-    def paint(self, cells: list[Cell], cost: float) -> None:
+    def paint(self, cells: list[pk.Cell], cost: float) -> None:
         cells = [cell for cell in cells if cost < math.inf or cell not in self.ends]
         self.grid.unblock(cells)
         self.grid.set_cost(cells, cost)
 
-    def cell_at(self, pixel: pygame.Vector2) -> Cell | None:
+    def cell_at(self, pixel: pygame.Vector2) -> pk.Cell | None:
         return next(filter(None, (pane.view.cell_at(pixel) for pane in self.panes)), None)
 
     def arrange(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pygame
 
 import pathkit as pk
-from pathkit import Cell, draw
+from pathkit import draw
 
 from . import widgets
 from .scene import Scene
@@ -21,7 +21,7 @@ PAUSE = 0.4
 @dataclass(eq=False)
 class Unit:
     kind: str
-    cell: Cell
+    cell: pk.Cell
     agent: pk.Agent
     body: pk.Obstacle
     health: int = HEALTH
@@ -52,7 +52,7 @@ class Tactics(Scene):
             body = self.grid.add_obstacle(spawn.cell)
             self.units.append(Unit(spawn.type, spawn.cell, agent, body))
         self.chosen = self.side(True)[1]
-        self.route: list[Cell] = []
+        self.route: list[pk.Cell] = []
         self.foes_to_act: list[Unit] = []
         self.turn, self.busy_until, self.blow = 1, 0.0, ("", (0, 0))
         self.view = View(self.grid, sprite_scale=1.5)
@@ -76,7 +76,7 @@ class Tactics(Scene):
         reach = pk.reachable(self.sky, unit.cell, 0 if unit.has_struck else KINDS[unit.kind][1])
         return [foe for foe in self.side(unit.kind not in OURS) if foe.cell in reach]
 
-    def move(self, unit: Unit, goal: Cell) -> None:
+    def move(self, unit: Unit, goal: pk.Cell) -> None:
         self.chosen, self.route = unit, list(self.range_of(unit).path_to(goal))
         unit.cell, unit.has_moved = goal, True
         unit.body.move_to(goal)

@@ -6,7 +6,7 @@ import pygame
 from pygame import Vector2
 
 import pathkit as pk
-from pathkit import Cell, draw
+from pathkit import draw
 
 from . import widgets
 from .scene import Scene
@@ -65,7 +65,7 @@ class Towers(Scene):
     def is_over(self) -> bool:
         return self.lives <= 0 or (self.wave == WAVES and not (self.waiting or len(self.creeps)))
 
-    def objection(self, cell: Cell) -> str:
+    def objection(self, cell: pk.Cell) -> str:
         """Why no tower can go here, or nothing if one can."""
         starts = self.caves + [self.grid.cell_at(creep.position) for creep in self.creeps]
         if not self.grid.walkable(cell) or cell == self.keep or cell in starts:
@@ -154,7 +154,7 @@ class Towers(Scene):
                 pygame.draw.line(surface, "#c8f8ff", crystal, aim, 3)
                 pygame.draw.circle(surface, "white", aim, 2 * view.zoom)
 
-    def draw_site(self, surface: pygame.Surface, cell: Cell, objection: str) -> None:
+    def draw_site(self, surface: pygame.Surface, cell: pk.Cell, objection: str) -> None:
         view = self.view
         view.outline(surface, cell, widgets.RED if objection else widgets.TEXT, 3)
         if not objection:

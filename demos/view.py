@@ -7,7 +7,6 @@ import pygame
 from pygame import Vector2
 
 import pathkit as pk
-from pathkit import Cell
 
 from . import sprites
 from .widgets import Place
@@ -66,17 +65,17 @@ class View:
     def to_screen(self, point: Place) -> Vector2:
         return Vector2(point) * self.zoom - self.offset
 
-    def cell_at(self, pixel: Place) -> Cell | None:
+    def cell_at(self, pixel: Place) -> pk.Cell | None:
         cell = self.grid.cell_at(self.to_map(pixel))
         return cell if cell in self.grid else None
 
-    def center(self, cell: Cell) -> Vector2:
+    def center(self, cell: pk.Cell) -> Vector2:
         return self.to_screen(self.grid.center(cell))
 
-    def corners(self, cell: Cell) -> list[Vector2]:
+    def corners(self, cell: pk.Cell) -> list[Vector2]:
         return [self.to_screen(corner) for corner in self.grid.outline(cell)]
 
-    def outline(self, surface: pygame.Surface, cell: Cell, color: str, width: int = 2) -> None:
+    def outline(self, surface: pygame.Surface, cell: pk.Cell, color: str, width: int = 2) -> None:
         pygame.draw.polygon(surface, color, self.corners(cell), width)
 
     def sprite(
