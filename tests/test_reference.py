@@ -19,8 +19,8 @@ INTERNAL = {
     "Layout": "is_staggered",
     "Level": "source thin_walls wall_objects",
     "MapItem": "describe has_area has_collision_shapes tile",
-    "MapObject": "depends_on_aspect element geometry gid own_figures points pose position size "
-    "solid_figures to_pixels",
+    "MapObject": "depends_on_aspect element geometry gid own_figures points position size "
+    "solid_figures tile_transform to_pixels",
 }
 
 

@@ -13,7 +13,7 @@ from pathkit.grid.geometry import Cell
 from pathkit.grid.grid import Grid
 from pathkit.tiled.doors import Door
 from pathkit.tiled.inference.call_text import call_text
-from pathkit.tiled.inference.diagnosis import WallDiagnosis as Question
+from pathkit.tiled.inference.diagnosis import WallDiagnosis
 from pathkit.tiled.level import Level
 from pathkit.tiled.load import read_level
 from pathkit.tiled.model.tiled_file import Layer
@@ -54,9 +54,9 @@ def _describe_grid(arguments: Namespace, file: Path) -> tuple[str, Sections]:
 def _describe_level(arguments: Namespace, file: Path) -> tuple[str, Sections]:
     """The same for a Tiled map. If its walls are unclear, this describes the best guess."""
     options = map_flags.tiled_options(arguments, file)
-    level, question = read_level(file, **options)
-    if question.doubts:
-        options = options | {"walls": question.walls}
+    level, diagnosis = read_level(file, **options)
+    if diagnosis.doubts:
+        options = options | {"walls": diagnosis.walls}
         level, _ = read_level(file, **options)
     regions = Regions(level.grid)
     spawns = examine_spawns(level, regions, options)
@@ -64,10 +64,10 @@ def _describe_level(arguments: Namespace, file: Path) -> tuple[str, Sections]:
         picture.save_inspection(arguments.png, level.grid, level, regions, spawns)
     home = main_region([each.item for each in spawns], regions)
     return _summary(level), {
-        "Unclear, so what follows is the best guess": question.doubts,
+        "Unclear, so what follows is the best guess": diagnosis.doubts,
         "Layers, bottom first": map(_layer_line, level.source.layers),
         "Rules": str(level.report).splitlines(),
-        "Unused layers, and what each would block": _unused_lines(level, question),
+        "Unused layers, and what each would block": _unused_lines(level, diagnosis),
         "Regions": _region_lines(regions),
         "Doors": (_door_line(door, level, regions) for door in level.doors.values()),
         "Portals": (
@@ -75,17 +75,17 @@ def _describe_level(arguments: Namespace, file: Path) -> tuple[str, Sections]:
             for link in level.grid.links
         ),
         "Spawns": (_spawn_line(each, level, home) for each in spawns),
-        "Call": _call_lines(file, options, question),
+        "Call": _call_lines(file, options, diagnosis),
     }
 
 
-def _unused_lines(level: Level, question: Question) -> Iterator[str]:
+def _unused_lines(level: Level, diagnosis: WallDiagnosis) -> Iterator[str]:
     """For each layer that no rule used, what it would block if it were named as the walls."""
     used = {match.layer for match in level.report if match.effect != "ignored"}
-    return (f"{name!r}: {question.outcome(name)}" for name in question.layers if name not in used)
+    return (f"{name!r}: {diagnosis.outcome(name)}" for name in diagnosis.layers if name not in used)
 
 
-def _call_lines(file: Path, options: dict[str, Any], question: Question) -> Iterator[str]:
+def _call_lines(file: Path, options: dict[str, Any], diagnosis: WallDiagnosis) -> Iterator[str]:
     """The `load_tmx` call that gives this grid, and then another way to ask for its walls.
 
     That is the flags for this command if the walls are named, or else a call that names them.
@@ -95,7 +95,7 @@ def _call_lines(file: Path, options: dict[str, Any], question: Question) -> Iter
     if "walls" in options:
         yield f"or for this command: {map_flags.as_flags(options['walls'])}"
     elif options.get("defaults", True):
-        stated = call_text(argument, options | {"walls": question.walls})
+        stated = call_text(argument, options | {"walls": diagnosis.walls})
         yield f"or with its walls stated: {stated}"
 
 
@@ -104,7 +104,7 @@ def _count(number: int, noun: str) -> str:
 
 
 def _summary(level: Level) -> str:
-    grid, tiles = level.grid, level.source.stage.tiles
+    grid, tiles = level.grid, level.source.geometry.tiles
     return (
         f"{level.source.path.name!r}: {grid.layout.orientation}, {tiles.width} x {tiles.height} "
         f"tiles of {tiles.tile_size[0]:g} x {tiles.tile_size[1]:g} pixels\n"
@@ -126,7 +126,7 @@ def _layer_line(layer: Layer) -> str:
     elif layer.kind == "objects":
         content = _count(len(layer.objects), "object")
     indent = "  " * (len(layer.names) - 1)
-    return f"{indent}{layer.name!r}: {content}{'' if layer.look.is_visible else ', hidden'}"
+    return f"{indent}{layer.name!r}: {content}{'' if layer.style.is_visible else ', hidden'}"
 
 
 def _region_lines(regions: Regions) -> Iterator[str]:

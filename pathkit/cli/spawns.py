@@ -54,7 +54,7 @@ def examine_spawns(level: Level, regions: Regions, options: dict[str, Any]) -> l
     spawns = [
         Spawn(each, regions.at(each.cell), not _can_reach(level, each, home)) for each in items
     ]
-    for parts in auto_choices(level.source.stage)[level.subdivide :]:
+    for parts in auto_choices(level.source.geometry)[level.subdivide :]:
         if all(each.freed_by or not each.is_cut_off for each in spawns):
             break
         options = {**options, "subdivide": parts}

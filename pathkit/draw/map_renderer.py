@@ -11,8 +11,7 @@ from pathkit.files import blaming
 from pathkit.tiled.model.items import GID_BITS, Gids
 from pathkit.tiled.model.tiled_file import WHITE, Layer, TiledFile, Tint, in_layer
 from pathkit.tiled.read.elements import flag, opacity_of
-from pathkit.tiled.read.images import Images
-from pathkit.tiled.read.images import transform_image as posed
+from pathkit.tiled.read.images import Images, transform_image
 
 
 class Painter(Protocol):
@@ -31,7 +30,7 @@ class MapRenderer:
         images = Images(source)
         self._painters: list[Painter] = []
         for layer in source.layers:
-            if layer.look.is_visible and layer.look.tint[3]:
+            if layer.style.is_visible and layer.style.tint[3]:
                 with blaming(f"{source.path}: {in_layer(layer)}"):
                     self._add(layer, source, images)
         extents = np.array([each.extent for each in self._painters] or [np.zeros((2, 2))])
@@ -57,7 +56,7 @@ class TilePainter:
     """Paints a tile layer in the map's render order, with one sprite for each distinct tile."""
 
     def __init__(self, layer: Layer, gids: Gids, source: TiledFile, images: Images) -> None:
-        self._tiles = tiles = source.stage.tiles
+        self._tiles = tiles = source.geometry.tiles
         self._gids = gids
         self._distinct = np.unique(gids)
         self._sprites = [pygame.Surface((0, 0))] * len(self._distinct)
@@ -65,9 +64,13 @@ class TilePainter:
         self._boxes = np.zeros((len(self._distinct), 2, 2))
         for index, gid in enumerate(self._distinct.tolist()):
             if gid & GID_BITS and (image := images.of_first_frame(gid)) is not None:
-                pose = source.tilesets.tile(gid).pose_in_layer(gid, source.stage, image.get_size())
-                self._sprites[index] = sprite = _tinted(posed(image, pose), layer.look.tint)
-                self._boxes[index] = _box(sprite, pose.center) + layer.look.offset
+                placed = source.tilesets.tile(gid).layer_transform(
+                    gid, source.geometry, image.get_size()
+                )
+                self._sprites[index] = sprite = _tinted(
+                    transform_image(image, placed), layer.style.tint
+                )
+                self._boxes[index] = _box(sprite, placed.center) + layer.style.offset
         self._reach = np.array([self._boxes[:, 0].min(axis=0), self._boxes[:, 1].max(axis=0)])
         x, y, width, height = tiles.bounds()
         self.extent = np.array([(x, y), (x + width, y + height)]) + self._reach
@@ -102,13 +105,13 @@ class ObjectPainter:
         made: dict[object, pygame.Surface] = {}
         for each in objects:
             if each.tile is not None and (image := images.of_first_frame(each.gid)) is not None:
-                pose = each.pose(each.tile, image.get_size())
-                tint = *layer.look.tint[:3], layer.look.tint[3] * opacity_of(each.element)
-                key = each.gid, pose.scale, pose.degrees, tint
+                placed = each.tile_transform(each.tile, image.get_size())
+                tint = *layer.style.tint[:3], layer.style.tint[3] * opacity_of(each.element)
+                key = each.gid, placed.scale, placed.degrees, tint
                 if key not in made:
-                    made[key] = _tinted(posed(image, pose), tint)
+                    made[key] = _tinted(transform_image(image, placed), tint)
                 self._sprites.append(made[key])
-                boxes.append(_box(made[key], pose.center))
+                boxes.append(_box(made[key], placed.center))
         self._boxes = np.array(boxes).reshape(-1, 2, 2)
         least, most = self._boxes[:, 0], self._boxes[:, 1]
         self.extent = np.array([least.min(axis=0, initial=0), most.max(axis=0, initial=0)])
@@ -121,8 +124,8 @@ class ImagePainter:
     """Paints an image layer, which may repeat along either axis."""
 
     def __init__(self, layer: Layer, image: pygame.Surface) -> None:
-        self._image = _tinted(image, layer.look.tint)
-        self._corner = [math.floor(value + 0.5) for value in layer.look.offset]
+        self._image = _tinted(image, layer.style.tint)
+        self._corner = [math.floor(value + 0.5) for value in layer.style.offset]
         self._repeats = [flag(layer.element, f"repeat{axis}", False) for axis in "xy"]
         box = np.array([(0, 0), image.get_size()], float) + self._corner
         self.extent = np.where(self._repeats, [[-math.inf], [math.inf]], box)

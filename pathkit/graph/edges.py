@@ -113,7 +113,6 @@ class Edges:
                 "this needs the whole graph, and a function does not list its nodes; "
                 "pass {node: list(function(node)) for node in graph.reachable(function, start)}"
             )
-        index: cython.int
         listed = range(len(self.source)) if self.form == SEQUENCE else self.source
         sources, targets, costs = [], [], []
         for number in [self.numbering.number(node) for node in listed]:
@@ -184,7 +183,6 @@ class Edges:
         In a large graph each look-up is a cache miss. So past the first few nodes, all those
         numbered so far are looked up in one loop, in which the misses overlap.
         """
-        other: cython.int
         if number < FIRST_PREFETCHED:
             return self.source[self.nodes[number]]
         if number >= FIRST_PREFETCHED + len(self.prefetched):
@@ -257,7 +255,7 @@ class Edges:
 
     def _add_numbered(self, node: Any, target: cython.int, cost: Any) -> cython.int:
         """Checks the cost, and appends the edge unless that is infinite. Returns 0."""
-        value: cython.double = -1.0
+        value: float = -1.0
         if type(cost) is float:
             value = cost
         elif type(cost) is int:

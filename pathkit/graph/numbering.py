@@ -55,7 +55,6 @@ class Numbering:
         return self._place(number)
 
     def clear(self) -> None:
-        number: cython.int
         for number in range(len(self.nodes)):
             self.slots[self.slot_of[number]] = 0
         del self.nodes[:]
@@ -70,7 +69,6 @@ class Numbering:
         return number
 
     def _grow(self) -> None:
-        number: cython.int
         self.hashes = grown(self.hashes, 0)
         self.slot_of = grown(self.slot_of, 0)
         self.slots = zeros(len(self.hashes) * SLOTS_PER_NODE, np.intc)

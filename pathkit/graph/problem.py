@@ -80,7 +80,7 @@ class Problem:
             self.estimated += 1
         return 0
 
-    def estimate(self, node: Any) -> cython.double:
+    def estimate(self, node: Any) -> float:
         """The heuristic's checked value for a node, given as itself and not as its number."""
         if self.table is not None:
             value = self.table.get(node)
@@ -94,7 +94,7 @@ class Problem:
             except TypeError:
                 blame_signature("the heuristic", self.heuristic, "a node")
                 raise
-        estimate: cython.double = -1.0
+        estimate: float = -1.0
         if isinstance(value, float) or (type(value) is int and 0 <= value <= LARGEST_FLOAT):
             estimate = value
         return estimate if estimate >= 0 else checked_estimate(value, node)

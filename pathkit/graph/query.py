@@ -50,7 +50,7 @@ class Query:
         self.max_cost = INFINITY if max_cost is None else checked_max_cost(max_cost)
         self.max_expanded = self.edges.expansion_limit(max_expanded)
 
-    def begin_best_first(self, w: cython.double) -> None:
+    def begin_best_first(self, w: float) -> None:
         self.w = w
         self.runner: Runner = self.best_first
         self.problem.estimate_new_nodes()
@@ -60,7 +60,7 @@ class Query:
         self.best_first.search.begin(self.space)
         self.best_first.search.add_start(START, 0.0)
 
-    def begin_ida_star(self, w: cython.double) -> None:
+    def begin_ida_star(self, w: float) -> None:
         self.w = w
         self.runner = self.ida_star
         self.problem.estimate_new_nodes()
@@ -71,7 +71,7 @@ class Query:
     def path(self, status: Status | None) -> Path[Any]:
         """The result, given the runner's last status. None means that it ran out of expansions."""
         node: cython.int
-        cost: cython.double = 0.0
+        cost: float = 0.0
         if status is not FOUND:
             self.problem.require_goal()
             return Path((), INFINITY, status or LIMIT, self.runner.expanded(), INFINITY)
@@ -137,7 +137,7 @@ def find(
     goal: Any,
     is_goal: Any,
     heuristic: Any,
-    w: cython.double,
+    w: float,
     max_cost: object,
     max_expanded: object,
     use_ida_star: cython.bint,

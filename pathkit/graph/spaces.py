@@ -28,8 +28,7 @@ class GraphSpace(Space):
         self.edges: Edges = problem.edges
         self.step_costs: Floats = zeros(FIRST_CAPACITY, np.float64)
 
-    def expand(self, record: cython.int, cost: cython.double) -> cython.int:
-        index: cython.int
+    def expand(self, record: cython.int, cost: float) -> cython.int:
         count: cython.int
         self.last_expanded = self.tree.nodes[record]
         parent: cython.int = self.tree.parents[record]
@@ -42,13 +41,13 @@ class GraphSpace(Space):
                 self.step_costs = grown(self.step_costs, known)
         for index in range(count):
             target: cython.int = self.edges.targets[index]
-            total: cython.double = cost + self.edges.costs[index]
+            total: float = cost + self.edges.costs[index]
             if total < self.tree.costs[self.tree.record_of[target]]:
                 self.step_costs[target] = self.edges.costs[index]
-                self.tree.offer(record, target, total, self.problem.estimates[target])
+                self.tree.relax(record, target, total, self.problem.estimates[target])
         return 0
 
-    def estimate(self, node: cython.int) -> cython.double:
+    def estimate(self, node: cython.int) -> float:
         return self.problem.estimates[node]
 
     def is_goal(self, node: cython.int) -> cython.bint:
@@ -63,8 +62,7 @@ class GraphIdaSpace(NumberedIdaSpace):
         self.problem = problem
         self.edges: Edges = problem.edges
 
-    def list_successors(self, cost: cython.double) -> cython.int:
-        index: cython.int
+    def list_successors(self, cost: float) -> cython.int:
         count: cython.int
         with cython.gil:
             count = self.problem.read(self.node)

@@ -52,10 +52,9 @@ def _read(edges: Edges, node: cython.int, expanded: cython.longlong, seen: bytea
 
 
 def breadth_first_order(
-    edges: Edges, max_hops: cython.double, max_expanded: cython.longlong
+    edges: Edges, max_hops: float, max_expanded: cython.longlong
 ) -> Iterator[tuple[Any, int]]:
     """Yields the nodes level by level, so that each depth is the fewest edges from the start."""
-    index: cython.int
     node: cython.int
     expanded: cython.longlong = 0
     hops: cython.int = 0
@@ -79,10 +78,9 @@ def breadth_first_order(
 
 
 def depth_first_order(
-    edges: Edges, is_preorder: cython.bint, max_hops: cython.double, max_expanded: cython.longlong
+    edges: Edges, is_preorder: cython.bint, max_hops: float, max_expanded: cython.longlong
 ) -> Iterator[tuple[Any, int]]:
     """Yields the nodes as recursion would, trying neighbours in the graph's own order."""
-    index: cython.int
     expanded: cython.longlong = 0
     hops: cython.int = 0
     stack = [0]  # A node to enter, or ~node for one to leave.

@@ -83,11 +83,11 @@ class Position:
         """`estimate`, for uncompiled callers, which cannot see compiled methods."""
         return self.estimate()
 
-    def estimate(self) -> cython.double:
+    def estimate(self) -> float:
         """The heuristic's value for this board, computed from scratch."""
         return 0.0
 
-    def estimate_after(self, cell: cython.int, estimate: cython.double) -> cython.double:
+    def estimate_after(self, cell: cython.int, estimate: float) -> float:
         """The value after `slide(cell)`, given the present one. The board does not change."""
         return 0.0
 
@@ -95,14 +95,13 @@ class Position:
 class Misplaced(Position):
     """Counts the tiles that are not in their home cells, apart from the blank."""
 
-    def estimate(self) -> cython.double:
-        cell: cython.int
+    def estimate(self) -> float:
         count: cython.int = 0
         for cell in range(self.cells):
             count += cell != self.blank and self.tiles[cell] != cell
         return count
 
-    def estimate_after(self, cell: cython.int, estimate: cython.double) -> cython.double:
+    def estimate_after(self, cell: cython.int, estimate: float) -> float:
         return estimate + (self.tiles[cell] == cell) - (self.tiles[cell] == self.blank)
 
 
@@ -113,14 +112,13 @@ class Manhattan(Position):
         Position.__init__(self, board)
         self.change_if_closer = [1.0, -1.0]  # A table avoids an unpredictable branch.
 
-    def estimate(self) -> cython.double:
-        cell: cython.int
+    def estimate(self) -> float:
         total: cython.int = 0
         for cell in range(self.cells):
             total += self._distance(cell, self.tiles[cell])
         return total - self._distance(self.blank, self.blank_tile)
 
-    def estimate_after(self, cell: cython.int, estimate: cython.double) -> cython.double:
+    def estimate_after(self, cell: cython.int, estimate: float) -> float:
         axis: cython.Py_ssize_t = self._axis_of_slide(cell)
         here: cython.int = self.coordinates[2 * cell + axis]
         step: cython.int = self.coordinates[2 * self.blank + axis] - here
@@ -152,8 +150,7 @@ class LinearConflict(Manhattan):
         bits[2 * self.blank_tile + X] = bits[2 * self.blank_tile + Y] = 0
         self.place_bits: Ints = memoryview(array("q", bits))
 
-    def estimate(self) -> cython.double:
-        line: cython.int
+    def estimate(self) -> float:
         removals: cython.int = 0
         for line in range(self.width):
             removals += self._removals(X, line, NO_CELL, 0)
@@ -161,7 +158,7 @@ class LinearConflict(Manhattan):
             removals += self._removals(Y, line, NO_CELL, 0)
         return Manhattan.estimate(self) + 2 * removals
 
-    def estimate_after(self, cell: cython.int, estimate: cython.double) -> cython.double:
+    def estimate_after(self, cell: cython.int, estimate: float) -> float:
         """Only the tile's home row or column can change, and only as it enters or leaves that."""
         tile: cython.int = self.tiles[cell]
         axis: cython.int = self._axis_of_slide(cell)
@@ -222,9 +219,6 @@ class Patterns(Position):
         self.refresh()
 
     def refresh(self) -> None:
-        slot: cython.int
-        view: cython.int
-        cell: cython.int
         for slot in range(VIEWS * GROUPS):
             self.indices[slot] = self.offsets[slot]
         for view in range(VIEWS):
@@ -239,18 +233,16 @@ class Patterns(Position):
             self.values[slot] = self.table[self.indices[slot]]
 
     def slide(self, cell: cython.int) -> None:
-        view: cython.int
         for view in range(VIEWS):
             slot: cython.int = self.slots[view * PATTERN_CELLS + self.tiles[cell]]
             self.indices[slot] = self._index_after(view, cell)
             self.values[slot] = self.table[self.indices[slot]]
         Position.slide(self, cell)
 
-    def estimate(self) -> cython.double:
+    def estimate(self) -> float:
         return max(self._sum(0), self._sum(1))
 
-    def estimate_after(self, cell: cython.int, estimate: cython.double) -> cython.double:
-        view: cython.int
+    def estimate_after(self, cell: cython.int, estimate: float) -> float:
         greatest: cython.int = 0
         for view in range(VIEWS):
             slot: cython.int = self.slots[view * PATTERN_CELLS + self.tiles[cell]]
@@ -278,15 +270,15 @@ class Callback(Position):
         Position.__init__(self, board)
         self.function = function
 
-    def estimate(self) -> cython.double:
+    def estimate(self) -> float:
         return self.estimate_after(self.blank, 0.0)  # Sliding the blank itself changes nothing.
 
-    def estimate_after(self, cell: cython.int, estimate: cython.double) -> cython.double:
+    def estimate_after(self, cell: cython.int, estimate: float) -> float:
         with cython.gil:
             estimate = self._ask(cell)
         return estimate
 
-    def _ask(self, cell: cython.int) -> cython.double:
+    def _ask(self, cell: cython.int) -> float:
         """Calls the function on the board as it would be after `slide(cell)`."""
         goal = self.board._goal
         tiles = [goal[self.tiles[place]] for place in range(self.cells)]

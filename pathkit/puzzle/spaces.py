@@ -44,8 +44,7 @@ class PuzzleIdaSpace(IdaSpace):
         self.came_from = NO_CELL
         return 0
 
-    def list_moves(self, cost: cython.double, estimate: cython.double) -> cython.int:
-        side: cython.int
+    def list_moves(self, cost: float, estimate: float) -> cython.int:
         blank: cython.int = self.position.blank
         count: cython.int = 0
         for side in range(4):  # A literal, so that the compiler unrolls it.
@@ -59,7 +58,7 @@ class PuzzleIdaSpace(IdaSpace):
             )
         return count
 
-    def move(self, move: cython.int, cost: cython.double) -> cython.bint:
+    def move(self, move: cython.int, cost: float) -> cython.bint:
         self.came_from = move >> CELL_BITS
         self.position.slide(move & CELL_MASK)
         return True
@@ -99,8 +98,7 @@ class PuzzleSpace(Space):
         self._add_board(range(position.cells), position.blank_tile, 0.0)
         self.start = self._add_board(position.tiles, position.blank, position.estimate())
 
-    def expand(self, record: cython.int, cost: cython.double) -> cython.int:
-        side: cython.int
+    def expand(self, record: cython.int, cost: float) -> cython.int:
         if self.count + SIDES >= self.capacity:
             with cython.gil:
                 self._grow()
@@ -112,21 +110,19 @@ class PuzzleSpace(Space):
         for side in range(SIDES):
             cell: cython.int = self.position.neighbors[SIDES * blank + side]
             if cell not in (came_from, NO_CELL):
-                estimate: cython.double = self.position.estimate_after(cell, self.estimates[node])
+                estimate: float = self.position.estimate_after(cell, self.estimates[node])
                 self._write_candidate(node, cell)
                 successor: cython.int = self._number_candidate(cell, estimate)
-                self.tree.offer(record, successor, cost + 1.0, self.estimates[successor])
+                self.tree.relax(record, successor, cost + 1.0, self.estimates[successor])
         return 0
 
-    def estimate(self, node: cython.int) -> cython.double:
+    def estimate(self, node: cython.int) -> float:
         return self.estimates[node]
 
     def is_goal(self, node: cython.int) -> cython.bint:
         return node == GOAL
 
-    def _add_board(
-        self, tiles: Sequence[int], blank: cython.int, estimate: cython.double
-    ) -> cython.int:
+    def _add_board(self, tiles: Sequence[int], blank: cython.int, estimate: float) -> cython.int:
         """Numbers the goal or the start. The candidate's key must still be all zeros."""
         for cell, tile in enumerate(tiles):
             self._xor_candidate(cell, tile)
@@ -134,7 +130,6 @@ class PuzzleSpace(Space):
 
     def _load_position(self, node: cython.int) -> None:
         """Unpacks a node's key into `position`, for the heuristic to read."""
-        cell: cython.int
         for cell in range(self.position.cells):
             word: cython.ulonglong = self.keys[node * self.words + self.word_of[cell]]
             self.position.tiles[cell] = (word >> self.shift_of[cell]) & self.tile_mask
@@ -154,7 +149,7 @@ class PuzzleSpace(Space):
         """XORs `bits` into one cell of the candidate's key."""
         self.keys[self.count * self.words + self.word_of[cell]] ^= bits << self.shift_of[cell]
 
-    def _number_candidate(self, blank: cython.int, estimate: cython.double) -> cython.int:
+    def _number_candidate(self, blank: cython.int, estimate: float) -> cython.int:
         """The candidate's node. A new one is stored, with its blank's cell and its estimate."""
         slot: cython.Py_ssize_t = self._slot_of(self.count)
         if self.slots[slot] == NO_NODE:
@@ -185,7 +180,6 @@ class PuzzleSpace(Space):
         return word == self.words
 
     def _grow(self) -> None:
-        node: cython.int
         capacity = 2 * self.capacity
         self.keys = grown(self.keys, 0)
         self.blanks = grown(self.blanks, 0)

@@ -64,7 +64,7 @@ class DijkstraMap(Task):
     def _add_sources(self, nodes: Ints, costs: Floats, no_parent: cython.int) -> None:
         for index in range(len(nodes)):
             if self.space.table.is_open(nodes[index]):
-                self.space.offer_move(no_parent, nodes[index], costs[index] * self.space.per_cost)
+                self.space.relax_move(no_parent, nodes[index], costs[index] * self.space.per_cost)
 
     def solve(self, budget: cython.longlong) -> cython.bint:
         self.is_done = self.scratch.loop.run(budget)

@@ -23,6 +23,6 @@ cdef class BestFirst:
     cdef inline int _close(self, int popped) except -1 nogil
     cdef inline bint _count_batch(self, long long limit) noexcept nogil
     cdef inline bint _is_goal(self, int node) except -1 nogil
-    cdef int _meet_goal(self, int record, bint is_loose) except -1 nogil
+    cdef int _meet_goal(self, int record, bint is_approximate) except -1 nogil
     cdef inline int _batch_wanted(self) noexcept nogil
     cdef inline int _end_batch(self) except -1 nogil

@@ -41,7 +41,7 @@ class BestFirst:
         self.gave_up = False
 
     def add_start(self, node: cython.int, cost: float) -> cython.int:
-        return self.tree.offer(0, node, cost, self.space.estimate(node))
+        return self.tree.relax(0, node, cost, self.space.estimate(node))
 
     def run(self, budget: cython.longlong) -> cython.bint:
         """Makes at most `budget` expansions, and returns whether the search has ended."""
@@ -80,7 +80,7 @@ class BestFirst:
     def _pop_batch(self) -> cython.bint:
         """Makes sure that there is a batch to expand. False if the search has ended."""
         while not (self.batch_size or self.goal or self.gave_up):
-            popped: cython.int = self.tree.frontier.take(self._batch_wanted())
+            popped: cython.int = self.tree.frontier.pop(self._batch_wanted())
             if not popped:
                 break
             self._close(popped)
@@ -89,13 +89,13 @@ class BestFirst:
     def _close(self, popped: cython.int) -> cython.int:
         """Tests the popped records for the goal, closes the others, and makes them the batch."""
         index: cython.Py_ssize_t
-        is_loose: cython.bint = self.tree.frontier.is_loose
+        is_approximate: cython.bint = self.tree.frontier.is_approximate
         has_goal: cython.bint = self.space.asks_goal or self.space.known_goal >= 0
         count: cython.Py_ssize_t = 0
         for index in range(popped):
-            record: cython.Py_ssize_t = self.tree.frontier.taken[index]
+            record: cython.Py_ssize_t = self.tree.frontier.popped[index]
             if has_goal and self._is_goal(self.tree.nodes[record]):
-                self._meet_goal(record, is_loose)
+                self._meet_goal(record, is_approximate)
                 continue
             self.tree.batch_records[count] = record
             self.tree.batch_costs[count] = self.tree.costs[record]
@@ -117,14 +117,14 @@ class BestFirst:
     def _is_goal(self, node: cython.int) -> cython.bint:
         return self.space.is_goal(node) if self.space.asks_goal else node == self.space.known_goal
 
-    def _meet_goal(self, record: cython.int, is_loose: cython.bint) -> cython.int:
+    def _meet_goal(self, record: cython.int, is_approximate: cython.bint) -> cython.int:
         """A goal popped in approximate order goes back, to be popped in strict order."""
-        if not is_loose:
+        if not is_approximate:
             self.tree.closed[record] = True
             self.goal = record
             return 0
-        if self.tree.frontier.is_loose:
-            self.tree.frontier.settle()
+        if self.tree.frontier.is_approximate:
+            self.tree.frontier.make_strict()
         return self.tree.enqueue(record, self.space.estimate(self.tree.nodes[record]))
 
     def _batch_wanted(self) -> cython.int:
@@ -147,8 +147,8 @@ class BestFirst:
         self.reopening_credit += self.batch_size - EXPANSIONS_PER_REOPENING * self.tree.reopened
         self.tree.reopened = self.batch_size = self.batch_counted = 0
         self.gave_up |= self.may_give_up and self.reopening_credit < 0
-        if self.reopening_credit < 0 and self.tree.frontier.is_loose:
-            self.tree.frontier.settle()
+        if self.reopening_credit < 0 and self.tree.frontier.is_approximate:
+            self.tree.frontier.make_strict()
         if not 0 <= self.reopening_credit <= MOST_CREDIT:
             self.reopening_credit = MOST_CREDIT
         return 0

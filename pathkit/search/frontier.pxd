@@ -1,32 +1,32 @@
 cdef class Frontier:
     cdef int[::1] records
-    cdef int[64] taken
+    cdef int[64] popped
     cdef int[1024] new_records
     cdef double[1024] new_priorities, new_ties
     cdef Py_ssize_t size, capacity
-    cdef bint is_loose
+    cdef bint is_approximate
 
     cdef void clear(self) noexcept nogil
     cdef int push(self, int record, double priority, double tie) except -1 nogil
     cdef int push_new(self, int count) except -1 nogil
-    cdef int take(self, int most) noexcept nogil
-    cdef int settle(self) except -1 nogil
+    cdef int pop(self, int most) noexcept nogil
+    cdef int make_strict(self) except -1 nogil
     cdef _grow(self)
 
 cdef class Stack(Frontier):
-    cdef int take(self, int most) noexcept nogil
+    cdef int pop(self, int most) noexcept nogil
 
 cdef class Queue(Frontier):
     cdef int first
 
     cdef void clear(self) noexcept nogil
-    cdef int take(self, int most) noexcept nogil
+    cdef int pop(self, int most) noexcept nogil
 
 cdef class Heap(Frontier):
     cdef double[::1] priorities, ties
 
     cdef int push(self, int record, double priority, double tie) except -1 nogil
-    cdef int take(self, int most) noexcept nogil
+    cdef int pop(self, int most) noexcept nogil
     cdef inline void _rise(self, int hole, int record, double priority, double tie) noexcept nogil
     cdef inline bint _precedes(self, double priority, double tie, int entry) noexcept nogil
     cdef inline void _put(self, int entry, int record, double priority, double tie) noexcept nogil
@@ -43,8 +43,8 @@ cdef class Buckets(Heap):
     cdef void set_bucket_width(self, double width) noexcept nogil
     cdef void clear(self) noexcept nogil
     cdef int push(self, int record, double priority, double tie) except -1 nogil
-    cdef int take(self, int most) noexcept nogil
-    cdef int settle(self) except -1 nogil
+    cdef int pop(self, int most) noexcept nogil
+    cdef int make_strict(self) except -1 nogil
     cdef int push_new(self, int count) except -1 nogil
     cdef inline Py_ssize_t _bucket_for(self, double priority) noexcept nogil
     cdef inline int _put_in(self, Py_ssize_t bucket, int record, double priority, double tie) except -1 nogil

@@ -8,7 +8,7 @@ import numpy as np
 from pathkit.buffers import Floats, Ints, grown, zeros
 
 LARGEST_BATCH = 64
-MOST_OFFERS = 1024
+MOST_SUCCESSORS = 1024
 FIRST_CAPACITY = 256
 INFINITY = cython.declare(cython.double, math.inf)
 RING_MASK = cython.declare(cython.const[cython.int], 2**12 - 1)
@@ -23,18 +23,18 @@ LAST_BUCKET = cython.declare(cython.const[cython.double], 2.0**52)
 class Frontier:
     """Holds record numbers. A record may be in it many times; the loop skips closed ones.
 
-    `take` puts the next records in `taken`. If it sets `is_loose`, they are only roughly the
-    next, and `settle` makes the order strict until the search has moved well past them.
+    `pop` puts the next records in `popped`. If it sets `is_approximate`, they are only roughly the
+    next, and `make_strict` makes the order strict until the search has moved well past them.
     """
 
     def __init__(self) -> None:
         self.records: Ints = zeros(FIRST_CAPACITY, np.intc)
         if not cython.compiled:
-            self.taken, self.new_records = [0] * LARGEST_BATCH, [0] * MOST_OFFERS
-            self.new_priorities, self.new_ties = [0.0] * MOST_OFFERS, [0.0] * MOST_OFFERS
+            self.popped, self.new_records = [0] * LARGEST_BATCH, [0] * MOST_SUCCESSORS
+            self.new_priorities, self.new_ties = [0.0] * MOST_SUCCESSORS, [0.0] * MOST_SUCCESSORS
         self.capacity = FIRST_CAPACITY
         self.size = 0
-        self.is_loose = False
+        self.is_approximate = False
 
     def clear(self) -> None:
         self.size = 0
@@ -53,11 +53,11 @@ class Frontier:
             self.push(self.new_records[index], self.new_priorities[index], self.new_ties[index])
         return 0
 
-    def take(self, most: cython.int) -> cython.int:
+    def pop(self, most: cython.int) -> cython.int:
         """Returns how many records it took: from 1 to `most`, or 0 when there are none."""
         return 0
 
-    def settle(self) -> cython.int:
+    def make_strict(self) -> cython.int:
         return 0
 
     def _grow(self) -> None:
@@ -68,11 +68,11 @@ class Frontier:
 class Stack(Frontier):
     """Last in, first out."""
 
-    def take(self, most: cython.int) -> cython.int:
+    def pop(self, most: cython.int) -> cython.int:
         if self.size == 0:
             return 0
         self.size -= 1
-        self.taken[0] = self.records[self.size]
+        self.popped[0] = self.records[self.size]
         return 1
 
 
@@ -86,10 +86,10 @@ class Queue(Frontier):
     def clear(self) -> None:
         self.size = self.first = 0
 
-    def take(self, most: cython.int) -> cython.int:
+    def pop(self, most: cython.int) -> cython.int:
         if self.first == self.size:
             return 0
-        self.taken[0] = self.records[self.first]
+        self.popped[0] = self.records[self.first]
         self.first += 1
         return 1
 
@@ -107,10 +107,10 @@ class Heap(Frontier):
         self._rise(self.size - 1, record, priority, tie)
         return 0
 
-    def take(self, most: cython.int) -> cython.int:
+    def pop(self, most: cython.int) -> cython.int:
         if self.size == 0:
             return 0
-        self.taken[0] = self.records[0]
+        self.popped[0] = self.records[0]
         self.size -= 1
         last: cython.int = self.size
         # Sinking the hole all the way needs no unpredictable branch, and the last entry,
@@ -213,10 +213,10 @@ class Buckets(Heap):
         self.tops[bucket] = top + 1
         return 0
 
-    def take(self, most: cython.int) -> cython.int:
-        self.is_loose = self._turn_ring()
-        if not self.is_loose:
-            return Heap.take(self, most)
+    def pop(self, most: cython.int) -> cython.int:
+        self.is_approximate = self._turn_ring()
+        if not self.is_approximate:
+            return Heap.pop(self, most)
         count: cython.int = self._take_from(self.current & RING_MASK, 0, most)
         for ahead in range(BUCKETS_AHEAD):
             if count >= min(most, SMALL_BATCH):
@@ -227,22 +227,22 @@ class Buckets(Heap):
         return count
 
     def _take_from(self, bucket: cython.int, taken: cython.int, most: cython.int) -> cython.int:
-        """Adds to `taken` from the bucket's top chunk. Returns how many it then holds."""
+        """Adds to `popped` from the bucket's top chunk. Returns how many it then holds."""
         top: cython.int = self.tops[bucket]
         count: cython.int = min(most - taken, (top - 1) & CHUNK_MASK)
         for index in range(count):
-            self.taken[taken + index] = self.slots[top - count + index]
+            self.popped[taken + index] = self.slots[top - count + index]
         self._drop(bucket, count)
         return taken + count
 
-    def settle(self) -> cython.int:
+    def make_strict(self) -> cython.int:
         """Hands the current bucket to the heap, and turns the ring past it."""
         while self._top():
             slot: cython.int = self._top() - 1
             Heap.push(self, self.slots[slot], self.slot_priorities[slot], INFINITY)
             self._drop(self.current & RING_MASK, 1)
         self.current += 1
-        self.is_loose = False
+        self.is_approximate = False
         return 0
 
     def _turn_ring(self) -> cython.bint:

@@ -24,7 +24,7 @@ class Space:
         return 0
 
     def expand(self, record: cython.int, cost: float) -> cython.int:
-        """Calls `tree.offer` for each successor of a record whose g is `cost`. Returns 0.
+        """Calls `tree.relax` for each successor of a record whose g is `cost`. Returns 0.
 
         A space may consult the tree and leave out offers that it would refuse. After an
         exception, the same record is expanded again.

@@ -9,8 +9,8 @@ cdef class Tree:
     cdef short[::1] closed
     cdef int[64] batch_records
     cdef double[64] batch_costs
-    cdef int[1024] offered_parents, offered_nodes
-    cdef double[1024] offered_costs, offered_estimates
+    cdef int[1024] next_parents, next_nodes
+    cdef double[1024] next_costs, next_estimates
     cdef object index
     cdef Frontier frontier
     cdef Py_ssize_t size, capacity, rule, reopened
@@ -20,11 +20,11 @@ cdef class Tree:
     cdef begin(self, Frontier frontier, double w, int rule)
     cdef void restart(self) noexcept nogil
     cdef void limit_cost(self, double max_cost, double trust) noexcept nogil
-    cdef int offer(self, int parent, int node, double cost, double estimate) except -1 nogil
+    cdef int relax(self, int parent, int node, double cost, double estimate) except -1 nogil
     cdef int pass_through(self, int parent, int node, double cost, double margin) noexcept nogil
     cdef int reserve_records(self, int count) except -1 nogil
     cdef int drop_dearer(self, int count, double margin) noexcept nogil
-    cdef int offer_all(self, int count) except -1 nogil
+    cdef int relax_all(self, int count) except -1 nogil
     cdef inline Py_ssize_t _take_up(self, int parent, Py_ssize_t node, double cost, double estimate) noexcept nogil
     cdef inline double _priority(self, double cost, double estimate) noexcept nogil
     cdef int enqueue(self, int record, double estimate) except -1 nogil

@@ -8,7 +8,7 @@ import numpy as np
 
 from pathkit.buffers import Floats, Ints, grown, padded, zeros
 from pathkit.search import reopening
-from pathkit.search.frontier import LARGEST_BATCH, MOST_OFFERS, Frontier
+from pathkit.search.frontier import LARGEST_BATCH, MOST_SUCCESSORS, Frontier
 
 FIRST_CAPACITY = 256
 NO_INDEX: Ints = zeros(0, np.intc)
@@ -40,8 +40,8 @@ class Tree:
         self.closed: Ints = zeros(FIRST_CAPACITY, np.short)
         if not cython.compiled:
             self.batch_records, self.batch_costs = [0] * LARGEST_BATCH, [0.0] * LARGEST_BATCH
-            self.offered_parents, self.offered_costs = [0] * MOST_OFFERS, [0.0] * MOST_OFFERS
-            self.offered_nodes, self.offered_estimates = [0] * MOST_OFFERS, [0.0] * MOST_OFFERS
+            self.next_parents, self.next_costs = [0] * MOST_SUCCESSORS, [0.0] * MOST_SUCCESSORS
+            self.next_nodes, self.next_estimates = [0] * MOST_SUCCESSORS, [0.0] * MOST_SUCCESSORS
         self.costs[0] = INFINITY
         self.capacity = FIRST_CAPACITY
         self.size = 1
@@ -69,7 +69,7 @@ class Tree:
         self.max_cost = max_cost
         self.trust = trust
 
-    def offer(
+    def relax(
         self, parent: cython.int, node: cython.int, cost: float, estimate: float
     ) -> cython.int:
         """Considers a way to `node`, whose g is `cost`. An infinite estimate prunes it."""
@@ -101,24 +101,24 @@ class Tree:
         return 0
 
     def drop_dearer(self, count: cython.int, margin: float) -> cython.int:
-        """Keeps those of the `offered_` ways that beat the best known by over `margin`.
+        """Keeps those of the `next_` ways that beat the best known by over `margin`.
 
         Returns how many. Call it before the estimates are filled in: it uses their array.
         """
         index: cython.Py_ssize_t
         kept: cython.Py_ssize_t = 0
         for index in range(count):
-            self.offered_estimates[index] = self.costs[self.record_of[self.offered_nodes[index]]]
+            self.next_estimates[index] = self.costs[self.record_of[self.next_nodes[index]]]
         for index in range(count):
-            cost: float = self.offered_costs[index]
-            self.offered_parents[kept] = self.offered_parents[index]
-            self.offered_nodes[kept] = self.offered_nodes[index]
-            self.offered_costs[kept] = cost
-            kept += cost + margin < self.offered_estimates[index]
+            cost: float = self.next_costs[index]
+            self.next_parents[kept] = self.next_parents[index]
+            self.next_nodes[kept] = self.next_nodes[index]
+            self.next_costs[kept] = cost
+            kept += cost + margin < self.next_estimates[index]
         return kept
 
-    def offer_all(self, count: cython.int) -> cython.int:
-        """As `offer`, for the first entries of the `offered_` arrays.
+    def relax_all(self, count: cython.int) -> cython.int:
+        """As `relax`, for the first entries of the `next_` arrays.
 
         Short loops over many offers overlap their waits for memory, which one long chain cannot.
         """
@@ -126,10 +126,10 @@ class Tree:
         taken: cython.Py_ssize_t = 0
         self.reserve_records(count)
         for index in range(count):
-            cost: float = self.offered_costs[index]
-            estimate: float = self.offered_estimates[index]
+            cost: float = self.next_costs[index]
+            estimate: float = self.next_estimates[index]
             record: cython.Py_ssize_t = self._take_up(
-                self.offered_parents[index], self.offered_nodes[index], cost, estimate
+                self.next_parents[index], self.next_nodes[index], cost, estimate
             )
             if record:
                 self.frontier.new_records[taken] = record

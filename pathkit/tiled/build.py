@@ -28,8 +28,8 @@ def build_level(classified: ClassifiedMap, subdivide: int, rules: MovementRules,
     `tmx` is the `pytmx.TiledMap` that the caller passed, or None.
     """
     source, effects = classified.source, [each.effect for each in classified.findings]
-    cells = source.stage.cells = source.stage.subdivided(subdivide)
-    canvas = Canvas(source.stage, subdivide, len(effects))
+    cells = source.geometry.cells = source.geometry.subdivided(subdivide)
+    canvas = Canvas(source.geometry, subdivide, len(effects))
     canvas.paint(classified.commands)
     ways = doorways(classified.objects("door"), cells)
     costs, wall_ids = _costs_and_wall_ids(canvas, effects)
@@ -97,10 +97,10 @@ def _outside_the_tiles(canvas: Canvas, source: TiledFile) -> NDArray[np.bool_]:
 
     A staggered map has a zigzag edge, and subdividing it puts cells in the notches.
     """
-    tiles = source.stage.tiles
+    tiles = source.geometry.tiles
     everywhere = np.ones((tiles.height, tiles.width), np.uint8)
     layer = Layer("tiles", ("",), {}, LayerStyle(), source.root)
-    canvas.paint([PaintTiles(layer, "map", everywhere, [[source.stage.tile_outline]], None)])
+    canvas.paint([PaintTiles(layer, "map", everywhere, [[source.geometry.tile_outline]], None)])
     return ~canvas.ids["map"].astype(np.bool_)
 
 

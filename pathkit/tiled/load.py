@@ -105,9 +105,9 @@ def read_level(
             f"source must be a file's path or a pytmx.TiledMap, not {checks.show(source)}"
         )
     is_auto = isinstance(subdivide, str) and subdivide == "auto"
-    factor = None if is_auto else checked_subdivide(subdivide, tiled.stage)
+    factor = None if is_auto else checked_subdivide(subdivide, tiled.geometry)
     # A selector may read `item.cell`. With "auto" no size is chosen yet, so it sees whole tiles.
-    tiled.stage.cells = tiled.stage.subdivided(factor or 1)
+    tiled.geometry.cells = tiled.geometry.subdivided(factor or 1)
     selection = Selection(tiled, **{k: options.pop(k) for k in SELECTING_OPTIONS if k in options})
     rules: Any = options
     with blaming(str(source if tmx is None else tiled.path)):

@@ -42,7 +42,7 @@ def auto_choices(geometry: MapGeometry) -> range:
 
 def auto_subdivide(classified: ClassifiedMap) -> int:
     """The least value that aligns every wall with the cells, or else the greatest allowed."""
-    geometry = classified.source.stage
+    geometry = classified.source.geometry
     *coarser, finest = auto_choices(geometry)
     walls = list(_walls(classified))
     for factor in coarser:
@@ -57,7 +57,7 @@ def _walls(classified: ClassifiedMap) -> Iterator[tuple[Outlines, Geometry | Non
 
     Each set comes with the `map_tiles` argument that the snapper gets when it is painted.
     """
-    tiles = classified.source.stage.tiles
+    tiles = classified.source.geometry.tiles
     if doors := classified.objects("door"):
         yield Outlines.of([figure for door in doors for figure in door.solid_figures()]), None
     for command in (each for each in classified.commands if each.kind in WALL_KINDS):

@@ -42,8 +42,8 @@ def share_that_differs(path, folder):
     theirs, ours = pygame.Surface(picture.get_size()), pygame.Surface(picture.get_size())
     theirs.blit(picture, (0, 0))
     # Its picture grows to hold layers that are moved left or up.
-    margin = np.min([(0, 0), *(each.look.offset for each in layers)], axis=0)
-    draw.level(ours, level, offset=margin + level.source.stage.tiles.bounds()[:2])
+    margin = np.min([(0, 0), *(each.style.offset for each in layers)], axis=0)
+    draw.level(ours, level, offset=margin + level.source.geometry.tiles.bounds()[:2])
     expected, found = pygame.surfarray.array3d(theirs), pygame.surfarray.array3d(ours)
     differs = (np.abs(expected.astype(np.int16) - found) > 8).any(axis=2)
     return differs.sum() / expected.any(axis=2).sum()

@@ -17,8 +17,8 @@ def filled(frontier, priorities):
 
 def drain(frontier, most=7):
     records = []
-    while count := frontier.take(most):
-        records += frontier.taken[:count]
+    while count := frontier.pop(most):
+        records += frontier.popped[:count]
     return records
 
 
@@ -45,13 +45,13 @@ def test_buckets_sort_to_within_their_width(priorities, repeats):
 def test_a_small_batch_is_made_up_from_the_next_buckets_but_not_from_far_ones():
     buckets = filled(Buckets(), [0, 1, 2, 3, 50])
     batches = []
-    while count := buckets.take(7):
+    while count := buckets.pop(7):
         batches.append(buckets.taken[:count])
     assert batches == [[0], [1, 2, 3], [4]]
 
 
 def test_buckets_are_empty_after_clearing():
     buckets = filled(Buckets(), [index % 900 for index in range(5000)])
-    buckets.take(7)
+    buckets.pop(7)
     buckets.clear()
     assert drain(filled(buckets, [5, 800, 2]), 1) == [2, 0, 1]

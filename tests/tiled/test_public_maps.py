@@ -87,7 +87,7 @@ def test_tiles_flags_and_objects_agree_with_tileds_export(path, tmp_path):
         assert layer.name == expected["name"]
         if layer.kind == "tiles":
             tiles, wanted = (
-                by_cell(layer.read_gids(), *source.stage.tiles.origin),
+                by_cell(layer.read_gids(), *source.geometry.tiles.origin),
                 exported_tiles(expected),
             )
             assert tiles.keys() == wanted.keys()

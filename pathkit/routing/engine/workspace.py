@@ -162,7 +162,7 @@ class Workspace:
         solver: Solver = self.take()
         space = solver.scratch.jump_space
         is_wanted &= space.pays_with(0)
-        space.cache.set_aside(is_wanted)
+        space.cache.reset(is_wanted)
         if is_wanted:
-            precompute.learn_jumps(space)
+            precompute.fill_cache(space)
         self.give_back(solver)

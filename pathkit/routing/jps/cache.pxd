@@ -10,7 +10,7 @@ cdef class JumpCache(Watcher):
 
     cdef void changed(self, int left, int top, int right, int bottom) noexcept nogil
     cdef void find_all(self, int* nodes, int* moves, int count) noexcept nogil
-    cdef set_aside(self, bint is_precomputed)
+    cdef reset(self, bint is_precomputed)
     cdef _resize(self, int per_cell)
     cdef begin_search(self)
     cdef void fetch(self, int* nodes, int count) noexcept nogil

@@ -54,7 +54,7 @@ class JumpCache(Watcher):
         if self.searches > 1 and not self.is_open:
             self._resize(WORDS_PER_CELL)
 
-    def set_aside(self, is_precomputed: cython.bint) -> None:
+    def reset(self, is_precomputed: cython.bint) -> None:
         """Starts afresh. What is rehearsed should last, so it follows edits from the start."""
         self.is_precomputed = is_precomputed
         self.follows_edits |= is_precomputed

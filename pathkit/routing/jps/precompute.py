@@ -12,7 +12,7 @@ SUMMARY_AT = cython.declare(cython.int, cache.SUMMARY)
 POINTS_AT = cython.declare(cython.int, cache.FIRST_POINT)
 
 
-def learn_jumps(space: JumpSpace) -> None:
+def fill_cache(space: JumpSpace) -> None:
     """Those from each corner, and then from wherever these lead, while the cache has room."""
     space.scanner.limit_reach(cache.FULL_REACH, False)
     for node in range(space.lattice.size):

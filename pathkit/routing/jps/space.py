@@ -12,11 +12,11 @@ from pathkit.routing.spaces.corridors import CorridorSpace
 from pathkit.routing.spaces.goals import Goals
 from pathkit.routing.spaces.heuristic import HeuristicSpace
 from pathkit.routing.spaces.pruning import TIE_MARGIN, WIDEST_SPREAD_TO_PRUNE
-from pathkit.search.frontier import MOST_OFFERS
+from pathkit.search.frontier import MOST_SUCCESSORS
 from pathkit.search.tree import Tree
 
 # The most offers that leave room for the points of another cell's two entries.
-FULL = cython.declare(cython.int, MOST_OFFERS - 2 * scan.MOST_POINTS)
+FULL = cython.declare(cython.int, MOST_SUCCESSORS - 2 * scan.MOST_POINTS)
 FULL_REACH = cython.declare(cython.int, cache.FULL_REACH)
 SHORTEST_LONG_ROUTE, LONGEST_SHORT_ROUTE = 16, 96
 # Once the cache has outgrown the cache, shorter sweeps are quicker to do than to look up.
@@ -65,7 +65,7 @@ class JumpSpace(CorridorSpace):
     def expand_batch(self, count: cython.int) -> cython.int:
         self.locate_batch(count)
         if self._is_in_corridors(count):  # They are quicker to walk.
-            return self.send_offers(self.list_steps(count))
+            return self.relax_successors(self.list_steps(count))
         self.found = 0
         self._set_rate(self.table.cost_range.least)
         reach: cython.int = self._reach()
@@ -146,9 +146,9 @@ class JumpSpace(CorridorSpace):
             point: cython.int = self.cache.words[entry + each]
             sweeps: cython.int = point >> 8 & 0xFF
             rays: cython.int = point >> 16
-            self.tree.offered_parents[first + each] = record
-            self.tree.offered_nodes[first + each] = node + self._offset_of(point)
-            self.tree.offered_costs[first + each] = cost + sweeps * sweep_units + rays * ray_units
+            self.tree.next_parents[first + each] = record
+            self.tree.next_nodes[first + each] = node + self._offset_of(point)
+            self.tree.next_costs[first + each] = cost + sweeps * sweep_units + rays * ray_units
         self.found += count
 
     def offset_of(self, point: cython.int) -> cython.int:
@@ -161,7 +161,7 @@ class JumpSpace(CorridorSpace):
     def _send_found(self) -> cython.int:
         if self.goals.uses_index:  # Its batches are small, so it mostly waits for memory.
             self.goals.index_heuristic.prefetch(self.tree, self.found)
-            self.cache.fetch(self.tree.offered_nodes, self.found)
+            self.cache.fetch(self.tree.next_nodes, self.found)
         count: cython.int = self.tree.drop_dearer(self.found, 0.0)
         self.found = 0
-        return HeuristicSpace.send_offers(self, count)
+        return HeuristicSpace.relax_successors(self, count)

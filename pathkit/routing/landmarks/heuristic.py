@@ -49,7 +49,7 @@ class LandmarkHeuristic(IndexHeuristic):
         index: cython.Py_ssize_t
         touched: cython.int = 0
         for index in range(count):
-            first: cython.Py_ssize_t = tree.offered_nodes[index] * self.columns
+            first: cython.Py_ssize_t = tree.next_nodes[index] * self.columns
             touched ^= self.potentials[first] ^ self.potentials[first + self.columns - 1]
         self.touched = touched  # Storing it keeps the compiler from dropping the reads.
 
@@ -57,8 +57,8 @@ class LandmarkHeuristic(IndexHeuristic):
         index: cython.Py_ssize_t
         self.prefetch(tree, count)
         for index in range(count):
-            estimate: float = self.estimate(tree.offered_nodes[index]) * scale
-            tree.offered_estimates[index] = max(tree.offered_estimates[index], estimate)
+            estimate: float = self.estimate(tree.next_nodes[index]) * scale
+            tree.next_estimates[index] = max(tree.next_estimates[index], estimate)
 
     def estimate(self, node: cython.Py_ssize_t) -> cython.int:
         column: cython.Py_ssize_t

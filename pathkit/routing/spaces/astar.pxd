@@ -37,8 +37,8 @@ cdef class GridSpace(HeuristicSpace):
     cdef int expand(self, int record, double cost) except -1 nogil
     cdef int expand_node(self, int record, int node, double cost) except -1 nogil
     cdef double step_units_of(self, Steps steps) noexcept nogil
-    cdef int offer_move(self, int record, int node, double cost) except -1 nogil
-    cdef int offer_link(self, int record, int node, double cost) except -1 nogil
+    cdef int relax_move(self, int record, int node, double cost) except -1 nogil
+    cdef int relax_link(self, int record, int node, double cost) except -1 nogil
     cdef void locate_batch(self, int count) noexcept nogil
     cdef inline int _arrival(self, int dx, int dy) noexcept nogil
     cdef int arrival(self, int dx, int dy) noexcept nogil

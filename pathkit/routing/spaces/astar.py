@@ -102,14 +102,14 @@ class GridSpace(HeuristicSpace):
             self.batch_moves[index] = self._promising_moves(index)
         steps: cython.int = self.list_steps(count)
         is_unchecked: cython.bint = self.prunes or (self.is_staggered and self.wants_cheaper)
-        self.send_offers(self.tree.drop_dearer(steps, NEAR_TIE) if is_unchecked else steps)
+        self.relax_successors(self.tree.drop_dearer(steps, NEAR_TIE) if is_unchecked else steps)
         for index in range(count if self.table.marked_count else 0):
             if self.marks[self.batch_nodes[index]] & self.slow_marks:
                 self.expand(self.tree.batch_records[index], self.tree.batch_costs[index])
         return 0
 
     def list_steps(self, count: cython.int) -> cython.int:
-        """Puts the batch's moves in the tree's `offered_` arrays. Returns how many there are."""
+        """Puts the batch's moves in the tree's `next_` arrays. Returns how many there are."""
         steps: cython.int = self._list_moves(count)
         for step in range(steps):
             self._price_step(step)
@@ -160,9 +160,9 @@ class GridSpace(HeuristicSpace):
             direction += 8 * self.batch_shifts[index]
         node: cython.int = self.batch_nodes[index]
         units: float = self._units(node, direction) + self.rounder - self.rounder
-        self.tree.offered_parents[step] = self.tree.batch_records[index]
-        self.tree.offered_nodes[step] = node + self.offsets[direction]
-        self.tree.offered_costs[step] = self.tree.batch_costs[index] + units
+        self.tree.next_parents[step] = self.tree.batch_records[index]
+        self.tree.next_nodes[step] = node + self.offsets[direction]
+        self.tree.next_costs[step] = self.tree.batch_costs[index] + units
 
     def _cheaper_moves(self, node: cython.int, cost: float) -> cython.int:
         """The directions, legal or not, that beat the best way known. Nothing here branches."""
@@ -196,9 +196,9 @@ class GridSpace(HeuristicSpace):
         self.steps.begin(node)
         while self.steps.advance():
             if self.steps.direction == LINK:
-                self.offer_link(record, self.steps.node, cost + self.step_units_of(self.steps))
+                self.relax_link(record, self.steps.node, cost + self.step_units_of(self.steps))
             else:
-                self.offer_move(record, self.steps.node, cost + self.step_units_of(self.steps))
+                self.relax_move(record, self.steps.node, cost + self.step_units_of(self.steps))
         return 0
 
     def step_units_of(self, steps: Steps) -> float:
@@ -207,13 +207,13 @@ class GridSpace(HeuristicSpace):
             return steps.rate * self.per_cost
         return steps.rate * self.step_units[steps.direction] + self.rounder - self.rounder
 
-    def offer_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
+    def relax_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
         if self.wants_cheaper and cost >= self.tree.costs[self.tree.record_of[node]]:
             return 0
-        return self.tree.offer(record, node, cost, self.estimate(node))
+        return self.tree.relax(record, node, cost, self.estimate(node))
 
-    def offer_link(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
-        return self.tree.offer(record, node, cost, self.estimate(node))
+    def relax_link(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
+        return self.tree.relax(record, node, cost, self.estimate(node))
 
     def locate_batch(self, count: cython.int) -> None:
         """Fills the `batch_` arrays, for records that may have been reached by jumps."""

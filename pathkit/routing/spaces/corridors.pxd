@@ -4,6 +4,6 @@ from pathkit.routing.spaces.goals cimport Goals
 from pathkit.search.tree cimport Tree
 
 cdef class CorridorSpace(GridSpace):
-    cdef int send_offers(self, int count) except -1 nogil
+    cdef int relax_successors(self, int count) except -1 nogil
     cdef inline int _run_on(self, int count) except -1 nogil
     cdef inline bint _move_on(self, int index) noexcept nogil

@@ -21,8 +21,8 @@ class CorridorSpace(GridSpace):
     def __init__(self, tree: Tree, goals: Goals) -> None:
         GridSpace.__init__(self, tree, goals)
 
-    def send_offers(self, count: cython.int) -> cython.int:
-        return HeuristicSpace.send_offers(self, self._run_on(count) if self.prunes else count)
+    def relax_successors(self, count: cython.int) -> cython.int:
+        return HeuristicSpace.relax_successors(self, self._run_on(count) if self.prunes else count)
 
     def _run_on(self, count: cython.int) -> cython.int:
         """Moves offers of one step to the ends of their runs. Returns how many are left."""
@@ -30,17 +30,17 @@ class CorridorSpace(GridSpace):
         kept: cython.int = 0
         for index in range(count):
             is_open: cython.bint = self._move_on(index)
-            self.tree.offered_parents[kept] = self.tree.offered_parents[index]
-            self.tree.offered_nodes[kept] = self.tree.offered_nodes[index]
-            self.tree.offered_costs[kept] = self.tree.offered_costs[index]
+            self.tree.next_parents[kept] = self.tree.next_parents[index]
+            self.tree.next_nodes[kept] = self.tree.next_nodes[index]
+            self.tree.next_costs[kept] = self.tree.next_costs[index]
             kept += is_open
         return kept
 
     def _move_on(self, index: cython.int) -> cython.bint:
         """False if nothing is left to offer."""
-        parent: cython.int = self.tree.offered_parents[index]
-        node: cython.Py_ssize_t = self.tree.offered_nodes[index]
-        cost: float = self.tree.offered_costs[index]
+        parent: cython.int = self.tree.next_parents[index]
+        node: cython.Py_ssize_t = self.tree.next_nodes[index]
+        cost: float = self.tree.next_costs[index]
         direction: cython.Py_ssize_t = self.direction_of(node - self.tree.nodes[parent])
         # Only unmarked cells are run through, and those cost what their neighbours do.
         units: float = self.units_to(node - self.offsets[direction], direction)
@@ -62,7 +62,7 @@ class CorridorSpace(GridSpace):
                 direction = turn
             cost += units
             node += self.offsets[direction]
-        self.tree.offered_parents[index] = parent
-        self.tree.offered_nodes[index] = node
-        self.tree.offered_costs[index] = cost
+        self.tree.next_parents[index] = parent
+        self.tree.next_nodes[index] = node
+        self.tree.next_costs[index] = cost
         return True

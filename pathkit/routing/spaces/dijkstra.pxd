@@ -14,5 +14,5 @@ cdef class DijkstraSpace(GridSpace):
     cdef inline void _step_from(self, Py_ssize_t node, double cost, bint is_reversed) noexcept nogil
     cdef inline void _step(self, Py_ssize_t node, double cost, Py_ssize_t first, int direction, Py_ssize_t other, bint is_reversed) noexcept nogil
     cdef inline int _enqueue_fallen(self) except -1 nogil
-    cdef int offer_move(self, int record, int node, double cost) except -1 nogil
-    cdef int offer_link(self, int record, int node, double cost) except -1 nogil
+    cdef int relax_move(self, int record, int node, double cost) except -1 nogil
+    cdef int relax_link(self, int record, int node, double cost) except -1 nogil

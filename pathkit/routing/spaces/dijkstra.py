@@ -81,17 +81,17 @@ class DijkstraSpace(GridSpace):
         other: cython.Py_ssize_t,
         is_reversed: cython.bint,
     ) -> None:
-        """Notes node << 3 | direction in `offered_nodes`, if the other's cost falls."""
+        """Notes node << 3 | direction in `next_nodes`, if the other's cost falls."""
         cost += self.cell_costs[node if is_reversed else other] * self.lengths[first + direction]
         best: float = self.tree.costs[other]
         self.tree.costs[other] = min(best, cost)
-        self.tree.offered_nodes[self.fallen] = 8 * node + direction
+        self.tree.next_nodes[self.fallen] = 8 * node + direction
         self.fallen += cost < best
 
     def _enqueue_fallen(self) -> cython.int:
         index: cython.Py_ssize_t
         for index in range(self.fallen):
-            step: cython.Py_ssize_t = self.tree.offered_nodes[index]
+            step: cython.Py_ssize_t = self.tree.next_nodes[index]
             node: cython.Py_ssize_t = (step >> 3) + self.offsets[step & 7]
             self.tree.parents[node] = step >> 3
             self.tree.reopened += self.tree.closed[node]
@@ -101,12 +101,12 @@ class DijkstraSpace(GridSpace):
             self.tree.frontier.new_ties[index] = 0.0
         return self.tree.frontier.push_new(self.fallen)
 
-    def offer_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
+    def relax_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
         if cost >= self.tree.costs[node]:
             return 0
         self.tree.costs[node], self.tree.parents[node] = cost, record
         self.tree.closed[node] = False
         return self.tree.enqueue(node, 0.0)
 
-    def offer_link(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
-        return self.offer_move(record, node, cost)
+    def relax_link(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
+        return self.relax_move(record, node, cost)

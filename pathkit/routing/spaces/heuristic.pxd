@@ -19,7 +19,7 @@ cdef class HeuristicSpace(Space):
     cdef configure(self, SearchConfig config)
     cdef void follow_goals(self) noexcept nogil
     cdef adopt(self, SearchConfig config)
-    cdef int send_offers(self, int count) except -1 nogil
+    cdef int relax_successors(self, int count) except -1 nogil
     cdef bint is_goal(self, int node) except -1 nogil
     cdef double estimate(self, int node) except? -1 nogil
     cdef inline double _guess(self, int node) except? -1 nogil

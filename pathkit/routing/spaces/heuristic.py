@@ -74,18 +74,18 @@ class HeuristicSpace(Space):
         self.per_short_axis = short_axis.get(config.heuristic, 0.0)
         self.config = config
 
-    def send_offers(self, count: cython.int) -> cython.int:
-        """Adds the estimates to the tree's `offered_` arrays, and makes the offers."""
+    def relax_successors(self, count: cython.int) -> cython.int:
+        """Adds the estimates to the tree's `next_` arrays, and makes the offers."""
         index: cython.Py_ssize_t
         if self.is_simple:
             for index in range(count):
-                self.tree.offered_estimates[index] = self._distance(self.tree.offered_nodes[index])
+                self.tree.next_estimates[index] = self._distance(self.tree.next_nodes[index])
         else:
             for index in range(count):
-                self.tree.offered_estimates[index] = self._guess(self.tree.offered_nodes[index])
+                self.tree.next_estimates[index] = self._guess(self.tree.next_nodes[index])
         if self.goals.uses_index:
             self.goals.index_heuristic.raise_estimates(self.tree, count, self.per_potential)
-        return self.tree.offer_all(count)
+        return self.tree.relax_all(count)
 
     def is_goal(self, node: cython.int) -> cython.bint:
         return node == self.goal if self.has_one_goal else self.goals.contains(node)

@@ -15,4 +15,4 @@ cdef class ThetaStarSpace(GridSpace):
     cdef LineOfSight sight
 
     cdef int expand_batch(self, int count) except -1 nogil
-    cdef int offer_move(self, int record, int node, double cost) except -1 nogil
+    cdef int relax_move(self, int record, int node, double cost) except -1 nogil

@@ -44,7 +44,7 @@ class ThetaStarSpace(GridSpace):
     def expand_batch(self, count: cython.int) -> cython.int:
         return Space.expand_batch(self, count)
 
-    def offer_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
+    def relax_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
         known: cython.int = self.tree.record_of[node]
         if self.tree.closed[known]:
             return 0
@@ -58,7 +58,7 @@ class ThetaStarSpace(GridSpace):
             if self.sight.line.length() * self.straight < limit:
                 units: float = self.sight.walk_cost(anchor, node, True) * self.per_cost
                 if units < limit:
-                    return GridSpace.offer_move(self, parent, node, self.tree.costs[parent] + units)
+                    return GridSpace.relax_move(self, parent, node, self.tree.costs[parent] + units)
         if cost * ROUNDING < self.tree.costs[known]:
-            GridSpace.offer_move(self, record, node, cost)
+            GridSpace.relax_move(self, record, node, cost)
         return 0

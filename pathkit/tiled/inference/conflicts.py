@@ -97,7 +97,7 @@ class WallResolver:
         shapes = [each for each in self.walls(*DECLARED) if each.layer.objects]
         by_name: dict[str, list[Finding]] = {}
         for each in self.walls(Sign.COLLISION_LAYER) if shapes else ():
-            if each.layer.kind == "tiles" and each.layer.look.is_visible:
+            if each.layer.kind == "tiles" and each.layer.style.is_visible:
                 by_name.setdefault(each.layer.name, []).append(each)
         for tiles in by_name.values():
             covered = self.coverage.share(tiles, shapes)

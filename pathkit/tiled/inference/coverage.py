@@ -22,14 +22,16 @@ class Coverage:
     def __init__(self, classified: ClassifiedMap) -> None:
         self._classified = classified
         self._masks: dict[tuple[Finding, ...], Mask] = {}
-        self.tile_count = classified.source.stage.tiles.width * classified.source.stage.tiles.height
+        self.tile_count = (
+            classified.source.geometry.tiles.width * classified.source.geometry.tiles.height
+        )
 
     def mask(self, findings: Iterable[Finding]) -> Mask:
         """The tiles that any of the findings covers, indexed [y, x]."""
         key = tuple(findings)
         if key not in self._masks:
             commands = [command for each in key for command in self._classified.commands_of(each)]
-            self._masks[key] = tiles_under(commands, self._classified.source.stage)
+            self._masks[key] = tiles_under(commands, self._classified.source.geometry)
         return self._masks[key]
 
     def area(self, findings: Iterable[Finding]) -> int:

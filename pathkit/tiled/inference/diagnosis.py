@@ -84,7 +84,7 @@ class WallDiagnosis:
         for each in classified.findings:
             counts["tile" if each.layer.kind == "tiles" else "object"] += each.count
         amount = " and ".join(f"{n:,} {noun}{'s' * (n != 1)}" for noun, n in counts.items())
-        share = np.mean(tiles_under(classified.commands, self._source.stage))
+        share = np.mean(tiles_under(classified.commands, self._source.geometry))
         return f"{amount}, on {'under 1%' if share < 0.01 else f'{share:.0%}'} of the map"
 
     def error(self, name: str, argument: str, options: Mapping[str, object]) -> UnclearWallsError:
@@ -176,7 +176,7 @@ class WallDiagnosis:
 
         One tile would not do: in a side-scroller, a spawn may overlap the floor under it.
         """
-        tiles, buried = self._source.stage.tiles, []
+        tiles, buried = self._source.geometry.tiles, []
         for center in self._spawns:
             column, row = tiles.cell_under(*center)
             x, y = column - tiles.origin[0], row - tiles.origin[1]

@@ -79,7 +79,7 @@ def likeliest(candidates: list[Candidate], resolver: WallResolver) -> list[Candi
     likely = [each for each in partial if not roles_of_layer(each.layer) & UNLIKELY]
     tiles = [each for each in likely if each.layer.kind == "tiles"]
     ground = [each for each in _with_role(Role.GROUND, likely) if each.share < MOST]
-    hidden = [each for each in tiles if not each.layer.look.is_visible and each not in ground]
+    hidden = [each for each in tiles if not each.layer.style.is_visible and each not in ground]
     return (
         [each for each in partial if each.layer in boxed]
         or [each for each in hidden if each.share >= HARDLY_ANY]

@@ -61,7 +61,7 @@ class Tile:
         tileset = self.tileset
         return TileTransform.in_box(box, size, gid, tileset.offset, tileset.keeps_aspect, is_hex)
 
-    def pose_in_layer(self, gid: int, geometry: MapGeometry, size: Point) -> TileTransform:
+    def layer_transform(self, gid: int, geometry: MapGeometry, size: Point) -> TileTransform:
         """Where a tile layer draws an image of `size`, relative to the centre of the map's tile."""
         width, height = geometry.tile_size if self.tileset.fits_grid else size
         left, bottom = geometry.image_corner
@@ -163,7 +163,7 @@ class MapObject(MapItem):
     def center(self) -> Point:
         """The (x, y) of the middle of its bounding box in pixels, after rotation."""
         if self.tile is not None:
-            return self.pose(self.tile, self.tile.size).center
+            return self.tile_transform(self.tile, self.tile.size).center
         x, y, width, height = bounds(self.points) if self.points else (0.0, 0.0, *self.size)
         place = object_transform(self.geometry.to_pixels, self.position, self.rotation)
         return transform_point(place, x + width / 2, y + height / 2)
@@ -185,7 +185,7 @@ class MapObject(MapItem):
             return self.shape == "capsule"
         return self.tile.tileset.keeps_aspect or bool(self.gid & (FLIPPED_DIAGONALLY | ROTATED_120))
 
-    def pose(self, tile: Tile, image_size: Point) -> TileTransform:
+    def tile_transform(self, tile: Tile, image_size: Point) -> TileTransform:
         """Where a tile object's image, of `image_size`, is drawn in the map's pixels."""
         local = self._local_transform(tile, image_size, self.size)
         return local.placed(self.rotation, self.position)

@@ -41,7 +41,7 @@ class Layer:
     names: tuple[str, ...]
     """The names of its groups, outermost first, and then its own."""
     properties: Properties
-    look: LayerStyle
+    style: LayerStyle
     element: Element
     classes: tuple[str, ...] = ()
     """The class of each of `names`, or "" where there is none."""
@@ -70,7 +70,7 @@ class TileLookup(Protocol):
 class TiledFile:
     path: Path
     root: Element
-    stage: MapGeometry
+    geometry: MapGeometry
     tilesets: TileLookup
     layers: list[Layer]
     """All layers and groups, flattened, from the bottom up. A group precedes its layers."""

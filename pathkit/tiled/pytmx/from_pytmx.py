@@ -34,7 +34,7 @@ def from_pytmx(tmx: Any) -> TiledFile:
 
 def _amend(tmx: Any, source: TiledFile) -> None:
     """Replaces the tiles and objects that were read from the file with the TiledMap's."""
-    gids, size = tiled_gids(tmx), source.stage.tiles
+    gids, size = tiled_gids(tmx), source.geometry.tiles
     ours = [layer for layer in source.layers if layer.kind == "tiles"]
     theirs = [layer for layer in tmx.layers if isinstance(layer, pytmx.TiledTileLayer)]
     if [layer.name for layer in ours] != [layer.name or "" for layer in theirs]:
@@ -65,7 +65,7 @@ def _tiles_over_chunks(live: Any, gids: dict[int, int], layer: Layer, source: Ti
     pytmx-ng holds only the layer's declared size, starting from the tile (0, 0).
     """
     assert layer.read_gids is not None
-    tiles, (left, top) = layer.read_gids().copy(), source.stage.tiles.origin
+    tiles, (left, top) = layer.read_gids().copy(), source.geometry.tiles.origin
     paste(_tiles(live, gids, live.width, live.height), tiles, -left, -top)
     return tiles
 
@@ -77,7 +77,7 @@ class _LiveObjects:
         self._tmx, self._gids = tmx, gids
         self._their_gids = {gid: theirs for theirs, gid in gids.items()}
         # Only a map from `level.tmx` has an `origin`, and only its objects were shifted.
-        self._shift = origin_shift(source.stage) if "origin" in vars(tmx) else (0.0, 0.0)
+        self._shift = origin_shift(source.geometry) if "origin" in vars(tmx) else (0.0, 0.0)
         self._layers = [layer for layer in source.layers if layer.kind == "objects"]
         # In old maps every object has the id 0, so objects of one id are matched in order.
         self._saved: defaultdict[int, deque[Element]] = defaultdict(deque)

@@ -53,7 +53,7 @@ class _Converter:
 
     def __init__(self, source: TiledFile) -> None:
         self._source = source
-        self._shift = origin_shift(source.stage)
+        self._shift = origin_shift(source.geometry)
         self._layers = sorted(source.layers, key=lambda layer: KINDS.index(layer.kind))
         self._gids = {layer: layer.read_gids() for layer in self._layers if layer.read_gids}
         self.tmx = pytmx.TiledMap()
@@ -66,7 +66,7 @@ class _Converter:
 
     def _map(self) -> Element:
         """The simplified <map>. It is finite, and its first tile is (0, 0)."""
-        tiles = self._source.stage.tiles
+        tiles = self._source.geometry.tiles
         root = _copy(self._source.root, width=tiles.width, height=tiles.height, infinite=0)
         if tiles.layout.is_staggered and tiles.projection.turned(*tiles.origin)[1] % 2:
             root.set("staggerindex", "even" if tiles.layout.stagger_index == "odd" else "odd")
@@ -77,7 +77,7 @@ class _Converter:
 
     def _layer(self, layer: Layer) -> Element:
         # pytmx inherits nothing from groups, and parses only whole offsets; `_fill_in` sets them.
-        element = _copy(layer.element, offsetx=0, offsety=0, visible=int(layer.look.is_visible))
+        element = _copy(layer.element, offsetx=0, offsety=0, visible=int(layer.style.is_visible))
         if layer.kind == "tiles":
             # pytmx only has to number each distinct tile. `_fill_in` expands that to the layer.
             distinct = np.unique(self._gids[layer]).tolist()
@@ -132,7 +132,7 @@ class _Converter:
 
     def _fill_in(self) -> None:
         """Sets what the simplified XML left out: properties, tile data, offsets and image paths."""
-        tmx, tiles = self.tmx, self._source.stage.tiles
+        tmx, tiles = self.tmx, self._source.geometry.tiles
         tmx.properties, tmx.origin = properties_of(self._source.root), tiles.origin
         tilesets = self._source.tilesets.by_first_gid.values()
         for theirs, ours in zip(tmx.tilesets, tilesets, strict=True):
@@ -144,9 +144,9 @@ class _Converter:
             if gid & GID_BITS:
                 self._fill_in_tile(their_gid, gid & GID_BITS)
         for layer, live in zip(self._layers, tmx.layers, strict=True):
-            live.properties, live.visible = properties_of(layer.element), layer.look.is_visible
-            live.offsetx, live.offsety = (int(v) if v % 1 == 0 else v for v in layer.look.offset)
-            live.opacity = layer.look.tint[3]
+            live.properties, live.visible = properties_of(layer.element), layer.style.is_visible
+            live.offsetx, live.offsety = (int(v) if v % 1 == 0 else v for v in layer.style.offset)
+            live.opacity = layer.style.tint[3]
             if layer.kind == "tiles":
                 places = np.unique(self._gids[layer], return_inverse=True)[1]
                 live.width, live.height = tiles.width, tiles.height
@@ -176,7 +176,7 @@ class _Converter:
         for their_gid, gid in tiled_gids(tmx).items():
             image = images.of_tile(self._source.tilesets.tile(gid)) if gid & GID_BITS else None
             if image is not None:
-                size, is_hex = image.get_size(), self._source.stage.is_hex
+                size, is_hex = image.get_size(), self._source.geometry.is_hex
                 transform = TileTransform.in_box((0, 0, *size), size, gid, (0, 0), False, is_hex)
                 tmx.images[their_gid] = transform_image(image, transform)
         for layer, live in zip(self._layers, tmx.layers, strict=True):

@@ -41,7 +41,7 @@ class PaintTiles(NamedTuple):
     @property
     def fills_its_tiles(self) -> bool:
         """Whether each tile covers exactly its own place on the map, so none needs rasterizing."""
-        return self.choices is None and self.layer.look.offset == (0, 0)
+        return self.choices is None and self.layer.style.offset == (0, 0)
 
     def outlines_at(self, center: Point) -> Outlines:
         """The figures of all the footprints, for a tile that is centred on this pixel."""

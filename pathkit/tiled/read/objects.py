@@ -36,13 +36,13 @@ def read_objects(layer: Layer, source: TiledFile, project: Project) -> ObjectTab
     """Reads the placements of a layer's objects at once, and the rest of each on demand."""
     elements = layer.element.findall("object")
     placements = _placements(elements)
-    to_pixels = affine.compose(source.stage.to_pixels, affine.translation(*layer.look.offset))
+    to_pixels = affine.compose(source.geometry.to_pixels, affine.translation(*layer.style.offset))
     placements[:2] = affine.transform_point(to_pixels, *placements[:2])
     ids = [each.get("id", "0") for each in elements]
     if not (all(map(str.isdecimal, ids)) and is_short_decimal(max(ids, key=len, default="0"))):
         for each in elements:
             whole(each, "id", 0)  # A bad id must raise now, not when the game reads the object.
-    read = partial(_read_object, layer.name, source.stage, source.tilesets, project)
+    read = partial(_read_object, layer.name, source.geometry, source.tilesets, project)
     return ObjectTable(elements, placements, read)
 
 

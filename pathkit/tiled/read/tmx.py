@@ -105,7 +105,7 @@ def _layers(group: Layer, project: Project) -> Iterator[Layer]:
         with blaming(f"layer {show(names[-1])}"):
             defaults = project.defaults(class_of(element), "layer")
             properties = group.properties | defaults | properties_of(element)
-            style = _style(element).within(group.look)
+            style = _style(element).within(group.style)
         classes = *group.classes, class_of(element)
         layer = Layer(KINDS[element.tag], names, properties, style, element, classes)
         yield layer

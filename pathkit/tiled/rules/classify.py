@@ -121,7 +121,7 @@ class ClassifiedMap:
         classifier = LayerClassifier(self.selection, layer)
         prototypes = np.arange(len(objects))
         if self._can_group_items:
-            prototypes = objects.prototypes(roles_of_label, largest_item_size(self.source.stage))
+            prototypes = objects.prototypes(roles_of_label, largest_item_size(self.source.geometry))
         counts = np.bincount(prototypes)
         tables: dict[Batch, Indices] = defaultdict(lambda: np.zeros(len(counts), np.intp))
         self.sizes[layer], self.prototypes[layer] = 0, []
@@ -157,11 +157,11 @@ class ClassifiedMap:
             found_ids = np.empty_like(slots)
             tile_loops.look_up(slots.data, table.data, found_ids.data)
             ids = found_ids.astype(dtype).reshape(gids.shape)
-            footprints, choices = [[self.source.stage.tile_outline]], None
+            footprints, choices = [[self.source.geometry.tile_outline]], None
             if by_shapes:
                 distinct, choices = np.unique(gids[ids != 0], return_inverse=True)
                 footprints = [self._collision_shapes(gid) for gid in distinct.tolist()]
-            shift = translation(*layer.look.offset)
+            shift = translation(*layer.style.offset)
             footprints = [[figure.transformed(shift) for figure in each] for each in footprints]
             self._commands.append((finding, PaintTiles(layer, kind, ids, footprints, choices)))
 
@@ -193,4 +193,4 @@ class ClassifiedMap:
     def _collision_shapes(self, gid: int) -> list[Figure]:
         """A tile's collision shapes, flipped as `gid` says, in pixels from the tile's centre."""
         tile = self.source.tilesets.tile(gid)
-        return tile.shapes_at(tile.pose_in_layer(gid, self.source.stage, tile.size))
+        return tile.shapes_at(tile.layer_transform(gid, self.source.geometry, tile.size))

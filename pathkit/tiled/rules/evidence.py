@@ -158,7 +158,7 @@ class LayerRules:
                 return UNNAMED_OBSTACLE
             if Role.SCENERY not in roles:
                 return None if roles & NOT_WALLS else self._unmarked(item, roles) or UNMARKED_SHAPE
-        if item.tile is not None and self._layer.look.is_visible:
+        if item.tile is not None and self._layer.style.is_visible:
             return Evidence(Sign.LAYER_NAME, BY_NAME)
         # Shapes and hidden tiles are never drawn, so they cannot be art.
         return _as_labelled(Evidence(Sign.COLLISION_LAYER, BY_NAME), item)

@@ -128,7 +128,9 @@ def test_objects_that_are_alike_block_as_each_does_alone(tmp_path, layout):
     figures = Outlines.of(
         [figure for each in level.wall_objects for figure in each.solid_figures()]
     )
-    ((_, xs, ys),) = rasterize.cover(figures, level.source.stage.cells.projection, (0, 0, 59, 79))
+    ((_, xs, ys),) = rasterize.cover(
+        figures, level.source.geometry.cells.projection, (0, 0, 59, 79)
+    )
     assert set(zip(ys, xs, strict=True)) == set(map(tuple, np.argwhere(np.isinf(level.grid.costs))))
     assert level.report == load(path, blocked=lambda item: False).report
 
