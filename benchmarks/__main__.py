@@ -39,6 +39,7 @@ WORKLOADS = {
     "sealed": live.sealed,
     "fields": live.fields,
     "local": live.local,
+    "ignoring": live.ignoring,
     "threads": live.threads,
     "variety": variety.variety,
     "crowds": crowds.crowds,

@@ -3,7 +3,8 @@
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import product
+from itertools import cycle, islice, product
+from statistics import fmean
 from typing import Any
 
 import dijkstra3d_rs
@@ -14,11 +15,14 @@ import pathkit as pk
 from benchmarks import routers
 from benchmarks.maps import Inputs, Map
 from benchmarks.routes import check_same_cost, chosen
-from benchmarks.timing import Row, merged, report, side_by_side
+from benchmarks.timing import Row, duration, merged, print_table, report, side_by_side, timed
 
 SIDE = 512
 SMALL, HUGE = 64, 4096
 DOORS = 10
+TEAM = 200
+MOST_SECONDS_IGNORING = 25e-6
+WARM_UP_CALLS = 4  # These may copy the grid's tables, which the worst call shows.
 MOST_OF_ITS_SPEED = 0.5
 SAME_COST = 0.7
 """The least ratio that counts as costing the same, as a huge map is further from the cache."""
@@ -202,6 +206,31 @@ LOCAL_CALLS: dict[str, Callable[[pk.Grid, Any], Any]] = {
     "an obstacle, and a short route": _step_aside,
     "reachable within 6": lambda grid, cell: len(pk.reachable(grid, cell, 6)),
 }
+
+
+def ignoring(inputs: Inputs) -> bool:
+    """A three-step route among 400 obstacles, which are two teams."""
+    random, grid = inputs.random(), pk.Grid(SIDE, SIDE)
+    units = [grid.add_obstacle(cell) for cell in random.integers(8, SIDE, (2 * TEAM, 2))]
+    cases: dict[str, list[Any]] = {
+        "nothing": [()],
+        "a different obstacle each time": units,
+        f"the same {TEAM}": [units[:TEAM]],
+        f"two sets of {TEAM} in turn": [units[:TEAM], units[TEAM:]],
+        f"{TEAM} at random": [
+            [units[n] for n in random.permutation(2 * TEAM)[:TEAM]] for _ in units
+        ],
+    }
+    route, lines, means = partial(pk.find_path, grid, (0, 0), (3, 1)), [], {}
+    for name, filters in cases.items():
+        calls = [partial(route, ignore=each) for each in islice(cycle(filters), 2 * TEAM)]
+        times = [timed(call)[0] for call in calls]
+        means[name] = fmean(times[WARM_UP_CALLS:])
+        lines.append([name, duration(means[name]), duration(max(times))])
+    print_table("A short route that ignores", ["", "Mean", "Worst call"], lines)
+    is_met = means[f"the same {TEAM}"] < MOST_SECONDS_IGNORING
+    print(f"Target: {duration(MOST_SECONDS_IGNORING)}. {'Met' if is_met else 'MISSED'}.")
+    return is_met
 
 
 def threads(inputs: Inputs) -> bool:

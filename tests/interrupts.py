@@ -1,6 +1,7 @@
 """Raises KeyboardInterrupt at each Python call in turn, which is where Ctrl-C can land."""
 
 import sys
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -9,13 +10,27 @@ import pathkit
 PACKAGE = str(Path(pathkit.__file__).parent)
 
 
+@contextmanager
+def at_each_call(callback):
+    """Calls back whenever one of pathkit's Python functions is entered or resumed."""
+
+    def hook(frame, event, argument):
+        if event == "call" and frame.f_code.co_filename.startswith(PACKAGE):
+            callback()
+
+    sys.settrace(hook)
+    try:
+        yield
+    finally:
+        sys.settrace(None)
+
+
 def interrupt(action, number):
     """Runs `action`, and raises at its call of this number. Says whether it got that far."""
     calls, raised = count(), []
 
-    def hook(frame, event, argument):
-        is_ours = frame.f_code.co_filename.startswith(PACKAGE)
-        if event == "call" and is_ours and next(calls) == number:
+    def raise_in_turn():
+        if next(calls) == number:
             raised.append(KeyboardInterrupt())
             raise raised[0]
 
@@ -25,14 +40,13 @@ def interrupt(action, number):
             report(unraisable)
 
     report, sys.unraisablehook = sys.unraisablehook, swallow
-    sys.settrace(hook)
     try:
-        action()
+        with at_each_call(raise_in_turn):
+            action()
     except KeyboardInterrupt:
         if not raised:
             raise
     finally:
-        sys.settrace(None)
         sys.unraisablehook = report
     return bool(raised)
 

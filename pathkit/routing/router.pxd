@@ -12,7 +12,7 @@ cdef class Router:
     cdef readonly Workspace workspace
     cdef readonly object lock
     cdef object acquire, release
-    cdef list overlays
+    cdef readonly list overlays
     cdef dict configs
     cdef SearchConfig default_config
 

@@ -46,13 +46,20 @@ def turns(world, path):
     assert path.waypoints == [path[0], *inner, path[-1]][: len(path)]
 
 
-def nearest(world, grid, start, goals, within=0, **options):
-    path = pk.find_nearest(grid, start, goals, within=within, **options)
-    ends = {cell for goal in goals for cell in world.around(goal, within)}
-    optimum = min(map(world.distances(start).get, ends), default=math.inf)
-    assert path.found == (optimum < math.inf)
+def nearest(world, grid, start, goals, within=0, partial=False, **options):
+    path = pk.find_nearest(grid, start, goals, within=within, partial=partial, **options)
+    distances = world.distances(start)
+    reached = {cell for cell, distance in distances.items() if distance < math.inf}
+    ends = {cell for goal in goals for cell in world.around(goal, within)} & reached
+    assert path.found == bool(ends)
+    if partial and goals and reached and not ends:
+        gaps = {cell: min(world.plane.distance(cell, goal) for goal in goals) for cell in reached}
+        least = min(gaps.values())
+        ends = {cell for cell in reached if gaps[cell] < least + 1e-9}
+        assert path.status == "partial"
+    assert bool(path) == bool(ends)
     if path:
-        world.check_route(path, start, ends, optimum)
+        world.check_route(path, start, ends, min(map(distances.get, ends)))
 
 
 def as_array(world, distances, max_cost=None):

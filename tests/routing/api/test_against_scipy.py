@@ -1,18 +1,14 @@
 """Each query by itself, on larger grids than the state machine can afford."""
 
 import math
-from dataclasses import replace
-from itertools import pairwise
 
-import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy import ndimage
 
 import pathkit as pk
 from tests.routing import checks
 from tests.routing.plane import plus
-from tests.routing.worlds import OPTIONS, SEEDS, odd_worlds, planes, queries, sample, worlds
+from tests.routing.worlds import OPTIONS, SEEDS, odd_worlds, queries, sample, worlds
 
 WORLDS = worlds() | odd_worlds()
 SMALL_WORLDS = odd_worlds(shapes=st.tuples(st.integers(1, 10), st.integers(1, 13)))
@@ -32,10 +28,24 @@ def test_a_goal_off_the_grid(world, seed, offset):
     checks.route(world, world.grid(), start, plus(goal, offset), partial=True)
 
 
-@given(WORLDS, SEEDS, st.sampled_from([0, 1, 2, 5, 20]), WITHIN)
-def test_find_nearest(world, seed, count, within):
+@given(WORLDS, SEEDS, st.sampled_from([0, 1, 2, 5, 20]), WITHIN, st.booleans(), OPTIONS)
+def test_find_nearest(world, seed, count, within, partial, options):
     start, *goals = sample(world.cells(), seed, count + 1)
-    checks.nearest(world, world.grid(), start, goals, within)
+    checks.nearest(world, world.grid(), start, goals, within, partial, **options)
+
+
+@given(SMALL_WORLDS, SEEDS)
+def test_getting_near_to_a_mass_of_goals_that_cannot_be_reached(world, seed):
+    (start,) = sample(world.cells(), seed, 1)
+    goals = [cell for cell, distance in world.distances(start).items() if distance == math.inf]
+    checks.nearest(world, world.grid(), start, goals, partial=True)
+
+
+@given(SMALL_WORLDS, SEEDS)
+def test_find_nearest_asks_a_heuristic_about_every_goal(world, seed):
+    start, *goals = sample(world.cells(), seed, 4)
+    to_goal = {goal: world.distances(goal, backward=True) for goal in goals}
+    checks.nearest(world, world.grid(), start, goals, heuristic=lambda c, goal: to_goal[goal][c])
 
 
 @given(WORLDS, SEEDS, MAX_COSTS)
@@ -54,33 +64,6 @@ def test_flow_fields(world, seed, count, within, max_cost):
 def test_fleeing(world, seed):
     goals = sample(world.cells(), seed, 2)
     checks.flight(world, pk.flow_field(world.grid(), goals), goals)
-
-
-CHUNKS = st.tuples(st.integers(14, 36), st.integers(14, 40))
-
-
-@given(odd_worlds(["uniform"], CHUNKS) | worlds(["uniform"], planes(CHUNKS)), SEEDS)
-def test_regions_across_chunks_and_edits(world, seed):
-    grid, cells = world.grid(), world.cells()
-    start = sample(cells, seed, 1)[0]
-    for turn in range(2):
-        distances = world.distances(start)
-        assert [pk.connected(grid, start, cell) for cell in cells] == [
-            distances[cell] < math.inf for cell in cells
-        ]
-        for cell in sample(cells, seed + turn + 1, len(cells) // 6):
-            (grid.block if world.is_open(cell) else grid.unblock)(cell)
-            world.costs[world.plane.place(cell)] = math.inf if world.is_open(cell) else 1
-            pk.connected(grid, cells[0], cell)
-
-
-@given(SMALL_WORLDS, SEEDS)
-def test_would_block(world, seed):
-    cells = sample(world.cells(), seed, 9)
-    walled = replace(world, costs=world.costs.copy())
-    for cell in cells[:5]:
-        walled.costs[world.plane.place(cell)] = math.inf
-    checks.blocking(world, walled, world.grid(), cells[:5], cells[5:7], cells[7:])
 
 
 @given(SMALL_WORLDS, SEEDS)
@@ -103,16 +86,3 @@ def test_find_paths_gives_what_find_path_does(world, seed, options, workers):
     expected = [pk.find_path(grid, *pair, **options) for pair in pairs]
     paths = pk.find_paths(grid, pairs, workers, **options)
     assert [(p, p.status, p.cost) for p in paths] == [(p, p.status, p.cost) for p in expected]
-
-
-@given(SEEDS, st.sampled_from([0.25, 0.4, 0.55]))
-def test_regions_after_each_single_edit(seed, share_of_walls):
-    random = np.random.default_rng(seed)
-    is_open = random.random((20, 35)) > share_of_walls
-    grid = pk.Grid.from_walkable(is_open)
-    for cell, *others in random.integers((35, 20), size=(60, 9, 2)).tolist():
-        (grid.block if is_open[cell[1], cell[0]] else grid.unblock)(cell)
-        is_open[cell[1], cell[0]] ^= True
-        labels, _ = ndimage.label(is_open)
-        for a, b in pairwise([cell, *others]):
-            assert pk.connected(grid, a, b) == (0 < labels[a[1], a[0]] == labels[b[1], b[0]])

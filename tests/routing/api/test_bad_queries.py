@@ -6,6 +6,12 @@ import pytest
 import pathkit as pk
 
 both_interfaces = pytest.mark.parametrize("query", [pk.find_path, pk.Search])
+ROUTE_QUERIES = [
+    pk.find_path,
+    pk.Search,
+    pk.find_nearest,
+    lambda grid, start, goal, **options: pk.find_paths(grid, [(start, goal)], **options),
+]
 
 
 @both_interfaces
@@ -40,7 +46,7 @@ def test_any_pair_of_whole_numbers_is_a_cell(cell):
     assert pk.find_path(pk.Grid(5, 3), (0, 0), cell)[-1] == (3, 1)
 
 
-@both_interfaces
+@pytest.mark.parametrize("query", ROUTE_QUERIES)
 @pytest.mark.parametrize(
     ("options", "words"),
     [
@@ -93,3 +99,26 @@ def test_a_heuristic_may_not_edit_the_grid():
     grid = pk.Grid(9, 4)
     with pytest.raises(pk.ArgumentError, match="edited the grid"):
         pk.find_path(grid, (0, 0), (8, 0), heuristic=lambda cell, goal: grid.block((4, 0)) or 0)
+    assert grid.walkable((4, 0))
+
+
+@pytest.mark.parametrize(
+    ("query", "arguments"),
+    [
+        (pk.connected, [(0, 0), (1, 0)]),
+        (pk.would_block, [(0, 0), (1, 0), (2, 0)]),
+        (pk.line_of_sight, [(0, 0), (1, 0)]),
+        (pk.reachable, [(0, 0)]),
+        (pk.flow_field, [(0, 0)]),
+        (pk.smooth, [[(0, 0), (1, 0)]]),
+        (pk.prepare, []),
+    ],
+)
+def test_an_option_that_a_query_lacks_is_named(query, arguments):
+    with pytest.raises(pk.ArgumentTypeError, match="unknown option 'partial'; use '"):
+        query(pk.Grid(3, 1), *arguments, partial=True)
+
+
+def test_a_flow_field_refuses_goals_with_values():
+    with pytest.raises(pk.ArgumentTypeError, match="values would be lost"):
+        pk.flow_field(pk.Grid(3, 1), {(0, 0): 5, (2, 0): 0})
