@@ -1,6 +1,7 @@
 """Checks the arrays and costs that grids are made from."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ def checked_array(source: Any) -> NDArray[Any]:
     try:
         array = np.asanyarray(source)
     except ValueError:
-        raise ArgumentError(f"the array is ragged: {first_odd_row(source)}") from None
+        raise ArgumentError(f"the array is ragged: {describe_ragged(source)}") from None
     array = checks.plain_array("the array", array)
     if array.dtype.kind not in "biuf":
         raise ArgumentTypeError(
@@ -91,11 +92,15 @@ def checked_cost(name: str, value: object) -> float:
     return cost
 
 
-def checked_link_cost(value: object) -> float:
-    cost = checks.not_negative("cost", value)
-    if cost > GREATEST_COST:
-        raise ArgumentError(f"a link's cost must be at most {GREATEST_COST:g}, not {cost:g}")
-    return cost
+def checked_cost_map(
+    name: str, costs: object, keys: str, example: str, checked_key: Any = lambda key: key
+) -> dict[Any, float]:
+    """An option that maps something to costs. The error calls the keys `keys`."""
+    if not isinstance(costs, Mapping):
+        raise ArgumentTypeError(
+            f"{name} must map {keys} to costs, as {example} does, not {checks.show(costs)}"
+        )
+    return {checked_key(k): checked_cost(f"{name}[{checks.show(k)}]", c) for k, c in costs.items()}
 
 
 def _refuse_any(faults: NDArray[np.bool_], complaint: str) -> None:
@@ -104,7 +109,7 @@ def _refuse_any(faults: NDArray[np.bool_], complaint: str) -> None:
         raise ArgumentError(f"array[{row}, {column}] {complaint}")
 
 
-def first_odd_row(rows: Any) -> str:
+def describe_ragged(rows: Any) -> str:
     lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
     for index, length in enumerate(lengths):
         if length != lengths[0]:

@@ -32,7 +32,7 @@ cdef class FootprintCosts(CostSource):
     cdef int span
 
     cdef void fill(self, double[::1] costs, int first, int end) noexcept
-    cdef double _stand(self, int node) noexcept
+    cdef double _footprint_cost(self, int node) noexcept
     cdef bint _is_walled_within(self, int node, int sides) noexcept
     cdef bint is_even(self) noexcept
     cdef bint is_see_through(self, int node, const unsigned char[::1] terrains) noexcept

@@ -12,6 +12,7 @@ from pathkit.grid.directions import STEPS
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.layers import Layers
 from pathkit.grid.linked_lists import LinkedLists
+from pathkit.grid.movement import Offset
 
 INFINITY = cython.declare(cython.double, math.inf)
 
@@ -24,7 +25,7 @@ class CostSource:
     count as well. A query's filter sets both.
     """
 
-    def __init__(self, layers: Layers, offsets: Sequence[tuple[int, int]] = ((0, 0),)) -> None:
+    def __init__(self, layers: Layers, offsets: Sequence[Offset] = ((0, 0),)) -> None:
         self.layers = layers
         self.cover: LinkedLists = layers.cover
         self.added = LinkedLists(len(layers.walls))
@@ -96,11 +97,7 @@ class FootprintCosts(CostSource):
     """For a unit of many cells: the dearest of them, and every barrier that one of them meets."""
 
     def __init__(
-        self,
-        ground: CostSource,
-        ground_costs: Floats,
-        lattice: Lattice,
-        offsets: Sequence[tuple[int, int]],
+        self, ground: CostSource, ground_costs: Floats, lattice: Lattice, offsets: Sequence[Offset]
     ) -> None:
         CostSource.__init__(self, ground.layers, offsets)
         self.ground = ground
@@ -116,12 +113,12 @@ class FootprintCosts(CostSource):
 
     def fill(self, costs: Floats, first: cython.int, end: cython.int) -> None:
         for node in range(first, end):
-            costs[node] = self._stand(node)
+            costs[node] = self._footprint_cost(node)
 
     def is_even(self) -> cython.bint:
         return self.ground.is_even()
 
-    def _stand(self, node: cython.int) -> float:
+    def _footprint_cost(self, node: cython.int) -> float:
         u: cython.int = self.lattice.u_of(node)
         v: cython.int = self.lattice.v_of(node)
         cost: float = 0.0

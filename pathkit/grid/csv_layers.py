@@ -143,11 +143,9 @@ def _has_headings(layer: TileMap) -> bool:
     if all(isinstance(tile, str) for tile in tiles):
         return not np.isin(layer.indices[1:], first).any()
     is_count = tiles in (list(range(len(tiles))), list(range(1, len(tiles) + 1)))
-    return is_count and len(tiles) >= FEWEST_NUMBERED_COLUMNS and tiles[-1] not in _below(layer)
-
-
-def _below(layer: TileMap) -> list[Any]:
-    return [layer.tiles[place] for place in np.unique(layer.indices[1:])]
+    if not is_count or len(tiles) < FEWEST_NUMBERED_COLUMNS:
+        return False
+    return first[-1] not in layer.indices[1:]
 
 
 def _merged(tiles: list[Any], indices: NDArray[np.integer[Any]]) -> TileMap:

@@ -13,8 +13,3 @@ HEX_DIRECTIONS: Final = (0, 2, 3, 4, 6, 7)
 ALL_MOVES, DIAGONAL_MOVES = 0b11111111, 0b10101010
 # The direction of a step, by (sign of dy + 1) * 3 + (sign of dx + 1). No step at all gives 8.
 BY_SIGNS = [(*STEPS, (0, 0)).index((dx, dy)) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
-
-
-def node_offsets(width: int) -> list[int]:
-    """What a step in each direction adds to a cell's node number."""
-    return [dy * width + dx for dx, dy in STEPS]

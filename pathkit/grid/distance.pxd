@@ -18,15 +18,15 @@ cdef class Metric:
     cdef double steps_between(self, int node, int other, bint has_diagonals) noexcept nogil
 
 @cython.final
-cdef class Beacons:
+cdef class Destinations:
     cdef Metric metric
-    cdef double[24] low_xs, high_xs, low_ys, high_ys, bases
+    cdef double[24] low_xs, high_xs, low_ys, high_ys, remaining
     cdef int count
     cdef double per_short_axis
     cdef bint is_euclidean
 
     cdef void begin(self, double per_short_axis, bint is_euclidean) noexcept nogil
-    cdef void add(self, int node, double base) noexcept nogil
+    cdef void add(self, int node, double remaining) noexcept nogil
     cdef void widen_last(self, int node) noexcept nogil
     cdef double distance(self, int node, int first) noexcept nogil
 

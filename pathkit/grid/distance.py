@@ -7,7 +7,7 @@ from cython.cimports.libc.math import floor, sqrt
 
 from pathkit.grid.lattice import Lattice
 
-MOST_BEACONS = 24
+MOST_DESTINATIONS = 24
 INFINITY = cython.declare(cython.double, math.inf)
 
 
@@ -68,26 +68,26 @@ class Metric:
         return self.length(gap_x, self.gap_y(self.y_of(node), y, y), 1 - has_diagonals)
 
 
-class Beacons:
-    """Boxes, each with a base: a distance that counts as lying beyond it. Bases only rise."""
+class Destinations:
+    """Boxes, each with a remaining: a distance that counts as lying beyond it. Bases only rise."""
 
     def __init__(self, metric: Metric) -> None:
         self.metric = metric
         self.count = 0
         if not cython.compiled:
-            self.low_xs, self.high_xs = [0.0] * MOST_BEACONS, [0.0] * MOST_BEACONS
-            self.low_ys, self.high_ys = [0.0] * MOST_BEACONS, [0.0] * MOST_BEACONS
-            self.bases = [0.0] * MOST_BEACONS
+            self.low_xs, self.high_xs = [0.0] * MOST_DESTINATIONS, [0.0] * MOST_DESTINATIONS
+            self.low_ys, self.high_ys = [0.0] * MOST_DESTINATIONS, [0.0] * MOST_DESTINATIONS
+            self.remaining = [0.0] * MOST_DESTINATIONS
 
     def begin(self, per_short_axis: float, is_euclidean: cython.bint) -> None:
         self.per_short_axis = per_short_axis
         self.is_euclidean = is_euclidean
         self.count = 0
 
-    def add(self, node: cython.int, base: float) -> None:
+    def add(self, node: cython.int, remaining: float) -> None:
         self.low_xs[self.count] = self.high_xs[self.count] = self.metric.x_of(node)
         self.low_ys[self.count] = self.high_ys[self.count] = self.metric.y_of(node)
-        self.bases[self.count] = base
+        self.remaining[self.count] = remaining
         self.count += 1
 
     def widen_last(self, node: cython.int) -> None:
@@ -103,7 +103,7 @@ class Beacons:
         y: float = self.metric.y_of(node)
         least: float = INFINITY
         for index in range(first, self.count):
-            if self.bases[index] >= least:
+            if self.remaining[index] >= least:
                 break
             gap_x: float = self.metric.gap_x(x, self.low_xs[index], self.high_xs[index])
             gap_y: float = self.metric.gap_y(y, self.low_ys[index], self.high_ys[index])
@@ -112,7 +112,7 @@ class Beacons:
                 length = sqrt(self.metric.squared(gap_x, gap_y))
             else:
                 length = self.metric.length(gap_x, gap_y, self.per_short_axis)
-            least = min(least, self.bases[index] + length)
+            least = min(least, self.remaining[index] + length)
         return max(least, 0.0)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import compress, product
 from typing import Any, Protocol
 
 import numpy as np
@@ -90,9 +91,6 @@ class Geometry:
         projection = projection_of(layout, (across, down), corner, rows)
         return cls(columns, rows, corner, (across, down), layout, projection)
 
-    def cell_at(self, pixel: object) -> Cell:
-        return self.cell_under(*checks.numbers("a pixel position", pixel, ("x", "y")))
-
     def cell_under(self, x: float, y: float) -> Cell:
         return self.projection.cell_under(_clamped(x), _clamped(y))
 
@@ -120,30 +118,24 @@ class Geometry:
         """
         if self.layout.orientation == "orthogonal":
             x, y = self.layout.offset or (0, 0)
-            return (
-                _span(top - y, height, self.tile_size[1], self.origin[1], self.height),
-                _span(left - x, width, self.tile_size[0], self.origin[0], self.width),
-            )
+            rows = _span(top - y, height, self.tile_size[1], self.origin[1], self.height)
+            return rows, _span(left - x, width, self.tile_size[0], self.origin[0], self.width)
         corners = [self.cell_under(x, y) for x in (left, left + width) for y in (top, top + height)]
         xs, ys = zip(*corners, strict=True)
-        return (
-            _span(min(ys) - 1, max(ys) - min(ys) + 3, 1, self.origin[1], self.height),
-            _span(min(xs) - 1, max(xs) - min(xs) + 3, 1, self.origin[0], self.width),
-        )
+        rows = _span(min(ys) - 1, max(ys) - min(ys) + 3, 1, self.origin[1], self.height)
+        return rows, _span(min(xs) - 1, max(xs) - min(xs) + 3, 1, self.origin[0], self.width)
 
     def cells_in(self, left: float, top: float, width: float, height: float) -> list[Cell]:
         rows, columns = self.overlap(left, top, width, height)
-        xs = range(self.origin[0] + columns.start, self.origin[0] + columns.stop)
-        ys = range(self.origin[1] + rows.start, self.origin[1] + rows.stop)
-        cells = [(x, y) for y in ys for x in xs] if width and height else []
+        across = range(self.origin[0] + columns.start, self.origin[0] + columns.stop)
+        down = range(self.origin[1] + rows.start, self.origin[1] + rows.stop)
+        cells = [(x, y) for y in down for x in across] if width and height else []
         if self.layout.orientation == "orthogonal" or not cells:
             return cells
-        box = [
-            (_clamped(x), _clamped(y)) for x in (left, left + width) for y in (top, top + height)
-        ]
-        return [cell for cell, meets in zip(cells, self._meet(cells, box), strict=True) if meets]
+        xs, ys = map(_clamped, (left, left + width)), map(_clamped, (top, top + height))
+        return list(compress(cells, self._overlaps_box(cells, list(product(xs, ys)))))
 
-    def _meet(self, cells: list[Cell], box: list[Point]) -> Any:
+    def _overlaps_box(self, cells: list[Cell], box: list[Point]) -> Any:
         """Two convex shapes overlap unless the normal of some side parts them."""
         corners = np.array(self.projection.corners)
         sides = corners - np.roll(corners, 1, axis=0)

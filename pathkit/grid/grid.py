@@ -12,19 +12,13 @@ from numpy.typing import ArrayLike, NDArray
 from pathkit import checks
 from pathkit.buffers import Ints
 from pathkit.errors import ArgumentError
-from pathkit.grid.arrays import (
-    ALL_COST_ONE,
-    checked_array,
-    checked_cost,
-    checked_link_cost,
-    split_costs,
-)
+from pathkit.grid.arrays import ALL_COST_ONE, checked_array, checked_cost, split_costs
 from pathkit.grid.core import GridCore
 from pathkit.grid.csv_layers import read_layers
 from pathkit.grid.directions import HEX_DIRECTIONS
-from pathkit.grid.editor import Editor, Passage
+from pathkit.grid.editor import Editor
 from pathkit.grid.geometry import Cell, Numbers, Point
-from pathkit.grid.handles import Link, Obstacle, cover_of
+from pathkit.grid.handles import Link, Obstacle, cover_of, passage_of
 from pathkit.grid.layout import Layout
 from pathkit.grid.legend import Costs, Walls, checked_costs, costs_and_walls, usual_walls
 from pathkit.grid.movement import Corners, Movement, MovementRules, Wrap
@@ -61,13 +55,12 @@ class Grid:
     @classmethod
     def from_occupancy(cls, array: ArrayLike, **rules: Unpack[Rules]) -> Self:
         """A grid with walls where `array` is truthy."""
-        walls = checked_array(array) != 0
-        return grid_from_arrays(cls, ALL_COST_ONE, walls, rules)
+        return grid_from_arrays(cls, ALL_COST_ONE, checked_array(array) != 0, rules)
 
     @classmethod
     def from_walkable(cls, array: ArrayLike, **rules: Unpack[Rules]) -> Self:
         """A grid that is open where `array` is truthy."""
-        return cls.from_occupancy(checked_array(array) == 0, **rules)
+        return grid_from_arrays(cls, ALL_COST_ONE, checked_array(array) == 0, rules)
 
     @classmethod
     def from_costs(cls, array: ArrayLike, **rules: Unpack[Rules]) -> Self:
@@ -206,7 +199,7 @@ class Grid:
             rules: Movement rules that differ from this grid's.
         """
         movement = checked_movement({**vars(self._movement), **rules}, self.layout)
-        unit = (self._unit or ONE_CELL).varied(size, terrain, elsewhere)
+        unit = (self._unit or ONE_CELL).with_options(size, terrain, elsewhere)
         return grid_from_editor(type(self), self._editor, movement, unit)
 
     @property
@@ -247,13 +240,8 @@ class Grid:
     def blocked_edges(self) -> list[tuple[Cell, Cell]]:
         """Each step (a, b) that `block_edge` has stopped. A thin wall stops one each way."""
         lattice, barred = self._lattice, np.asarray(self._editor.layers.barred)
-        sides = [
-            (node, side)
-            for node in np.flatnonzero(barred).tolist()
-            for side in range(8)
-            if barred[node] >> side & 1
-        ]
-        ends = [(node, lattice.neighbor(node, side)) for node, side in sides]
+        nodes = np.flatnonzero(barred).tolist()
+        ends = [(a, lattice.neighbor(a, d)) for a in nodes for d in range(8) if barred[a] >> d & 1]
         return [(lattice.cell_of(a), lattice.cell_of(b)) for a, b in ends if b >= 0]
 
     @property
@@ -296,7 +284,7 @@ class Grid:
 
     def cell_at(self, pixel: Numbers) -> Cell:
         """The cell under a pixel position, whether or not it is on the grid."""
-        return self._geometry.cell_at(pixel)
+        return self._geometry.cell_under(*checks.numbers("a pixel position", pixel, ("x", "y")))
 
     def center(self, cell: Numbers) -> Point:
         """The pixel position of the middle of a cell."""
@@ -339,11 +327,8 @@ class Grid:
 
     def add_link(self, a: Numbers, b: Numbers, cost: float = 1, one_way: bool = False) -> Link:
         """Joins two cells by one step, which costs `cost` in all. Both must be open to use it."""
-        editor, source, target = self._edits(), *self._ends(a, b)
-        if source == target:
-            raise ArgumentError(f"a link must join two cells, but both ends are {checks.show(a)}")
-        passage = Passage(source, target, checked_link_cost(cost), checks.flag("one_way", one_way))
-        key = editor.new_key()
+        editor = self._edits()
+        passage, key = passage_of(a, b, cost, one_way, editor), editor.new_key()
         editor.set_link(key, passage)
         return Link(editor, key, passage)
 
@@ -363,11 +348,8 @@ class Grid:
     def _nodes(self, where: Where) -> Ints:
         return nodes_in(where, self._lattice)
 
-    def _ends(self, a: Numbers, b: Numbers) -> tuple[int, int]:
-        return self._lattice.node_of("a", a), self._lattice.node_of("b", b)
-
     def _edge(self, a: Numbers, b: Numbers) -> tuple[int, int, int]:
-        node, other = self._ends(a, b)
+        node, other = self._lattice.node_of("a", a), self._lattice.node_of("b", b)
         direction = self._lattice.direction_to(node, other)
         if direction not in (HEX_DIRECTIONS if self._lattice.is_hex else (0, 2, 4, 6)):
             raise ArgumentError(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pathkit import checks
 from pathkit.errors import ArgumentError
+from pathkit.grid.arrays import GREATEST_COST
 from pathkit.grid.editor import Cover, Editor, Passage
 from pathkit.grid.geometry import Cell
 from pathkit.grid.where import Where, nodes_in
@@ -13,6 +14,16 @@ from pathkit.grid.where import Where, nodes_in
 
 def cover_of(where: Where, cost: float, editor: Editor) -> Cover:
     return Cover(array("i", nodes_in(where, editor.lattice).tobytes()), cost)
+
+
+def passage_of(a: object, b: object, cost: object, one_way: object, editor: Editor) -> Passage:
+    """Checks the arguments of `Grid.add_link`."""
+    source, target = editor.lattice.node_of("a", a), editor.lattice.node_of("b", b)
+    if source == target:
+        raise ArgumentError(f"a link must join two cells, but both ends are {checks.show(a)}")
+    if (cost := checks.not_negative("cost", cost)) > GREATEST_COST:
+        raise ArgumentError(f"a link's cost must be at most {GREATEST_COST:g}, not {cost:g}")
+    return Passage(source, target, cost, checks.flag("one_way", one_way))
 
 
 @dataclass(frozen=True, repr=False, slots=True, weakref_slot=True)

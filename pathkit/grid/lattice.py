@@ -30,7 +30,6 @@ class Lattice:
         self.is_hex = layout.orientation == "hexagonal"
         self.is_turned = layout.stagger_axis == "x"
         self.phase = geometry.origin[not self.is_turned] + (layout.stagger_index == "even") & 1
-        # The axis that is staggered, and the parity on it that is shifted.
         parity = int(layout.stagger_index == "odd")
         self.stagger = None if self.is_square else (1 - self.is_turned, parity)
         self.wraps_x = _wraps(geometry, "x", wrap)
@@ -38,7 +37,6 @@ class Lattice:
         self.is_plain = self.is_square and not (self.wraps_x or self.wraps_y)
         self.du = [du for du, _ in STEPS]
         self.dv = [dv for _, dv in STEPS]
-        # The steps in columns and rows, from a cell that is not shifted and from one that is.
         dx, dy = [], []
         for place in (self.phase, 1 - self.phase):
             u, v = self.u_in(place, place), self.v_in(place, place)
@@ -149,11 +147,9 @@ class Lattice:
 
     def is_regular(self, column: cython.int, row: cython.int) -> cython.bint:
         """Whether each step from here just adds its `node_offsets` to the node."""
-        return (
-            self.is_square
-            and (not self.wraps_x or 0 < column < self.width - 1)
-            and (not self.wraps_y or 0 < row < self.height - 1)
-        )
+        on_side_seam: cython.bint = self.wraps_x and not 0 < column < self.width - 1
+        on_end_seam: cython.bint = self.wraps_y and not 0 < row < self.height - 1
+        return self.is_square and not (on_side_seam or on_end_seam)
 
     def u_in(self, column: cython.int, row: cython.int) -> cython.int:
         if self.is_square:

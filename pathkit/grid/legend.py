@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
-from pathkit.grid.arrays import ALL_COST_ONE, checked_cost
+from pathkit.grid.arrays import ALL_COST_ONE, checked_cost_map
 from pathkit.grid.tile_rows import TileMap
 
 type Walls = Callable[[Any], object] | object
@@ -24,7 +24,7 @@ MOST_TILES_LISTED = 12
 
 
 def costs_and_walls(
-    tile_map: TileMap, walls: Walls, costs: Mapping[Any, float]
+    tile_map: TileMap, walls: Walls, costs: Costs
 ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     """Each cell's own cost, and whether it is a wall. Of layers, the dearest tile counts."""
     is_wall = np.array(_which_are_walls(tile_map, walls), np.bool_)
@@ -43,19 +43,13 @@ def costs_and_walls(
 
 
 def checked_costs(costs: object) -> dict[Any, float]:
-    if costs is None:
-        return {}
-    if not isinstance(costs, Mapping):
-        raise ArgumentTypeError(
-            f"costs must map tiles to costs, as {{'~': 5}} does, not {checks.show(costs)}"
-        )
-    return {tile: checked_cost(f"costs[{checks.show(tile)}]", cost) for tile, cost in costs.items()}
+    return {} if costs is None else checked_cost_map("costs", costs, "tiles", "{'~': 5}")
 
 
 def usual_walls(tile_map: TileMap, costs: Costs) -> list[str]:
     """`#` or `X`, where it is plainly the wall and not, say, the exit."""
-    census = tile_map.census()
-    unpriced = [tile for tile, _ in census if not (isinstance(tile, str) and tile in costs)]
+    counts = tile_map.counts()
+    unpriced = [tile for tile, _ in counts if not (isinstance(tile, str) and tile in costs)]
     found = [tile for tile in unpriced if tile in USUAL_WALLS]
     if all(tile in USUAL_FLOORS for tile in unpriced):
         return []
@@ -68,9 +62,9 @@ def usual_walls(tile_map: TileMap, costs: Costs) -> list[str]:
 
 
 def describe(tile_map: TileMap) -> str:
-    census = tile_map.census()
-    shown = ", ".join(f"{checks.show(tile)} ({n:,})" for tile, n in census[:MOST_TILES_LISTED])
-    more = len(census) - MOST_TILES_LISTED
+    counts = tile_map.counts()
+    shown = ", ".join(f"{checks.show(tile)} ({n:,})" for tile, n in counts[:MOST_TILES_LISTED])
+    more = len(counts) - MOST_TILES_LISTED
     return f"the map's tiles are {shown}" + (f" and {more:,} more" if more > 0 else "")
 
 
@@ -99,11 +93,8 @@ def _wall_values(tile_map: TileMap, walls: Any) -> list[Any]:
         has_words = any(isinstance(tile, str) and len(tile) > 1 for tile in tiles)
         if not walls or tile_map.is_text or not (has_words or _is_numeral(walls)):
             return list(walls)
-        if (
-            walls not in tiles
-            and not (has_words and _is_numeral(walls))
-            and all(each in tiles for each in walls)
-        ):
+        names_one_tile = walls in tiles or (has_words and _is_numeral(walls))
+        if not names_one_tile and all(each in tiles for each in walls):
             raise ArgumentError(
                 f"on this map walls={walls!r} names one tile, which it lacks; "
                 f"pass walls={list(walls)!r} for several, or walls={[walls]!r}"
@@ -127,13 +118,13 @@ def _places_among(tile_map: TileMap, name: str, values: list[Any]) -> list[int]:
     except TypeError:  # A Color cannot be hashed.
         places = [values.index(tile) if tile in values else -1 for tile in tiles]
     missed = [tile for tile, place in zip(tiles, places, strict=True) if place < 0]
-    if slip := _slip(tile_map, values, missed):
-        raise ArgumentError(f"{name} {slip}; {describe(tile_map)}")
+    if mistake := _mistake(tile_map, values, missed):
+        raise ArgumentError(f"{name} {mistake}; {describe(tile_map)}")
     return places
 
 
-def _slip(tile_map: TileMap, values: list[Any], missed: list[Any]) -> str | None:
-    """A value may be missing from one level. It is a slip if no level like it could hold it."""
+def _mistake(tile_map: TileMap, values: list[Any], missed: list[Any]) -> str | None:
+    """A value may be missing from one level. It is a mistake if no level like it could hold it."""
     matches_none = len(missed) == len(tile_map.tiles)
     spellings = {_spelling(value, matches_none): value for value in values}
     for tile in missed:

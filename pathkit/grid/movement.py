@@ -1,16 +1,13 @@
 """The movement rules: the one place that says which steps are legal."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, TypedDict, get_args
+from typing import Literal, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pathkit import checks
-from pathkit.errors import ArgumentError
 from pathkit.grid.directions import HEX_DIRECTIONS, STEPS
 
 type Corners = Literal["avoid", "graze", "squeeze"]
@@ -37,27 +34,6 @@ class Movement:
     corners: Corners
     diagonal_cost: float
     wrap: Wrap | None
-
-    @classmethod
-    def checked(
-        cls,
-        connectivity: object = 8,
-        corners: object = "avoid",
-        diagonal_cost: object = 2**0.5,
-        wrap: object = None,
-    ) -> Movement:
-        diagonal = checks.number("diagonal_cost", diagonal_cost)
-        if not 1 <= diagonal <= 2:
-            raise ArgumentError(
-                f"diagonal_cost must be from 1 to 2 (the default is {math.sqrt(2):.4f}), "
-                f"not {checks.show(diagonal_cost)}"
-            )
-        return cls(
-            checks.choice("connectivity", connectivity, CONNECTIVITIES),
-            checks.choice("corners", corners, OPEN_SIDES_NEEDED),
-            diagonal,
-            None if wrap is None else checks.choice("wrap", wrap, get_args(Wrap.__value__)),
-        )
 
 
 def is_legal(

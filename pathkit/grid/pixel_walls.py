@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
-from pathkit.grid.geometry import MAX_PIXEL, ROUNDING, Geometry, checked_size
+from pathkit.grid.geometry import MAX_PIXEL, ROUNDING, Geometry
 from pathkit.grid.rects import checked_rect
 from pathkit.grid.rules import Rules, checked_rules
 
@@ -70,8 +70,8 @@ def _geometry_over(size: list[float], rules: Rules) -> Geometry:
         )
     if not all(0 < pixels <= MAX_PIXEL for pixels in size):
         raise ArgumentError(f"the size in pixels must be positive, not {size[0]:g} x {size[1]:g}")
-    counts = (math.ceil(p / tile - ROUNDING) for p, tile in zip(size, cell.tile_size, strict=True))
-    return checked_rules(*checked_size(*counts), rules)[0]
+    columns, rows = (math.ceil(size[axis] / cell.tile_size[axis] - ROUNDING) for axis in (0, 1))
+    return checked_rules(columns, rows, rules)[0]
 
 
 def _any_in_tiles(rows: NDArray[Any], tile: float, count: int) -> NDArray[Any]:
@@ -110,11 +110,8 @@ def _hitbox_names(things: list[Any]) -> list[str]:
     sprites = [thing for thing in things if hasattr(thing, "rect")]
     names = set(chain.from_iterable(getattr(sprite, "__dict__", ()) for sprite in sprites))
     names.update(*map(dir, set(map(type, sprites))))
-    return [
-        name
-        for name in sorted(filter(HITBOX_NAME.search, names))
-        if any(_is_rect(getattr(sprite, name, None)) for sprite in sprites)
-    ]
+    likely = sorted(filter(HITBOX_NAME.search, names))
+    return [name for name in likely if any(_is_rect(getattr(s, name, None)) for s in sprites)]
 
 
 def _is_rect(value: object) -> bool:

@@ -102,10 +102,8 @@ class Staggered(Projection):
 
     def center(self, x: Any, y: Any) -> tuple[Any, Any]:
         column, row = self.turned(x, y)
-        return self.turned(
-            self._offset[0] + (column + self.shift(row) + 0.5) * self._width,
-            self._offset[1] + row * self._pitch + self._height / 2,
-        )
+        along = self._offset[0] + (column + self.shift(row) + 0.5) * self._width
+        return self.turned(along, self._offset[1] + row * self._pitch + self._height / 2)
 
     def in_rows(self, x: Any, y: Any) -> tuple[Any, Any]:
         x, y = self.turned(x, y)

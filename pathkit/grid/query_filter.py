@@ -35,11 +35,9 @@ NO_FILTER = QueryFilter()
 
 def ignoring(ignore: Ignore, editor: Editor) -> QueryFilter:
     """The filter for a query's `ignore=`, which must hold obstacles of this editor's grid."""
-    obstacles: Any = ignore
-    if type(ignore) not in (list, tuple):
-        obstacles = (
-            [ignore] if type(ignore) is OBSTACLE or not checks.is_iterable(ignore) else ignore
-        )
+    kind = type(ignore)
+    is_many = kind in (list, tuple) or (kind is not OBSTACLE and checks.is_iterable(ignore))
+    obstacles: Any = ignore if is_many else [ignore]
     keys = []
     for each in obstacles:
         if type(each) is not OBSTACLE:

@@ -11,7 +11,6 @@ from pathkit.errors import ArgumentTypeError
 
 type Box = tuple[float, float, float, float]
 
-FIELDS = ("x", "y", "width", "height")
 # Times a float's own step, this is half the step of a float32, which has 29 bits fewer.
 HALF_FLOAT32_STEP = 2.0**28
 
@@ -28,7 +27,7 @@ def checked_rect(name: str, rect: Any) -> Box:
         raise ArgumentTypeError(
             f"{name} must be (x, y, width, height), such as sprite.rect, not {checks.show(rect)}"
         )
-    x, y, width, height = checks.numbers(name, rect, FIELDS)
+    x, y, width, height = checks.numbers(name, rect, ("x", "y", "width", "height"))
     if type(rect[0]) is np.float32:
         return _without_rounding(x, y, width, height)
     return x, y, width, height

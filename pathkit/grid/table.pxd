@@ -41,7 +41,7 @@ cdef class CellTable:
     cdef _refresh_all(self)
     cdef _refresh_around(self, int node)
     cdef _refresh(self, int left, int top, int right, int bottom)
-    cdef void _take_in_row(self, int row, int left, int right) noexcept nogil
+    cdef void _shift_in_row(self, int row, int left, int right) noexcept nogil
     cdef inline void _mark(self, int column, int row) noexcept nogil
     cdef inline bint _is_uneven(self, int node) noexcept nogil
     cdef bint _is_fenced(self, int column, int row) noexcept nogil

@@ -9,7 +9,7 @@ from pathkit.buffers import Floats, Ints, view, zeros
 from pathkit.grid import marks
 from pathkit.grid.cost_range import CostRange
 from pathkit.grid.cost_sources import CostSource
-from pathkit.grid.directions import STEPS, node_offsets
+from pathkit.grid.directions import STEPS
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.layers import Layers
 from pathkit.grid.linked_lists import LinkedLists
@@ -21,7 +21,6 @@ FENCED = cython.declare(cython.int, marks.FENCED)
 LINKED = cython.declare(cython.int, marks.LINKED)
 IRREGULAR = cython.declare(cython.int, marks.IRREGULAR)
 MIDDLE_BIT = cython.declare(cython.int, WINDOW.index((0, 0)))
-WINDOW_BITS = [WINDOW.index(step) for step in STEPS]
 # Refreshing one cell by itself costs about as much as this many in a pass over the grid.
 BULK_EDIT_RATIO = cython.declare(cython.const[cython.int], 64)
 
@@ -57,8 +56,8 @@ class CellTable:
         self.backlinks: LinkedLists = source.layers.backlinks
         self.barred: Ints = source.barred
         self.width, self.height = lattice.width, lattice.height
-        self.offsets = node_offsets(lattice.width)
-        self.window_bits = WINDOW_BITS
+        self.offsets = [dy * lattice.width + dx for dx, dy in STEPS]
+        self.window_bits = [WINDOW.index(step) for step in STEPS]
         self.has_diagonals = movement.connectivity != 4
         self.step_mask = step_mask(movement.connectivity)
         self.square_rules = 8 if self.has_diagonals else 4, movement.corners
@@ -141,9 +140,8 @@ class CellTable:
             u: cython.int = self.lattice.u_of(nodes[index])
             v: cython.int = self.lattice.v_of(nodes[index])
             for offset in range(self.source.cell_count):
-                node: cython.int = self.lattice.node_at(
-                    u - self.source.us[offset], v - self.source.vs[offset]
-                )
+                du, dv = self.source.us[offset], self.source.vs[offset]
+                node: cython.int = self.lattice.node_at(u - du, v - dv)
                 if node < 0:
                     continue
                 before: float = self.costs[node]
@@ -185,13 +183,12 @@ class CellTable:
         """Works out the moves and marks of a rectangle of cells, and tells the watchers."""
         watcher: Watcher
         is_ordinary: cython.bint = self.is_plain() and self.is_uniform()
-        self._take_in_row(top - 1, left, right)
-        self._take_in_row(top, left, right)
+        self._shift_in_row(top - 1, left, right)
+        self._shift_in_row(top, left, right)
         for row in range(top, bottom + 1):
-            self._take_in_row(row + 1, left, right)
-            _slide_window(
-                self.columns, self.moves_by_window, self.moves, row * self.width, left, right
-            )
+            self._shift_in_row(row + 1, left, right)
+            first: cython.int = row * self.width
+            _slide_window(self.columns, self.moves_by_window, self.moves, first, left, right)
             if self.marked_count or self.layers.has_barriers or not is_ordinary:
                 for column in range(left, right + 1):
                     self._mark(column, row)
@@ -200,7 +197,7 @@ class CellTable:
             if self.may_ease:
                 watcher.eased(left, top, right, bottom)
 
-    def _take_in_row(self, row: cython.int, left: cython.int, right: cython.int) -> None:
+    def _shift_in_row(self, row: cython.int, left: cython.int, right: cython.int) -> None:
         """`columns[x + 1]` has a bit for each of the last three rows that is open at x."""
         column: cython.Py_ssize_t
         first: cython.Py_ssize_t = min(max(row, 0), self.height - 1) * self.width
@@ -269,7 +266,7 @@ def _slide_window(
     left: cython.int,
     right: cython.int,
 ) -> None:
-    """Works out a row's moves, after `_take_in_row` has been given the row below it.
+    """Works out a row's moves, after `_shift_in_row` has been given the row below it.
 
     As attributes, the buffers would be looked up again after each byte is stored.
     """

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
-from pathkit.grid.arrays import check_rows, check_shape, checked_array, first_odd_row
+from pathkit.grid.arrays import check_rows, check_shape, checked_array, describe_ragged
 from pathkit.grid.geometry import checked_size
 
 type Rows = str | Iterable[Iterable[Any]] | NDArray[Any]
@@ -32,10 +32,10 @@ class TileMap:
     is_text: bool = False
     """Whether each cell was a character of a string."""
 
-    def census(self) -> list[tuple[Any, int]]:
+    def counts(self) -> list[tuple[Any, int]]:
         """Each tile and the number of its cells, commonest first."""
-        counts = np.bincount(self.indices.ravel()).tolist()
-        return sorted(zip(self.tiles, counts, strict=True), key=lambda entry: -entry[1])
+        totals = np.bincount(self.indices.ravel()).tolist()
+        return sorted(zip(self.tiles, totals, strict=True), key=lambda entry: -entry[1])
 
 
 def read_rows(source: Any) -> TileMap:
@@ -92,9 +92,8 @@ def _trim_to_rectangle(rows: list[Any]) -> tuple[int, int]:
         raise ArgumentError("the map is empty: it has no rows")
     if len(set(map(len, rows))) > 1:
         advice = f"; row.ljust({max(map(len, rows))}) pads a string with spaces"
-        raise ArgumentError(
-            f"the map is ragged: {first_odd_row(rows)}{advice if isinstance(rows[0], str) else ''}"
-        )
+        advice = advice if isinstance(rows[0], str) else ""
+        raise ArgumentError(f"the map is ragged: {describe_ragged(rows)}{advice}")
     width, height = checked_size(len(rows[0]), len(rows))
     return height, width
 
@@ -148,7 +147,6 @@ def _is_separated(rows: list[str], separator: str) -> bool:
 
 
 def _read_characters(code_points: NDArray[np.uint32]) -> TileMap:
-    check_shape(code_points)
     values, indices = numbered_values(code_points)
     # An array of strings holds an empty one as a null character.
     return TileMap([chr(value) if value else "" for value in values], indices, is_text=True)

@@ -7,8 +7,8 @@ import numpy as np
 
 from pathkit import checks
 from pathkit.buffers import view
-from pathkit.errors import ArgumentError, ArgumentTypeError
-from pathkit.grid.arrays import checked_cost
+from pathkit.errors import ArgumentError
+from pathkit.grid.arrays import checked_cost, checked_cost_map
 from pathkit.grid.cost_sources import CostSource, TerrainCosts
 from pathkit.grid.editor import MOST_TERRAINS, Editor, terrain_key
 from pathkit.grid.movement import Offset
@@ -23,7 +23,7 @@ class Unit:
     terrain: Mapping[str, float] = field(default_factory=dict)
     elsewhere: float | None = None
 
-    def varied(self, size: object, terrain: object, elsewhere: object) -> Unit:
+    def with_options(self, size: object, terrain: object, elsewhere: object) -> Unit:
         """This unit, but for the arguments that are not None."""
         unit = self
         if size is not None:
@@ -34,7 +34,8 @@ class Unit:
                 )
             unit = replace(unit, offsets=tuple((u, v) for v in range(side) for u in range(side)))
         if terrain is not None:
-            unit = replace(unit, terrain={**self.terrain, **_checked_terrain(terrain)})
+            costs = checked_cost_map("terrain", terrain, "names", "{'water': 1}", terrain_key)
+            unit = replace(unit, terrain={**self.terrain, **costs})
         if elsewhere is not None:
             unit = replace(unit, elsewhere=checked_cost("elsewhere", elsewhere))
         return unit
@@ -50,14 +51,3 @@ class Unit:
 
 
 ONE_CELL = Unit()
-
-
-def _checked_terrain(terrain: object) -> dict[str, float]:
-    if not isinstance(terrain, Mapping):
-        raise ArgumentTypeError(
-            f"terrain must map names to costs, as {{'water': 1}} does, not {checks.show(terrain)}"
-        )
-    return {
-        terrain_key(name): checked_cost(f"terrain[{checks.show(name)}]", cost)
-        for name, cost in terrain.items()
-    }

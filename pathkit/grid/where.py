@@ -20,9 +20,8 @@ FORMS = "where must be a cell, a sequence of cells or a bool mask of the grid's 
 
 
 def nodes_in(where: Any, lattice: Lattice) -> Ints:
-    if type(where) is tuple and len(where) == 2 and type(where[0]) is int:
-        return memoryview(array("i", (lattice.node_of("cell", where),)))
-    if type(where) is not list and checks.pygame_class(where) == "Vector2":
+    is_pair = type(where) is tuple and len(where) == 2 and type(where[0]) is int
+    if is_pair or (type(where) is not list and checks.pygame_class(where) == "Vector2"):
         return memoryview(array("i", (lattice.node_of("cell", where),)))
     if hasattr(where, "__array__") and (cells := np.asanyarray(where)).ndim == 2:
         cells = checks.plain_array("the array", cells)

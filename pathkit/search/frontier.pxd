@@ -27,7 +27,7 @@ cdef class Heap(Frontier):
 
     cdef int push(self, int record, double priority, double tie) except -1 nogil
     cdef int pop(self, int most) noexcept nogil
-    cdef inline void _rise(self, int hole, int record, double priority, double tie) noexcept nogil
+    cdef inline void _sift_up(self, int hole, int record, double priority, double tie) noexcept nogil
     cdef inline bint _precedes(self, double priority, double tie, int entry) noexcept nogil
     cdef inline void _put(self, int entry, int record, double priority, double tie) noexcept nogil
     cdef _grow(self)
@@ -48,7 +48,7 @@ cdef class Buckets(Heap):
     cdef int push_new(self, int count) except -1 nogil
     cdef inline Py_ssize_t _bucket_for(self, double priority) noexcept nogil
     cdef inline int _put_in(self, Py_ssize_t bucket, int record, double priority, double tie) except -1 nogil
-    cdef inline bint _turn_ring(self) noexcept nogil
+    cdef inline bint _advance_ring(self) noexcept nogil
     cdef inline int _top(self) noexcept nogil
     cdef inline int _take_from(self, int bucket, int taken, int most) noexcept nogil
     cdef inline void _drop(self, int bucket, int count) noexcept nogil

@@ -104,7 +104,7 @@ class Heap(Frontier):
 
     def push(self, record: cython.int, priority: float, tie: float) -> cython.int:
         Frontier.push(self, record, priority, tie)
-        self._rise(self.size - 1, record, priority, tie)
+        self._sift_up(self.size - 1, record, priority, tie)
         return 0
 
     def pop(self, most: cython.int) -> cython.int:
@@ -122,10 +122,10 @@ class Heap(Frontier):
             self._put(hole, self.records[child], self.priorities[child], self.ties[child])
             hole = child
             child = 2 * hole + 1
-        self._rise(hole, self.records[last], self.priorities[last], self.ties[last])
+        self._sift_up(hole, self.records[last], self.priorities[last], self.ties[last])
         return 1
 
-    def _rise(self, hole: cython.int, record: cython.int, priority: float, tie: float) -> None:
+    def _sift_up(self, hole: cython.int, record: cython.int, priority: float, tie: float) -> None:
         while hole > 0:
             parent: cython.int = (hole - 1) >> 1
             if not self._precedes(priority, tie, parent):
@@ -160,9 +160,7 @@ class Buckets(Heap):
     def __init__(self) -> None:
         Heap.__init__(self)
         if not cython.compiled:
-            self.tops = [0] * (RING_MASK + 1)  # One past a bucket's newest slot, or 0.
-        # A chunk's first slot holds the top of the chunk below it, or the next free chunk.
-        # In place of a priority, it has its bucket.
+            self.tops = [0] * (RING_MASK + 1)
         self.slots: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.slot_priorities: Floats = zeros(FIRST_CAPACITY, np.float64)
         self.slots_used = CHUNK  # So that no chunk is numbered 0.
@@ -188,16 +186,14 @@ class Buckets(Heap):
         index: cython.Py_ssize_t
         for index in range(count):
             priority: float = self.new_priorities[index]
-            self._put_in(
-                self._bucket_for(priority), self.new_records[index], priority, self.new_ties[index]
-            )
+            bucket: cython.Py_ssize_t = self._bucket_for(priority)
+            self._put_in(bucket, self.new_records[index], priority, self.new_ties[index])
         return 0
 
     def _bucket_for(self, priority: float) -> cython.Py_ssize_t:
         """-1 outside the ring."""
-        bucket: cython.longlong = cython.cast(
-            cython.longlong, min(priority * self.per_priority, LAST_BUCKET)
-        )
+        scaled: float = min(priority * self.per_priority, LAST_BUCKET)
+        bucket: cython.longlong = cython.cast(cython.longlong, scaled)
         return bucket & RING_MASK if (bucket - self.current) & ~RING_MASK == 0 else -1
 
     def _put_in(
@@ -214,7 +210,7 @@ class Buckets(Heap):
         return 0
 
     def pop(self, most: cython.int) -> cython.int:
-        self.is_approximate = self._turn_ring()
+        self.is_approximate = self._advance_ring()
         if not self.is_approximate:
             return Heap.pop(self, most)
         count: cython.int = self._take_from(self.current & RING_MASK, 0, most)
@@ -245,12 +241,11 @@ class Buckets(Heap):
         self.is_approximate = False
         return 0
 
-    def _turn_ring(self) -> cython.bint:
+    def _advance_ring(self) -> cython.bint:
         """Turns to the next bucket in use, unless the heap's best comes first. Says which."""
         heap_best: float = self.priorities[0] if self.size else INFINITY
-        heap_bucket: cython.longlong = cython.cast(
-            cython.longlong, min(heap_best * self.per_priority, LAST_BUCKET)
-        )
+        scaled: float = min(heap_best * self.per_priority, LAST_BUCKET)
+        heap_bucket: cython.longlong = cython.cast(cython.longlong, scaled)
         if self.chunks_in_ring == 0:
             if self.size:
                 self.current = max(self.current, heap_bucket)

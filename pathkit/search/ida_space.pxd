@@ -22,4 +22,4 @@ cdef class NumberedIdaSpace(IdaSpace):
     cdef int list_moves(self, double cost, double estimate) except -1 nogil
     cdef bint move(self, int move, double cost) noexcept nogil
     cdef void undo(self, int move) noexcept nogil
-    cdef inline bint _claim(self, int node, double cost) noexcept nogil
+    cdef inline bint _record_cost(self, int node, double cost) noexcept nogil

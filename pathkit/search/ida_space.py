@@ -20,7 +20,7 @@ class IdaSpace:
         self.moves: Ints = zeros(FIRST_MOVE_CAPACITY, np.intc)
         self.costs: Floats = zeros(FIRST_MOVE_CAPACITY, np.float64)
         self.estimates: Floats = zeros(FIRST_MOVE_CAPACITY, np.float64)
-        self.repeats = 0  # How often this pass is known to have entered a state again.
+        self.repeats = 0
 
     def restart(self) -> cython.int:
         """Announces a pass. The walk is back at the start. Returns 0."""
@@ -64,7 +64,6 @@ class NumberedIdaSpace(IdaSpace):
         IdaSpace.__init__(self)
         self.least_costs: Floats = zeros(node_count, np.float64)
         self.came_from: Ints = zeros(node_count, np.intc)
-        # Passes are numbered on from one search to the next, so nothing has to be cleared.
         self.listed_in: Ints = zeros(node_count, np.intc)
         self.entered_in: Ints = zeros(node_count, np.intc)
         self.this_pass = 0
@@ -93,13 +92,13 @@ class NumberedIdaSpace(IdaSpace):
     def restart(self) -> cython.int:
         self.this_pass += 1
         self.repeats = 0
-        self._claim(self.node, 0.0)
+        self._record_cost(self.node, 0.0)
         return 0
 
     def list_moves(self, cost: float, estimate: float) -> cython.int:
         kept: cython.int = 0
         for index in range(self.list_successors(cost)):
-            if self._claim(self.moves[index], self.costs[index]):
+            if self._record_cost(self.moves[index], self.costs[index]):
                 self.moves[kept] = self.moves[index]
                 self.costs[kept] = self.costs[index]
                 self.estimates[kept] = self.estimates[index]
@@ -118,7 +117,7 @@ class NumberedIdaSpace(IdaSpace):
     def undo(self, move: cython.int) -> None:
         self.node = self.came_from[move]
 
-    def _claim(self, node: cython.int, cost: float) -> cython.bint:
+    def _record_cost(self, node: cython.int, cost: float) -> cython.bint:
         """Notes a way to `node`, unless a cheaper one is known or this pass has had its equal."""
         if self.listed_in[node] >= self.first_pass:
             least: float = self.least_costs[node]

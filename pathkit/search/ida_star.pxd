@@ -4,17 +4,17 @@ from pathkit.search.ida_space cimport IdaSpace
 
 @cython.final
 cdef class IdaStar:
-    cdef IdaSpace walk
+    cdef IdaSpace space
     cdef int[::1] moves, depths, trail, goal_trail
     cdef double[::1] costs, estimates
     cdef double[2] zero_or_infinity
     cdef int size, capacity, depth, goal_depth
     cdef double w, max_cost, trust, start_estimate, cost, estimate, goal_cost
-    cdef double floor, slack, threshold, highest_entered, lowest_cut
-    cdef long long expanded, pass_began, last_pass_size, allowance
+    cdef double lower_bound, slack, threshold, highest_entered, lowest_pruned
+    cdef long long expanded, pass_began, last_pass_size, pass_budget
     cdef bint must_expand, ended, found, hit_cost_limit
 
-    cdef begin(self, IdaSpace walk, double w, double start_estimate)
+    cdef begin(self, IdaSpace space, double w, double start_estimate)
     cdef void limit_cost(self, double max_cost, double trust) noexcept nogil
     cdef bint run(self, long long budget) except -1 nogil
     cdef list route(self)

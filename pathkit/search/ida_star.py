@@ -13,49 +13,37 @@ INFINITY = cython.declare(cython.double, math.inf)
 # Each pass should be so many times the size of the last.
 LEAST_GROWTH = cython.declare(cython.const[cython.int], 2)
 MOST_GROWTH = cython.declare(cython.const[cython.int], 4)
-# A pass that has gone past the floor is given up at this growth, unless it is tiny.
+# A pass that has gone past the lower_bound is given up at this growth, unless it is tiny.
 INTOLERABLE_GROWTH = cython.declare(cython.const[cython.int], 8)
 TINY_PASS = cython.declare(cython.const[cython.int], 64)
 
 
 class IdaStar:
-    """Searches a `IdaSpace` with f = w*g + (1-w)*h, and can pause after any expansion.
-
-    Call `begin`, then `run` until it returns true. If `found`, `route` gives the moves and
-    `goal_cost` their cost. Where `run` pauses makes no difference to the result.
-
-    The `floor` is the lowest f that the last full pass cut off, which textbook IDA* takes as
-    its next threshold. With real-valued costs that may admit one more node a pass, so the
-    threshold here adds a `slack`, steered to make passes double in size. A goal above the floor
-    then only counts once its pass has ruled out a cheaper one.
-    """
+    """Searches an `IdaSpace` with f = w*g + (1-w)*h, and can pause after any expansion."""
 
     def __init__(self) -> None:
-        # The stack of moves yet to be tried, each with the depth that it is made from.
         self.moves: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.depths: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
         self.estimates: Floats = zeros(FIRST_CAPACITY, np.float64)
-        # The moves from the start to where the walk stands, and to the best goal so far.
         self.trail: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.goal_trail: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.capacity = FIRST_CAPACITY
         self.size = self.pass_began = 0
-        self.threshold = self.highest_entered = self.lowest_cut = 0.0
-        self.must_expand = False
+        self.threshold = self.highest_entered = self.lowest_pruned = 0.0
         self.zero_or_infinity = [0.0, INFINITY]
 
-    def begin(self, walk: IdaSpace, w: float, start_estimate: float) -> None:
-        """The walk stands on the start, and `w` is above 0."""
-        self.walk = walk
+    def begin(self, space: IdaSpace, w: float, start_estimate: float) -> None:
+        """The space stands on the start, and `w` is above 0."""
+        self.space = space
         self.w = w
         self.start_estimate = start_estimate
         self.limit_cost(INFINITY, 0.0)
         self.expanded = self.depth = self.goal_depth = self.last_pass_size = 0
-        self.allowance = TINY_PASS
+        self.pass_budget = TINY_PASS
         self.found = self.hit_cost_limit = False
         self.goal_cost = INFINITY
-        self.floor = self._priority(0.0, start_estimate)
+        self.lower_bound = self._priority(0.0, start_estimate)
         self.slack = 0.0
         self.ended = start_estimate == INFINITY
         if not self.ended:
@@ -74,11 +62,10 @@ class IdaStar:
                     return False
                 self._expand()
                 budget -= 1
+            pass_size: cython.longlong = self.expanded - self.pass_began
             if self.size == 0:
                 self._finish_pass()
-            elif self.highest_entered > self.floor and (
-                self.expanded - self.pass_began > self.allowance
-            ):
+            elif self.highest_entered > self.lower_bound and pass_size > self.pass_budget:
                 self._abandon_pass()
             else:
                 self._enter_next()
@@ -92,29 +79,29 @@ class IdaStar:
 
     def _expand(self) -> cython.int:
         """Stacks the moves within the threshold, so that the first listed is tried first."""
-        count: cython.int = self.walk.list_moves(self.cost, self.estimate)
+        count: cython.int = self.space.list_moves(self.cost, self.estimate)
         if self.size + self.depth + count > self.capacity:
             with cython.gil:
                 self._grow(self.size + self.depth + count)
         size: cython.int = self.size
-        lowest_cut: float = self.lowest_cut
+        lowest_pruned: float = self.lowest_pruned
         for index in range(count - 1, -1, -1):
-            cost: float = self.walk.costs[index]
-            estimate: float = self.walk.estimates[index]
+            cost: float = self.space.costs[index]
+            estimate: float = self.space.estimates[index]
             if not (estimate < INFINITY and cost + self.trust * estimate <= self.max_cost):
                 self.hit_cost_limit |= estimate < INFINITY
                 continue
             # Whether a move is cut off cannot be predicted, so nothing branches on it.
             priority: float = self._priority(cost, estimate)
             is_within: cython.int = priority <= self.threshold
-            lowest_cut = min(lowest_cut, priority + self.zero_or_infinity[is_within])
-            self.moves[size] = self.walk.moves[index]
+            lowest_pruned = min(lowest_pruned, priority + self.zero_or_infinity[is_within])
+            self.moves[size] = self.space.moves[index]
             self.depths[size] = self.depth
             self.costs[size] = cost
             self.estimates[size] = estimate
             size += is_within
         self.size = size
-        self.lowest_cut = lowest_cut
+        self.lowest_pruned = lowest_pruned
         self.expanded += 1
         self.must_expand = False
         return 0
@@ -126,7 +113,7 @@ class IdaStar:
         estimate: float = self.estimates[self.size]
         priority: float = self._priority(cost, estimate)
         self._back_up(self.depths[self.size])
-        if priority < self.w * self.goal_cost and self.walk.move(move, cost):
+        if priority < self.w * self.goal_cost and self.space.move(move, cost):
             self.trail[self.depth] = move
             self.depth += 1
             self.highest_entered = max(self.highest_entered, priority)
@@ -136,12 +123,12 @@ class IdaStar:
     def _back_up(self, depth: cython.int) -> None:
         while self.depth > depth:
             self.depth -= 1
-            self.walk.undo(self.trail[self.depth])
+            self.space.undo(self.trail[self.depth])
 
     def _arrive(self, cost: float, estimate: float) -> cython.int:
         self.cost = cost
         self.estimate = estimate
-        self.must_expand = not self.walk.is_goal()
+        self.must_expand = not self.space.is_goal()
         if not self.must_expand:
             self._meet_goal()
         return 0
@@ -152,37 +139,37 @@ class IdaStar:
         self.goal_depth = self.depth
         self.goal_cost = self.cost
         self.found = True
-        self.ended = self.w * self.goal_cost <= self.floor
+        self.ended = self.w * self.goal_cost <= self.lower_bound
 
     def _begin_pass(self) -> cython.int:
         self._back_up(0)
         self.size = 0
-        self.threshold = self.floor + self.slack
-        self.highest_entered = self.floor
-        self.lowest_cut = INFINITY
+        self.threshold = self.lower_bound + self.slack
+        self.highest_entered = self.lower_bound
+        self.lowest_pruned = INFINITY
         self.hit_cost_limit = False
         self.pass_began = self.expanded
-        self.walk.restart()
+        self.space.restart()
         return self._arrive(0.0, self.start_estimate)
 
     def _finish_pass(self) -> cython.int:
-        if self.lowest_cut >= self.w * self.goal_cost:
+        if self.lowest_pruned >= self.w * self.goal_cost:
             self.ended = True
             return 0
-        size: cython.longlong = self.expanded - self.pass_began - self.walk.repeats
-        if size > MOST_GROWTH * self.last_pass_size or self.walk.repeats > MOST_GROWTH * size:
+        size: cython.longlong = self.expanded - self.pass_began - self.space.repeats
+        if size > MOST_GROWTH * self.last_pass_size or self.space.repeats > MOST_GROWTH * size:
             self.slack /= 2
-        elif size < LEAST_GROWTH * self.last_pass_size and self.walk.repeats <= size:
-            self.slack = max(2 * self.slack, self.lowest_cut - self.floor)
-        self.floor = self.lowest_cut
+        elif size < LEAST_GROWTH * self.last_pass_size and self.space.repeats <= size:
+            self.slack = max(2 * self.slack, self.lowest_pruned - self.lower_bound)
+        self.lower_bound = self.lowest_pruned
         self.last_pass_size = size
-        self.allowance = INTOLERABLE_GROWTH * size + TINY_PASS
+        self.pass_budget = INTOLERABLE_GROWTH * size + TINY_PASS
         return self._begin_pass()
 
     def _abandon_pass(self) -> cython.int:
-        """The slack was too great. A larger allowance keeps the wasted work in proportion."""
-        self.slack = (self.highest_entered - self.floor) / 2
-        self.allowance *= 2
+        """The slack was too great. A larger pass_budget keeps the wasted work in proportion."""
+        self.slack = (self.highest_entered - self.lower_bound) / 2
+        self.pass_budget *= 2
         return self._begin_pass()
 
     def _grow(self, capacity: cython.int) -> None:

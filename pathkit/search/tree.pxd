@@ -25,7 +25,7 @@ cdef class Tree:
     cdef int reserve_records(self, int count) except -1 nogil
     cdef int drop_dearer(self, int count, double margin) noexcept nogil
     cdef int relax_all(self, int count) except -1 nogil
-    cdef inline Py_ssize_t _take_up(self, int parent, Py_ssize_t node, double cost, double estimate) noexcept nogil
+    cdef inline Py_ssize_t _update_record(self, int parent, Py_ssize_t node, double cost, double estimate) noexcept nogil
     cdef inline double _priority(self, double cost, double estimate) noexcept nogil
     cdef int enqueue(self, int record, double estimate) except -1 nogil
     cdef inline bint _accepts(self, Py_ssize_t record, double cost) noexcept nogil

@@ -30,13 +30,11 @@ class Tree:
     """
 
     def __init__(self, node_count: int) -> None:
-        # Compiled, each trip from `record_of` to Python and back would wrap it once more.
         self.index = zeros(node_count, np.intc)
         self.record_of: Ints = self.index
         self.nodes: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.parents: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
-        # A store to a byte could be to anything, so the compiler would reload all else.
         self.closed: Ints = zeros(FIRST_CAPACITY, np.short)
         if not cython.compiled:
             self.batch_records, self.batch_costs = [0] * LARGEST_BATCH, [0.0] * LARGEST_BATCH
@@ -74,7 +72,7 @@ class Tree:
     ) -> cython.int:
         """Considers a way to `node`, whose g is `cost`. An infinite estimate prunes it."""
         self.reserve_records(1)
-        record: cython.int = self._take_up(parent, node, cost, estimate)
+        record: cython.int = self._update_record(parent, node, cost, estimate)
         if not record:
             return 0
         self.lowest_estimate = min(self.lowest_estimate, estimate)
@@ -89,7 +87,7 @@ class Tree:
         """
         if cost + margin >= self.costs[self.record_of[node]]:
             return 0
-        record: cython.int = self._take_up(parent, node, cost, 0.0)
+        record: cython.int = self._update_record(parent, node, cost, 0.0)
         self.closed[record] = record != 0
         return record
 
@@ -128,7 +126,7 @@ class Tree:
         for index in range(count):
             cost: float = self.next_costs[index]
             estimate: float = self.next_estimates[index]
-            record: cython.Py_ssize_t = self._take_up(
+            record: cython.Py_ssize_t = self._update_record(
                 self.next_parents[index], self.next_nodes[index], cost, estimate
             )
             if record:
@@ -139,7 +137,7 @@ class Tree:
                 taken += 1
         return self.frontier.push_new(taken)
 
-    def _take_up(
+    def _update_record(
         self, parent: cython.int, node: cython.Py_ssize_t, cost: float, estimate: float
     ) -> cython.Py_ssize_t:
         """Returns the node's record if the way is accepted, or else 0."""

@@ -28,7 +28,7 @@ SOUTH_SIDE = cython.declare(cython.const[cython.int], 1)
 WEST_SIDE = cython.declare(cython.const[cython.int], 2)
 NORTH_SIDE = cython.declare(cython.const[cython.int], 3)
 OUTWARD_MOVES = [0b10000011, 0b00001110, 0b00111000, 0b11100000]
-NOTE_SIZE = cython.declare(cython.const[cython.int], 16)  # Pieces, two to a pair.
+BORDER_SIZE = cython.declare(cython.const[cython.int], 16)  # Pieces, two to a pair.
 ANY_WAY = cython.declare(cython.const[cython.int], 0b11111111)
 
 
@@ -48,15 +48,15 @@ class Components(Watcher):
         self.marks = table.marks
         self.width, self.height = table.width, table.height
         self.step_mask = table.step_mask
-        # A diagonal that needs an open side joins nothing that straight steps do not.
         is_squeezing: cython.bint = table.sides_needed == 0 or self.lattice.is_hex
         self.joining_moves = table.step_mask & (ANY_WAY if is_squeezing else STRAIGHT)
         # On a grid of 3x3, a change to all of it would pass for a change to one cell.
-        self.has_simple_steps = self.lattice.is_plain and not is_squeezing and self.lattice.size > 9
+        self.may_patch = self.lattice.is_plain and not is_squeezing and self.lattice.size > 9
         self.layers: Layers = table.layers
-        self.top = max((max(self.width, self.height) - 1).bit_length() - CHUNK_BITS, 1)
+        self.offsets = table.offsets
+        self.top_level = max((max(self.width, self.height) - 1).bit_length() - CHUNK_BITS, 1)
         first_blocks, blocks_across, count = [0] * MOST_LEVELS, [0] * MOST_LEVELS, 0
-        for level in range(self.top + 1):
+        for level in range(self.top_level + 1):
             first_blocks[level] = count
             blocks_across[level] = (self.width - 1 >> CHUNK_BITS + level) + 1
             count += blocks_across[level] * ((self.height - 1 >> CHUNK_BITS + level) + 1)
@@ -64,21 +64,20 @@ class Components(Watcher):
         self.chunk_count = first_blocks[1]
         self.epochs: Ints = zeros(count, np.longlong)
         self.last_epoch = self.changes = 0
-        self.one_way_steps: dict[int, list[tuple[int, int]]] = {}  # By chunk.
+        self.one_way_steps: dict[int, list[tuple[int, int]]] = {}
 
-    def _make_room(self) -> None:
+    def _allocate(self) -> None:
         """Many a grid is never labelled."""
         self.pieces: Ints = zeros(self.lattice.size, np.uint8)
         self.piece_counts: Ints = zeros(self.chunk_count, np.intc)
-        # Piece p of chunk c is numbered p * chunk_count + c.
         self.parents: Ints = zeros(self.chunk_count, np.intc)
-        self.stamps: Ints = zeros(self.chunk_count, np.longlong)
+        self.union_epochs: Ints = zeros(self.chunk_count, np.longlong)
         self.outward_moves = OUTWARD_MOVES
-        self.noted_at: Ints = zeros(4 * self.chunk_count, np.longlong)
+        self.border_epochs: Ints = zeros(4 * self.chunk_count, np.longlong)
         self.pair_counts: Ints = zeros(4 * self.chunk_count, np.intc)
-        self.pairs: Ints = zeros(4 * self.chunk_count * NOTE_SIZE, np.intc)
+        self.pairs: Ints = zeros(4 * self.chunk_count * BORDER_SIZE, np.intc)
         if not cython.compiled:
-            self.leaders = [0] * (1 << 2 * CHUNK_BITS)
+            self.label_parents = [0] * (1 << 2 * CHUNK_BITS)
 
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
@@ -86,17 +85,17 @@ class Components(Watcher):
         self.changes += 1
         if self.last_epoch == 0:
             return
-        if right - left == bottom - top == 2 and self._absorbs(left + 1, top + 1):
+        if right - left == bottom - top == 2 and self._patch_in_place(left + 1, top + 1):
             return
         for down in range(top >> BITS, (bottom >> BITS) + 1):
             for across in range(left >> BITS, (right >> BITS) + 1):
-                for level in range(self.top + 1):
+                for level in range(self.top_level + 1):
                     self.epochs[self._block(level, across << BITS, down << BITS)] = 0
 
-    def _absorbs(self, column: cython.int, row: cython.int) -> cython.bint:
+    def _patch_in_place(self, column: cython.int, row: cython.int) -> cython.bint:
         """Takes in an edit of one cell that splits and joins no pieces, as most do."""
         is_inside: cython.bint = 0 < column & SIDE - 1 < SIDE - 1 and 0 < row & SIDE - 1 < SIDE - 1
-        if not (is_inside and self.has_simple_steps and not self.layers.has_barriers):
+        if not (is_inside and self.may_patch and not self.layers.has_barriers):
             return False
         node: cython.int = row * self.width + column
         arcs: cython.int = 0
@@ -104,30 +103,26 @@ class Components(Watcher):
         for direction in range(0, 8, 2):
             if self._is_open(node, direction):
                 # An open corner joins this side to the next, round the cell.
-                arcs += not (
-                    self._is_open(node, direction + 1) and self._is_open(node, direction + 2 & 7)
-                )
-                piece = self.pieces[
-                    node + self.lattice.du[direction] + self.lattice.dv[direction] * self.width
-                ]
+                has_corner: cython.bint = self._is_open(node, direction + 1)
+                arcs += not (has_corner and self._is_open(node, direction + 2 & 7))
+                piece = self.pieces[node + self.offsets[direction]]
         if arcs > 1 or piece < 0:
             return False
         self.pieces[node] = piece
         return True
 
     def _is_open(self, node: cython.int, direction: cython.int) -> cython.bint:
-        offset: cython.int = self.lattice.du[direction] + self.lattice.dv[direction] * self.width
-        return self.costs[node + offset] < INFINITY
+        return self.costs[node + self.offsets[direction]] < INFINITY
 
     def is_current(self) -> cython.bint:
-        return self.epochs[self.first_blocks[self.top]] != 0
+        return self.epochs[self.first_blocks[self.top_level]] != 0
 
     def component_of(self, node: cython.int) -> cython.int:
         """A number for an open cell's component, which holds until the next edit."""
-        self.refresh(self.top, 0, 0)
+        self.refresh(self.top_level, 0, 0)
         column: cython.int = node % self.width
         row: cython.int = node // self.width
-        return self._root(self._piece(column, row), self.top, column, row)
+        return self._root(self._piece(column, row), self.top_level, column, row)
 
     def are_joined(self, node: cython.int, other: cython.int) -> cython.bint:
         """Looks no further than the smallest block within which two open cells are joined."""
@@ -135,7 +130,7 @@ class Components(Watcher):
         y: cython.int = node // self.width
         other_x: cython.int = other % self.width
         other_y: cython.int = other // self.width
-        for level in range(self.top + 1):
+        for level in range(self.top_level + 1):
             if ((x ^ other_x) | (y ^ other_y)) >> BITS + level == 0:
                 self.refresh(level, x, y)
                 root: cython.int = self._root(self._piece(x, y), level, x, y)
@@ -146,44 +141,34 @@ class Components(Watcher):
     def chunk_at(self, column: cython.int, row: cython.int) -> cython.int:
         return self._block(0, column, row)
 
-    def component_of_piece(
-        self, piece: cython.int, column: cython.int, row: cython.int
-    ) -> cython.int:
-        """For one of the pieces of the chunk at this cell, while all is current."""
-        return self._root(
-            piece * self.chunk_count + self._block(0, column, row), self.top, column, row
-        )
+    def component_of_piece(self, piece: cython.int, chunk: cython.int) -> cython.int:
+        return self._root_of(piece * self.chunk_count + chunk, self.top_level)
 
     def _block(self, level: cython.int, column: cython.int, row: cython.int) -> cython.int:
         bits: cython.int = BITS + level
-        return (
-            self.first_blocks[level] + (row >> bits) * self.blocks_across[level] + (column >> bits)
-        )
+        across: cython.int = self.blocks_across[level]
+        return self.first_blocks[level] + (row >> bits) * across + (column >> bits)
 
     def _piece(self, column: cython.int, row: cython.int) -> cython.int:
-        return self.pieces[row * self.width + column] * self.chunk_count + self._block(
-            0, column, row
-        )
+        chunk: cython.int = self._block(0, column, row)
+        return self.pieces[row * self.width + column] * self.chunk_count + chunk
 
     def _root(
         self, piece: cython.int, level: cython.int, column: cython.int, row: cython.int
     ) -> cython.int:
         for each in range(1, level + 1):
             epoch: cython.longlong = self.epochs[self._block(each, column, row)]
-            while self.stamps[piece] == epoch:
+            while self.union_epochs[piece] == epoch:
                 parent: cython.int = self.parents[piece]
-                if self.stamps[parent] == epoch:
+                if self.union_epochs[parent] == epoch:
                     self.parents[piece] = self.parents[parent]
                 piece = parent
         return piece
 
     def refresh(self, level: cython.int, column: cython.int, row: cython.int) -> cython.int:
         """Brings the block that holds a cell up to date."""
-        if (
-            column >= self.width
-            or row >= self.height
-            or self.epochs[self._block(level, column, row)]
-        ):
+        is_on_grid: cython.bint = column < self.width and row < self.height
+        if not is_on_grid or self.epochs[self._block(level, column, row)]:
             return 0
         side: cython.int = SIDE << level
         half: cython.int = side >> 1
@@ -210,7 +195,7 @@ class Components(Watcher):
         for chunk in range(1 << level if level else 0):
             self._join_border(level, left + half - SIDE, top + chunk * SIDE, EAST_SIDE)
             self._join_border(level, left + chunk * SIDE, top + half - SIDE, SOUTH_SIDE)
-        for chunk in range(1 << level if level == self.top else 0):
+        for chunk in range(1 << level if level == self.top_level else 0):
             if self.lattice.wraps_x:
                 self._join_border(level, 0, chunk * SIDE, WEST_SIDE)
             if self.lattice.wraps_y:
@@ -226,28 +211,26 @@ class Components(Watcher):
         if left >= self.width or top >= self.height:
             return
         chunk: cython.int = self._block(0, left, top)
-        note: cython.int = 4 * chunk + side
-        if not self._is_noted(note, chunk):
-            self._scan_border(level, left, top, side, note)
+        self.border = 4 * chunk + side
+        if not self._is_border_cached(chunk):
+            self._scan_border(level, left, top, side)
             return
-        for index in range(note * NOTE_SIZE, note * NOTE_SIZE + self.pair_counts[note], 2):
+        first: cython.int = self.border * BORDER_SIZE
+        for index in range(first, first + self.pair_counts[self.border], 2):
             self._unite_pieces(level, self.pairs[index], self.pairs[index + 1])
 
-    def _is_noted(self, note: cython.int, chunk: cython.int) -> cython.bint:
-        if self.epochs[chunk] > self.noted_at[note] or self.pair_counts[note] > NOTE_SIZE:
+    def _is_border_cached(self, chunk: cython.int) -> cython.bint:
+        scanned: cython.longlong = self.border_epochs[self.border]
+        if self.epochs[chunk] > scanned or self.pair_counts[self.border] > BORDER_SIZE:
             return False
-        for index in range(note * NOTE_SIZE, note * NOTE_SIZE + self.pair_counts[note], 2):
-            if self.epochs[self.pairs[index + 1] % self.chunk_count] > self.noted_at[note]:
+        first: cython.int = self.border * BORDER_SIZE
+        for index in range(first, first + self.pair_counts[self.border], 2):
+            if self.epochs[self.pairs[index + 1] % self.chunk_count] > scanned:
                 return False
         return True
 
     def _scan_border(
-        self,
-        level: cython.int,
-        left: cython.int,
-        top: cython.int,
-        side: cython.int,
-        note: cython.int,
+        self, level: cython.int, left: cython.int, top: cython.int, side: cython.int
     ) -> None:
         # A staggered grid has steps of two rows, and directions that do not follow its axes.
         depth: cython.int = 1 if self.lattice.is_square else 2
@@ -256,23 +239,18 @@ class Components(Watcher):
         first_row: cython.int = top + (SIDE - depth) * (side == SOUTH_SIDE)
         end_column: cython.int = min(left + (depth if side == WEST_SIDE else SIDE), self.width)
         end_row: cython.int = min(top + (depth if side == NORTH_SIDE else SIDE), self.height)
-        self.noted_at[note] = self.pair_counts[note] = 0
+        self.border_epochs[self.border] = self.pair_counts[self.border] = 0
         self.last_here = self.last_there = -1
         for direction in range(8):
             if (moves & self.joining_moves) >> direction & 1:
                 for row in range(first_row, end_row):
                     for column in range(first_column, end_column):
                         if self.moves[row * self.width + column] >> direction & 1:
-                            self._cross(level, column, row, direction, note)
-        self.noted_at[note] = self.last_epoch
+                            self._join_across(level, column, row, direction)
+        self.border_epochs[self.border] = self.last_epoch
 
-    def _cross(
-        self,
-        level: cython.int,
-        column: cython.int,
-        row: cython.int,
-        direction: cython.int,
-        note: cython.int,
+    def _join_across(
+        self, level: cython.int, column: cython.int, row: cython.int, direction: cython.int
     ) -> None:
         shift: cython.int = 0 if self.lattice.is_square else self.lattice.shift(column, row)
         x: cython.int = column + self.lattice.dx[shift << 3 | direction]
@@ -287,20 +265,18 @@ class Components(Watcher):
         if here == there or (here == self.last_here and there == self.last_there):
             return
         self.last_here, self.last_there = here, there
-        count: cython.int = self.pair_counts[note]
-        if count < NOTE_SIZE:
-            self.pairs[note * NOTE_SIZE + count], self.pairs[note * NOTE_SIZE + count + 1] = (
-                here,
-                there,
-            )
-        self.pair_counts[note] = count + 2
+        count: cython.int = self.pair_counts[self.border]
+        if count < BORDER_SIZE:
+            index: cython.int = self.border * BORDER_SIZE + count
+            self.pairs[index], self.pairs[index + 1] = here, there
+        self.pair_counts[self.border] = count + 2
         self._unite_pieces(level, here, there)
 
     def _unite_pieces(self, level: cython.int, piece: cython.int, other: cython.int) -> None:
         piece, other = self._root_of(piece, level), self._root_of(other, level)
         if piece != other:
             self.parents[max(piece, other)] = min(piece, other)
-            self.stamps[max(piece, other)] = self.last_epoch
+            self.union_epochs[max(piece, other)] = self.last_epoch
 
     def _root_of(self, piece: cython.int, level: cython.int) -> cython.int:
         chunk: cython.int = piece % self.chunk_count
@@ -313,7 +289,7 @@ class Components(Watcher):
     def _label_chunk(self, left: cython.int, top: cython.int) -> cython.int:
         """Gives cells labels, and then each set of joined labels a piece."""
         if self.last_epoch == 0:
-            self._make_room()
+            self._allocate()
         chunk: cython.int = self._block(0, left, top)
         right: cython.int = min(left + SIDE, self.width)
         bottom: cython.int = min(top + SIDE, self.height)
@@ -324,18 +300,19 @@ class Components(Watcher):
             self._label_row(row, left, right)
         count: cython.int = 0
         for label in range(self.label_count):
-            # A label that has been passed holds its piece, in place of its leader.
-            leader: cython.int = self.leaders[label]
-            self.leaders[label] = count if leader == label else self.leaders[leader]
-            count += leader == label
+            # Parents come before their children, so each is by now replaced with its piece.
+            parent: cython.int = self.label_parents[label]
+            is_root: cython.bint = parent == label
+            self.label_parents[label] = count if is_root else self.label_parents[parent]
+            count += is_root
         if count < self.label_count:
             for row in range(top, bottom):
                 for node in range(row * self.width + left, row * self.width + right):
-                    self.pieces[node] = self.leaders[self.pieces[node]]
+                    self.pieces[node] = self.label_parents[self.pieces[node]]
         self.piece_counts[chunk] = count
-        if count * self.chunk_count > len(self.stamps):
+        if count * self.chunk_count > len(self.union_epochs):
             self.parents = grown(self.parents, count * self.chunk_count)
-            self.stamps = grown(self.stamps, count * self.chunk_count)
+            self.union_epochs = grown(self.union_epochs, count * self.chunk_count)
         return 0
 
     def _label_row(self, row: cython.int, left: cython.int, right: cython.int) -> cython.int:
@@ -383,15 +360,15 @@ class Components(Watcher):
         return label
 
     def _new_label(self) -> cython.int:
-        """`leaders` points from each label to itself, or to an earlier one in the same piece."""
-        self.leaders[self.label_count] = self.label_count
+        """A provisional label that is joined to no other yet."""
+        self.label_parents[self.label_count] = self.label_count
         self.label_count += 1
         return self.label_count - 1
 
     def _unite(self, label: cython.int, other: cython.int) -> None:
-        while self.leaders[label] != self.leaders[other]:
-            if self.leaders[label] < self.leaders[other]:
+        while self.label_parents[label] != self.label_parents[other]:
+            if self.label_parents[label] < self.label_parents[other]:
                 label, other = other, label
-            leader: cython.int = self.leaders[label]
-            self.leaders[label] = self.leaders[other]
-            label = leader
+            parent: cython.int = self.label_parents[label]
+            self.label_parents[label] = self.label_parents[other]
+            label = parent

@@ -13,5 +13,5 @@ cdef class LocalCheck:
     cdef int[256] xs, ys
     cdef int left, top, goal_x, goal_y
 
-    cdef bint finds(self, int start, int goal, int within) noexcept nogil
-    cdef inline bint _step_on(self, int depth) noexcept nogil
+    cdef bint finds_path(self, int start, int goal, int within) noexcept nogil
+    cdef inline bint _step_forward(self, int depth) noexcept nogil

@@ -21,7 +21,7 @@ class LocalCheck:
         if not cython.compiled:
             self.seen, self.xs, self.ys = [0] * WINDOW, [0] * MOST_STEPS, [0] * MOST_STEPS
 
-    def finds(self, start: cython.int, goal: cython.int, within: cython.int) -> cython.bint:
+    def finds_path(self, start: cython.int, goal: cython.int, within: cython.int) -> cython.bint:
         """True proves a way to within so many steps of the goal. False proves nothing."""
         width: cython.int = self.table.width
         x: cython.int = start % width
@@ -41,12 +41,12 @@ class LocalCheck:
                 return True
             if within and self.metric.steps_between(node, goal, self.table.has_diagonals) <= within:
                 return True
-            depth += 1 if self._step_on(depth) else -1
+            depth += 1 if self._step_forward(depth) else -1
             if depth < 0:
                 break
         return False
 
-    def _step_on(self, depth: cython.int) -> cython.bint:
+    def _step_forward(self, depth: cython.int) -> cython.bint:
         column: cython.int = self.xs[depth]
         row: cython.int = self.ys[depth]
         self.seen[row - self.top] |= cython.cast(cython.uint, 1) << column - self.left

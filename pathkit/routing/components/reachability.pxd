@@ -25,10 +25,11 @@ cdef class Reachability:
     cpdef list have_way(self, int[::1] starts, int[::1] goals)
     cpdef list nearest(self, int start, int column, int row)
     cdef list nearest_to_any(self, int start, int[::1] goals)
+    cdef int _label(self, int node) except -2
     cdef set _components_from(self, int start)
     cdef dict _exits(self)
     cdef _begin_scan(self, int start, bint counts_steps, double limit)
     cdef _scan(self, int column, int row)
     cdef _descend(self, int level, int left, int top)
     cdef _scan_chunk(self, int left, int top, int right, int bottom)
-    cdef double _measure(self, int left, int top, int right, int bottom) noexcept
+    cdef double _distance_to(self, int left, int top, int right, int bottom) noexcept

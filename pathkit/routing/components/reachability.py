@@ -32,9 +32,8 @@ class Reachability:
         """Whether a way leads to the goal, or to a cell within so many steps of it."""
         if not (self.table.is_open(start) and (within or self.table.is_open(goal))):
             return False
-        if (within or not self.components.is_current()) and self.local_check.finds(
-            start, goal, within
-        ):
+        tries_locally: cython.bint = within > 0 or not self.components.is_current()
+        if tries_locally and self.local_check.finds_path(start, goal, within):
             return True
         if self.table.is_open(goal) and self.components.are_joined(start, goal):
             return True
@@ -50,28 +49,17 @@ class Reachability:
     def reachable_among(self, start: cython.int, goals: Ints) -> list[int]:
         """Those of the goals that a way leads to from an open cell."""
         components = self._components_from(start)
-        found = []
-        for index in range(len(goals)):
-            if (
-                self.table.is_open(goals[index])
-                and self.components.component_of(goals[index]) in components
-            ):
-                found.append(goals[index])
-        return found
+        return [goals[each] for each in range(len(goals)) if self._label(goals[each]) in components]
 
     def have_way(self, starts: Ints, goals: Ints) -> list[bool]:
         """For each start, whether a way leads to any of the goals."""
-        wanted = set()
-        for index in range(len(goals)):
-            if self.table.is_open(goals[index]):
-                wanted.add(self.components.component_of(goals[index]))
+        wanted = {self._label(goals[index]) for index in range(len(goals))}
         by_component = {-1: False}
         answers = []
         for index in range(len(starts)):
-            start: cython.int = starts[index]
-            component = self.components.component_of(start) if self.table.is_open(start) else -1
+            component = self._label(starts[index])
             if component not in by_component:
-                by_component[component] = not wanted.isdisjoint(self._components_from(start))
+                by_component[component] = bool(wanted & self._components_from(starts[index]))
             answers.append(by_component[component])
         return answers
 
@@ -96,6 +84,10 @@ class Reachability:
                     break
         return self.ties
 
+    def _label(self, node: cython.int) -> cython.int:
+        """As `component_of`, but -1 for a wall."""
+        return self.components.component_of(node) if self.table.is_open(node) else -1
+
     def _components_from(self, start: cython.int) -> set[int]:
         pending = [self.components.component_of(start)]
         found, exits = set(pending), self._exits()
@@ -111,10 +103,9 @@ class Reachability:
             steps = [step for steps in self.components.one_way_steps.values() for step in steps]
             for entry in range(1, self.table.links.used + 1):
                 source: cython.int = self.table.links.owners[entry]
-                if self.table.is_open(source) and self.table.is_open(
-                    self.table.links.others[entry]
-                ):
-                    steps.append((source, self.table.links.others[entry]))
+                target: cython.int = self.table.links.others[entry]
+                if self.table.is_open(source) and self.table.is_open(target):
+                    steps.append((source, target))
             self.exits = {}
             for node, other in steps:
                 component = self.components.component_of(node)
@@ -124,7 +115,7 @@ class Reachability:
 
     def _begin_scan(self, start: cython.int, counts_steps: cython.bint, limit: float) -> None:
         """Prepares to look for reachable nodes, no further than `limit` from some place."""
-        self.components.refresh(self.components.top, 0, 0)
+        self.components.refresh(self.components.top_level, 0, 0)
         self.wanted: set[int] | None = self._components_from(start) if start >= 0 else None
         self.counts_steps = counts_steps
         self.best = limit
@@ -135,13 +126,13 @@ class Reachability:
         self.column, self.row = column, row
         self.x: float = self.metric.x_in(column, row)
         self.y: float = self.metric.y_in(column, row)
-        self._descend(self.components.top, 0, 0)
+        self._descend(self.components.top_level, 0, 0)
 
     def _descend(self, level: cython.int, left: cython.int, top: cython.int) -> None:
         side: cython.int = CHUNK_SIDE << level
         right: cython.int = min(left + side, self.table.width) - 1
         bottom: cython.int = min(top + side, self.table.height) - 1
-        if left > right or top > bottom or self._measure(left, top, right, bottom) > self.best:
+        if left > right or top > bottom or self._distance_to(left, top, right, bottom) > self.best:
             return
         if level == 0:
             self._scan_chunk(left, top, right, bottom)
@@ -155,27 +146,23 @@ class Reachability:
     def _scan_chunk(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
+        chunk: cython.int = self.components.chunk_at(left, top)
         pieces = set()
-        for piece in range(self.components.piece_counts[self.components.chunk_at(left, top)]):
-            if (
-                self.wanted is None
-                or self.components.component_of_piece(piece, left, top) in self.wanted
-            ):
+        for piece in range(self.components.piece_counts[chunk]):
+            component: cython.int = self.components.component_of_piece(piece, chunk)
+            if self.wanted is None or component in self.wanted:
                 pieces.add(piece)
         for row in range(top, bottom + 1 if pieces else top):
             for column in range(left, right + 1):
                 node: cython.int = row * self.table.width + column
-                measure: float = self._measure(column, row, column, row)
-                if (
-                    measure <= self.best
-                    and self.table.is_open(node)
-                    and self.components.pieces[node] in pieces
-                ):
-                    if measure < self.best:
-                        self.best, self.ties = measure, []
+                distance: float = self._distance_to(column, row, column, row)
+                is_near: cython.bint = distance <= self.best
+                if is_near and self.table.is_open(node) and self.components.pieces[node] in pieces:
+                    if distance < self.best:
+                        self.best, self.ties = distance, []
                     self.ties.append(node)
 
-    def _measure(
+    def _distance_to(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> float:
         """At most the distance to any cell of a rectangle, and exact for one cell."""

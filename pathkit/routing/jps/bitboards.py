@@ -19,7 +19,7 @@ LOW_HALF = cython.declare(cython.ulonglong, 2**32 - 1)
 class Bitboards(Watcher):
     """For each straight direction, two bits a cell: a ray stops here, and may turn here.
 
-    A lane is a row or a column, with places counted in the direction of travel. A stop that is
+    A line is a row or a column, with places counted in the direction of travel. A stop that is
     no turn is a place that the ray cannot enter. The two words for 64 places are worked out when
     a ray first needs them, and are both zero until then. So a query pays only for the ground it
     covers, and an edit zeroes a few words.
@@ -34,17 +34,14 @@ class Bitboards(Watcher):
         self.dx, self.dy = table.lattice.du, table.lattice.dv
         self.offsets = table.offsets
         lengths = [table.width if dx else table.height for dx, _ in STEPS]
-        lane_counts = [table.height if dx else table.width for dx, _ in STEPS]
+        line_counts = [table.height if dx else table.width for dx, _ in STEPS]
         self.lengths = lengths
-        # Neighbouring lanes share cache lines, as a sweep reads them one after another.
-        self.strides = [2 * count for count in lane_counts]
-        self.first_places = [
-            n - 1 if sum(step) < 0 else 0 for n, step in zip(lengths, STEPS, strict=True)
-        ]
+        self.strides = [2 * count for count in line_counts]
+        self.first_places = [(lengths[d] - 1) * (sum(step) < 0) for d, step in enumerate(STEPS)]
         first_words, word_count = [0] * len(STEPS), 0
         for direction in range(0, len(STEPS), 2):
             first_words[direction] = word_count
-            word_count += 2 * (lengths[direction] // 64 + 1) * lane_counts[direction]
+            word_count += 2 * (lengths[direction] // 64 + 1) * line_counts[direction]
         self.first_words = first_words
         self.words: Ints = busy_zeros(word_count, np.ulonglong)
 
@@ -55,13 +52,13 @@ class Bitboards(Watcher):
         for direction in range(0, 8, 2):
             one_end: cython.int = self.place(left, top, direction)
             other_end: cython.int = self.place(right, bottom, direction)
-            first_lane: cython.int = top if self.dx[direction] else left
-            last_lane: cython.int = bottom if self.dx[direction] else right
+            first_line: cython.int = top if self.dx[direction] else left
+            last_line: cython.int = bottom if self.dx[direction] else right
             # A cell's moves also say whether the next place can be entered.
             for block in range(min(one_end, other_end) >> 6, (max(one_end, other_end) + 65) >> 6):
                 first: cython.int = self.first_words[direction] + block * self.strides[direction]
-                for lane in range(first_lane, last_lane + 1):
-                    index: cython.int = first + 2 * lane
+                for line in range(first_line, last_line + 1):
+                    index: cython.int = first + 2 * line
                     # Writing to an unused page would have it supplied.
                     if self.words[index] | self.words[index + 1]:
                         self.words[index] = self.words[index + 1] = 0
@@ -74,9 +71,9 @@ class Bitboards(Watcher):
         first: cython.int = inside // self.strides[direction] << 6
         count: cython.int = min(self.lengths[direction] - first, 64)
         offset: cython.int = self.offsets[direction]
-        node: cython.int = (inside % self.strides[direction] >> 1) * (
-            self.width if self.dx[direction] else 1
-        ) + (first - self.first_places[direction]) * offset
+        line: cython.int = inside % self.strides[direction] >> 1
+        node: cython.int = line * (self.width if self.dx[direction] else 1)
+        node += (first - self.first_places[direction]) * offset
         low: cython.ulonglong = self._read_half(node, direction, min(count, 32))
         high: cython.ulonglong = self._read_half(node + 32 * offset, direction, count - 32)
         turns: cython.ulonglong = low >> 32 | high & ~LOW_HALF

@@ -7,20 +7,22 @@ from pathkit.buffers import IntList, busy_zeros, view, zeros
 from pathkit.grid.table import CellTable, Watcher
 from pathkit.search.frontier import LARGEST_BATCH
 
-# An entry is the next entry in its slot, its node (or -1 once void), its summary, and its points.
 NODE, SUMMARY, FIRST_POINT = 1, 2, 3
-"""The summary is longest sweep << 24 | how many points << 8 | the moves that were tried."""
+"""The offsets of an entry's fields."""
 
 FULL_REACH = 512
 """On a long route all jumps reach equally far, so that they can be remembered."""
 
-WORDS_PER_CELL, REHEARSED_WORDS_PER_CELL = 3, 10
+WORDS_PER_CELL, PRECOMPUTED_WORDS_PER_CELL = 3, 10
 MOST_CELLS = 1 << 21
-FEWEST_WORDS, DRAFT_WORDS = 1 << 14, 1 << 10
+FEWEST_WORDS, SCRATCH_WORDS = 1 << 14, 1 << 10
 WORDS_PER_SLOT = 16
 NODE_AT = cython.declare(cython.int, NODE)
 SUMMARY_AT = cython.declare(cython.int, SUMMARY)
 POINTS_AT = cython.declare(cython.int, FIRST_POINT)
+MOVES_MASK = cython.declare(cython.const[cython.int], 0xFF)
+COUNT_SHIFT = cython.declare(cython.const[cython.int], 8)
+COUNT_MASK = cython.declare(cython.const[cython.int], 0xFFFF)
 # More words than any one entry and its links take.
 ROOM = cython.declare(cython.const[cython.int], 4096)
 TILE_BITS = cython.declare(cython.const[cython.int], 4)
@@ -51,18 +53,18 @@ class JumpCache(Watcher):
     def begin_search(self) -> None:
         """A grid's first search may be its only one, so it goes without."""
         self.searches += 1
-        if self.searches > 1 and not self.is_open:
+        if self.searches > 1 and not self.is_enabled:
             self._resize(WORDS_PER_CELL)
 
     def reset(self, is_precomputed: cython.bint) -> None:
         """Starts afresh. What is rehearsed should last, so it follows edits from the start."""
         self.is_precomputed = is_precomputed
         self.follows_edits |= is_precomputed
-        self._resize(REHEARSED_WORDS_PER_CELL * is_precomputed)
+        self._resize(PRECOMPUTED_WORDS_PER_CELL * is_precomputed)
 
     def _resize(self, per_cell: cython.int) -> None:
         word_count = FEWEST_WORDS + per_cell * min(self.width * self.height, MOST_CELLS)
-        word_count = word_count if per_cell else DRAFT_WORDS
+        word_count = word_count if per_cell else SCRATCH_WORDS
         # All are allocated before any is stored, so that Ctrl-C cannot leave a mixed set.
         self.words, self.slots, self.tiles = (
             view(np.empty(word_count, np.intc)),
@@ -71,13 +73,13 @@ class JumpCache(Watcher):
         )
         self.words[0] = self.words[NODE_AT] = self.words[SUMMARY_AT] = 0
         self.slot_mask = len(self.slots) - 1
-        self.end, self.last_link, self.is_open = POINTS_AT, word_count, per_cell > 0
+        self.end, self.last_link, self.is_enabled = POINTS_AT, word_count, per_cell > 0
 
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
         if not self.follows_edits:
-            self._forget()
+            self._clear()
             self.follows_edits = True
         for down in range(top >> TILE_BITS, (bottom >> TILE_BITS) + 1):
             for across in range(left >> TILE_BITS, (right >> TILE_BITS) + 1):
@@ -91,7 +93,7 @@ class JumpCache(Watcher):
         """Fills `entries`, with 0 where there is none. Short loops overlap waits for memory."""
         if not self.has_room():
             self.is_precomputed = False
-            self._forget()
+            self._clear()
         for index in range(count):
             self.entries[index] = self.slots[self._slot(nodes[index], moves[index])]
         for index in range(count):  # Nothing reads these: it brings the entries into the cache.
@@ -99,7 +101,7 @@ class JumpCache(Watcher):
         for index in range(count):
             self.entries[index] = self._search(self.entries[index], nodes[index], moves[index])
 
-    def fetch(self, nodes: IntList, count: cython.int) -> None:
+    def prefetch(self, nodes: IntList, count: cython.int) -> None:
         """Brings their slots and moves into the cache."""
         for index in range(count):
             self.summaries[0] ^= self.slots[self._slot(nodes[index], 0)] ^ self.moves[nodes[index]]
@@ -112,21 +114,28 @@ class JumpCache(Watcher):
             entry = self.words[entry]
         return entry
 
+    def end_of(self, entry: cython.int) -> cython.int:
+        """The word after an entry's last point, at which the next entry starts."""
+        summary: cython.int = self.words[entry + SUMMARY_AT]
+        return entry + POINTS_AT + (summary >> COUNT_SHIFT & COUNT_MASK)
+
     def has_spare_room(self) -> cython.bint:
         return self.last_link - self.end > len(self.words) // 4 + ROOM
 
     def has_room(self) -> cython.bint:
         return self.last_link - self.end > 2 * ROOM
 
-    def keep_draft(self, node: cython.int) -> None:
+    def commit(self, node: cython.int) -> None:
         summary: cython.int = self.words[self.end + SUMMARY_AT]
-        slot: cython.int = self._slot(node, summary & 0xFF)
+        slot: cython.int = self._slot(node, summary & MOVES_MASK)
         self.words[self.end] = self.slots[slot]
         self.words[self.end + NODE_AT] = node
         self.slots[slot] = self.end
-        self.end += POINTS_AT + (summary >> 8 & 0xFFFF)
+        self.end += POINTS_AT + (summary >> COUNT_SHIFT & COUNT_MASK)
 
-    def cover(self, x: cython.int, y: cython.int, far_x: cython.int, far_y: cython.int) -> None:
+    def register_area(
+        self, x: cython.int, y: cython.int, far_x: cython.int, far_y: cython.int
+    ) -> None:
         """Notes that the draft read the rectangle with these corners, which may overhang."""
         left: cython.int = max(min(x, far_x), 0) >> TILE_BITS
         right: cython.int = min(max(x, far_x), self.width) >> TILE_BITS
@@ -142,7 +151,7 @@ class JumpCache(Watcher):
                     self.tiles[tile] = self.last_link
 
     def _is_for(self, entry: cython.int, node: cython.int, moves: cython.int) -> cython.bint:
-        tried: cython.int = self.words[entry + SUMMARY_AT] & 0xFF
+        tried: cython.int = self.words[entry + SUMMARY_AT] & MOVES_MASK
         other: cython.int = self.words[entry + NODE_AT]
         return (other ^ node) | (tried ^ moves) == 0
 
@@ -151,7 +160,7 @@ class JumpCache(Watcher):
         place: cython.longlong = node + (node >> SKEW_BITS) * SKEW
         return place + (moves * SCATTER >> 24 & 7) & self.slot_mask
 
-    def _forget(self) -> None:
+    def _clear(self) -> None:
         index: cython.Py_ssize_t
         if self.end > POINTS_AT:
             for index in range(len(self.slots)):

@@ -8,7 +8,6 @@ from pathkit.routing.jps.space import JumpSpace
 
 ALL_MOVES = cython.declare(cython.int, directions.ALL_MOVES)
 NODE_AT = cython.declare(cython.int, cache.NODE)
-SUMMARY_AT = cython.declare(cython.int, cache.SUMMARY)
 POINTS_AT = cython.declare(cython.int, cache.FIRST_POINT)
 
 
@@ -16,31 +15,31 @@ def fill_cache(space: JumpSpace) -> None:
     """Those from each corner, and then from wherever these lead, while the cache has room."""
     space.scanner.limit_reach(cache.FULL_REACH, False)
     for node in range(space.lattice.size):
-        _learn_turns(space, node)
+        _cache_jump_point(space, node)
     entry: cython.int = POINTS_AT
     while entry < space.cache.end:
-        entry = _learn_onward(space, entry)
+        entry = _cache_successors(space, entry)
 
 
-def _learn_turns(space: JumpSpace, node: cython.int) -> None:
+def _cache_jump_point(space: JumpSpace, node: cython.int) -> None:
     moves: cython.int = space.moves[node]
     for arrival in range(8 if 0 < moves < ALL_MOVES else 0):
         can_arrive: cython.int = (moves & space.step_mask) >> (arrival ^ 4) & 1
         if can_arrive and space.scanner.forced[arrival << 8 | moves]:
-            _learn(space, node, arrival)
+            _cache_jumps(space, node, arrival)
 
 
-def _learn_onward(space: JumpSpace, entry: cython.int) -> cython.int:
+def _cache_successors(space: JumpSpace, entry: cython.int) -> cython.int:
     """Returns the next entry."""
     node: cython.int = space.cache.words[entry + NODE_AT]
-    end: cython.int = entry + POINTS_AT + (space.cache.words[entry + SUMMARY_AT] >> 8 & 0xFFFF)
+    end: cython.int = space.cache.end_of(entry)
     for index in range(entry + POINTS_AT, end):
         point: cython.int = space.cache.words[index]
-        _learn(space, node + space.offset_of(point), (point >> 3 if point >> 16 else point) & 7)
+        _cache_jumps(space, node + space.offset_of(point), space.last_direction(point))
     return end
 
 
-def _learn(space: JumpSpace, node: cython.int, arrival: cython.int) -> None:
+def _cache_jumps(space: JumpSpace, node: cython.int, arrival: cython.int) -> None:
     moves: cython.int = space.onward[arrival << 8 | space.moves[node]]
     if space.cache.has_spare_room() and not (space.marks[node] or space.cache.find(node, moves)):
         space.scanner.jump(node % space.width, node // space.width, moves, True)

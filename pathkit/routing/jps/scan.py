@@ -19,6 +19,12 @@ SHORT_SWEEP = cython.declare(cython.const[cython.int], 4)
 REACH_PER_STEP_BITS = cython.declare(cython.const[cython.int], 3)
 POINTS_AT = cython.declare(cython.int, cache.FIRST_POINT)
 SUMMARY_AT = cython.declare(cython.int, cache.SUMMARY)
+# The bit fields of a point and a summary: see `cache`. Only literals compile to C constants.
+RAY_SHIFT = cython.declare(cython.const[cython.int], 3)
+SWEEP_STEPS_SHIFT = cython.declare(cython.const[cython.int], 8)
+RAY_STEPS_SHIFT = cython.declare(cython.const[cython.int], 16)
+COUNT_SHIFT = cython.declare(cython.const[cython.int], 8)
+LONGEST_SHIFT = cython.declare(cython.const[cython.int], 24)
 ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)
 # Multiplying by a de Bruijn number puts a different pattern in the top six bits for each bit.
 DE_BRUIJN = cython.declare(cython.ulonglong, 0x03F79D71B4CB0A89)
@@ -46,22 +52,21 @@ class JumpScanner:
         self.offsets = table.offsets
         self.bit_by_pattern = BIT_BY_PATTERN
         self.sweeps = sweep_moves(table.square_rules[0])
-        self.branch = 1 if table.has_diagonals else 2
+        self.ray_turn = 1 if table.has_diagonals else 2
 
-    def limit_reach(self, reach: cython.int, is_wary: cython.bint) -> None:
+    def limit_reach(self, reach: cython.int, has_short_sweeps: cython.bint) -> None:
         """Rays stop within 64 steps of it."""
         self.reach = reach
-        self.longest_sweep = min(
-            (reach >> REACH_PER_STEP_BITS) + 1, SHORT_SWEEP if is_wary else SWEEP_LIMIT
-        )
+        limit: cython.int = SHORT_SWEEP if has_short_sweeps else SWEEP_LIMIT
+        self.longest_sweep = min((reach >> REACH_PER_STEP_BITS) + 1, limit)
 
     def jump(
-        self, x: cython.int, y: cython.int, moves: cython.int, is_kept: cython.bint
+        self, x: cython.int, y: cython.int, moves: cython.int, is_stored: cython.bint
     ) -> cython.int:
         """The entry for the turns that these moves lead to, wherever the goals are."""
         entry: cython.int = self.cache.end
         self.next_point = entry + POINTS_AT
-        self.is_covering = is_kept and self.cache.follows_edits
+        self.tracks_reads = is_stored and self.cache.follows_edits
         longest: cython.int = 0
         rays: cython.int = moves & ~self.sweeps
         while rays:
@@ -71,41 +76,42 @@ class JumpScanner:
         while sweeps:
             longest = max(longest, self._jump_by_sweep(x, y, self._lowest_bit(sweeps)))
             sweeps &= sweeps - 1
-        self._finish(longest, moves)
-        if is_kept:
-            self.cache.keep_draft(y * self.table.width + x)
+        self._write_summary(longest, moves)
+        if is_stored:
+            self.cache.commit(y * self.table.width + x)
         return entry
 
-    def seek(self, x: cython.int, y: cython.int, moves: cython.int) -> cython.int:
+    def scan_for_goals(self, x: cython.int, y: cython.int, moves: cython.int) -> cython.int:
         """A draft entry for the places where those jumps enter the goals' box."""
         self.next_point = self.cache.end + POINTS_AT
         for direction in range(8):
             if (moves & self.sweeps) >> direction & 1:
-                self._seek_by_sweep(x, y, direction)
+                self._sweep_to_goals(x, y, direction)
             elif moves >> direction & 1:
-                self._seek_by_ray(x, y, direction, 0)
-        self._finish(0, moves)
+                self._ray_to_goals(x, y, direction, 0)
+        self._write_summary(0, moves)
         return self.cache.end
 
-    def _finish(self, longest_sweep: cython.int, moves: cython.int) -> None:
+    def _write_summary(self, longest_sweep: cython.int, moves: cython.int) -> None:
         count: cython.int = self.next_point - self.cache.end - POINTS_AT
-        self.cache.words[self.cache.end + SUMMARY_AT] = longest_sweep << 24 | count << 8 | moves
+        summary: cython.int = longest_sweep << LONGEST_SHIFT | count << COUNT_SHIFT | moves
+        self.cache.words[self.cache.end + SUMMARY_AT] = summary
 
     def _jump_by_ray(self, x: cython.int, y: cython.int, ray: cython.int) -> None:
-        end: cython.int = self._ray_end(
-            self._lane(x, y, ray), self.bitboards.place(x, y, ray) + 1, ray
-        )
-        self._note_if(end & 1, end >> 1 << 16 | ray << 3)
-        if self.is_covering:
-            self.cache.cover(x, y, x + (end >> 1) * self.dx[ray], y + (end >> 1) * self.dy[ray])
+        first: cython.int = self.bitboards.place(x, y, ray) + 1
+        end: cython.int = self._ray_end(self._line(x, y, ray), first, ray)
+        steps: cython.int = end >> 1
+        self._add_point_if(end & 1, steps << RAY_STEPS_SHIFT | ray << RAY_SHIFT)
+        if self.tracks_reads:
+            self.cache.register_area(x, y, x + steps * self.dx[ray], y + steps * self.dy[ray])
 
     def _jump_by_sweep(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
         """Casts rays to both sides at each step. Returns the steps."""
         end: cython.int = self._sweep_end(x, y, sweep)
         steps: cython.int = end >> 1
-        self._cast_rays(x, y, sweep, sweep - self.branch & 7, steps - (end & 1))
-        self._cast_rays(x, y, sweep, sweep + self.branch & 7, steps - (end & 1))
-        self._note_if(end & 1, steps << 8 | sweep)
+        self._cast_rays(x, y, sweep, sweep - self.ray_turn & 7, steps - (end & 1))
+        self._cast_rays(x, y, sweep, sweep + self.ray_turn & 7, steps - (end & 1))
+        self._add_point_if(end & 1, steps << SWEEP_STEPS_SHIFT | sweep)
         return steps
 
     def _sweep_end(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
@@ -114,9 +120,8 @@ class JumpScanner:
         for steps in range(1, self.longest_sweep):
             node += self.offsets[sweep]
             moves: cython.int = self.moves[node]
-            is_turn: cython.int = (
-                self.forced[sweep << 8 | moves] | self.marks[node & mark_mask]
-            ) != 0
+            forced: cython.int = self.forced[sweep << 8 | moves]
+            is_turn: cython.int = (forced | self.marks[node & mark_mask]) != 0
             if is_turn | ~moves >> sweep & 1:
                 return steps << 1 | is_turn
         return self.longest_sweep << 1 | 1
@@ -124,27 +129,28 @@ class JumpScanner:
     def _cast_rays(
         self, x: cython.int, y: cython.int, sweep: cython.int, ray: cython.int, count: cython.int
     ) -> None:
-        lane: cython.int = self._lane(x, y, ray)
+        line: cython.int = self._line(x, y, ray)
         place: cython.int = self.bitboards.place(x, y, ray) + 1
-        drift: cython.int = 2 * (self.dx[sweep] if ray & 2 else self.dy[sweep])
+        line_step: cython.int = 2 * (self.dx[sweep] if ray & 2 else self.dy[sweep])
         next_point: cython.int = self.next_point
         longest: cython.int = 0
         for steps in range(1, count + 1):
-            lane += drift
+            line += line_step
             place += sweep & 1
-            end: cython.int = self._ray_end(lane, place, ray)
-            self.cache.words[next_point] = end >> 1 << 16 | steps << 8 | ray << 3 | sweep
+            end: cython.int = self._ray_end(line, place, ray)
+            point: cython.int = end >> 1 << RAY_STEPS_SHIFT | steps << SWEEP_STEPS_SHIFT
+            self.cache.words[next_point] = point | ray << RAY_SHIFT | sweep
             next_point += end & 1
             longest = max(longest, end)
         self.next_point = next_point
-        if self.is_covering:
+        if self.tracks_reads:
             far_x: cython.int = x + (count + 1) * self.dx[sweep] + (longest >> 1) * self.dx[ray]
             far_y: cython.int = y + (count + 1) * self.dy[sweep] + (longest >> 1) * self.dy[ray]
-            self.cache.cover(x, y, far_x, far_y)
+            self.cache.register_area(x, y, far_x, far_y)
 
-    def _ray_end(self, lane: cython.int, first: cython.int, ray: cython.int) -> cython.int:
+    def _ray_end(self, line: cython.int, first: cython.int, ray: cython.int) -> cython.int:
         """`first` is the place that the ray's first step leads to."""
-        index: cython.Py_ssize_t = lane + (first >> 6) * self.bitboards.strides[ray]
+        index: cython.Py_ssize_t = line + (first >> 6) * self.bitboards.strides[ray]
         place: cython.int = first
         stops: cython.ulonglong = self.words[index] >> (place & 63)
         while not stops:
@@ -159,7 +165,7 @@ class JumpScanner:
         place += self._lowest_bit(stops)
         return place - first + 1 << 1 | self.words[index + 1] >> (place & 63) & 1
 
-    def _seek_by_sweep(self, x: cython.int, y: cython.int, sweep: cython.int) -> None:
+    def _sweep_to_goals(self, x: cython.int, y: cython.int, sweep: cython.int) -> None:
         steps: cython.int = self._steps_to_line_up(x, y, sweep)
         if not 0 < steps < self.longest_sweep:
             return
@@ -167,14 +173,15 @@ class JumpScanner:
         while steps <= (end >> 1) - (end & 1):
             there_x: cython.int = x + steps * self.dx[sweep]
             there_y: cython.int = y + steps * self.dy[sweep]
+            point: cython.int = steps << SWEEP_STEPS_SHIFT | sweep
             if self._is_in_rows(there_y) and self._is_in_columns(there_x):
-                self._note_if(1, steps << 8 | sweep)
+                self._add_point_if(1, point)
                 return
-            self._seek_by_ray(there_x, there_y, sweep - self.branch & 7, steps << 8 | sweep)
-            self._seek_by_ray(there_x, there_y, sweep + self.branch & 7, steps << 8 | sweep)
+            self._ray_to_goals(there_x, there_y, sweep - self.ray_turn & 7, point)
+            self._ray_to_goals(there_x, there_y, sweep + self.ray_turn & 7, point)
             steps += self._steps_to_line_up(there_x, there_y, sweep) or SWEEP_LIMIT
 
-    def _seek_by_ray(
+    def _ray_to_goals(
         self, x: cython.int, y: cython.int, ray: cython.int, point: cython.int
     ) -> None:
         """`point` is the sweep that led here."""
@@ -184,11 +191,9 @@ class JumpScanner:
         else:
             steps = self._is_in_columns(x) * self._steps_to_rows(y, ray)
         if steps:
-            end: cython.int = self._ray_end(
-                self._lane(x, y, ray), self.bitboards.place(x, y, ray) + 1, ray
-            )
-            if steps < end >> 1:
-                self._note_if(1, steps << 16 | ray << 3 | point)
+            first: cython.int = self.bitboards.place(x, y, ray) + 1
+            if steps < self._ray_end(self._line(x, y, ray), first, ray) >> 1:
+                self._add_point_if(1, steps << RAY_STEPS_SHIFT | ray << RAY_SHIFT | point)
 
     def _steps_to_line_up(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
         """How far a sweep goes before one of its rays could meet the goals' box; 0 for never."""
@@ -207,14 +212,14 @@ class JumpScanner:
     def _is_in_rows(self, y: cython.int) -> cython.bint:
         return self.goals.top <= y <= self.goals.bottom
 
-    def _lane(self, x: cython.int, y: cython.int, ray: cython.int) -> cython.int:
-        """The index of the lane's first word."""
+    def _line(self, x: cython.int, y: cython.int, ray: cython.int) -> cython.int:
+        """The index of the line's first word."""
         return self.bitboards.first_words[ray] + 2 * (x if ray & 2 else y)
 
     def _lowest_bit(self, bits: cython.ulonglong) -> cython.int:
         return self.bit_by_pattern[((bits & ~(bits - 1)) * DE_BRUIJN & ALL_BITS) >> 58]
 
-    def _note_if(self, is_wanted: cython.int, point: cython.int) -> None:
+    def _add_point_if(self, is_wanted: cython.int, point: cython.int) -> None:
         self.cache.words[self.next_point] = point
         self.next_point += is_wanted
 

@@ -10,8 +10,8 @@ from pathkit.search.tree cimport Tree
 cdef class JumpSpace(CorridorSpace):
     cdef JumpScanner scanner
     cdef JumpCache cache
-    cdef Py_ssize_t found, long_route, surplus_steps
-    cdef bint recalls
+    cdef Py_ssize_t pending, long_route, cache_gain
+    cdef bint uses_cache
     cdef double ray_units, sweep_units
 
     cdef configure(self, SearchConfig config)
@@ -21,9 +21,10 @@ cdef class JumpSpace(CorridorSpace):
     cdef inline int _reach(self) noexcept nogil
     cdef inline int _jump_from(self, int index) except -1 nogil
     cdef inline bint _does_cache_pay(self) noexcept nogil
-    cdef inline bint _will_recur(self, int index) noexcept nogil
+    cdef inline bint _is_worth_storing(self, int index) noexcept nogil
     cdef inline void _set_rate(self, double rate) noexcept nogil
-    cdef inline void _note_points(self, int index, Py_ssize_t entry) noexcept nogil
+    cdef inline void _add_successors(self, int index, Py_ssize_t entry) noexcept nogil
     cdef int offset_of(self, int point) noexcept nogil
+    cdef int last_direction(self, int point) noexcept nogil
     cdef inline int _offset_of(self, int point) noexcept nogil
-    cdef int _send_found(self) except -1 nogil
+    cdef int _relax_pending(self) except -1 nogil

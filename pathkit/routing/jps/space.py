@@ -16,14 +16,12 @@ from pathkit.search.frontier import MOST_SUCCESSORS
 from pathkit.search.tree import Tree
 
 # The most offers that leave room for the points of another cell's two entries.
-FULL = cython.declare(cython.int, MOST_SUCCESSORS - 2 * scan.MOST_POINTS)
+MOST_PENDING = cython.declare(cython.int, MOST_SUCCESSORS - 2 * scan.MOST_POINTS)
 FULL_REACH = cython.declare(cython.int, cache.FULL_REACH)
 SHORTEST_LONG_ROUTE, LONGEST_SHORT_ROUTE = 16, 96
-# Once the cache has outgrown the cache, shorter sweeps are quicker to do than to look up.
-# `surplus_steps` says how recent ones compare.
-CACHED_WORDS = cython.declare(cython.const[cython.int], 1 << 18)
-STEPS_WORTH_RECALLING = cython.declare(cython.const[cython.int], 4)
-MOST_SURPLUS = cython.declare(cython.const[cython.int], 4096)
+WORDS_IN_CPU_CACHE = cython.declare(cython.const[cython.int], 1 << 18)
+BREAK_EVEN_SWEEP = cython.declare(cython.const[cython.int], 4)
+MOST_GAIN = cython.declare(cython.const[cython.int], 4096)
 # Jumping pays while under one cell in so many is marked, or lies in the goals' box.
 CELLS_PER_STOP = cython.declare(cython.const[cython.int], 8)
 WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
@@ -31,6 +29,14 @@ DIAGONALS = cython.declare(cython.int, directions.DIAGONAL_MOVES)
 ALL_MOVES = cython.declare(cython.int, directions.ALL_MOVES)
 POINTS_AT = cython.declare(cython.int, cache.FIRST_POINT)
 SUMMARY_AT = cython.declare(cython.int, cache.SUMMARY)
+# The bit fields of a point and a summary: see `cache`. Only literals compile to C constants.
+RAY_SHIFT = cython.declare(cython.const[cython.int], 3)
+SWEEP_STEPS_SHIFT = cython.declare(cython.const[cython.int], 8)
+SWEEP_STEPS_MASK = cython.declare(cython.const[cython.int], 0xFF)
+RAY_STEPS_SHIFT = cython.declare(cython.const[cython.int], 16)
+COUNT_SHIFT = cython.declare(cython.const[cython.int], 8)
+COUNT_MASK = cython.declare(cython.const[cython.int], 0xFFFF)
+LONGEST_SHIFT = cython.declare(cython.const[cython.int], 24)
 
 
 class JumpSpace(CorridorSpace):
@@ -44,13 +50,11 @@ class JumpSpace(CorridorSpace):
         CorridorSpace.__init__(self, tree, goals)
         self.scanner = JumpScanner(goals, bitboards)
         self.cache: JumpCache = bitboards.cache
-        self.surplus_steps = 0
-        self.long_route = min(
-            max(max(self.width, self.table.height) // 4, SHORTEST_LONG_ROUTE), LONGEST_SHORT_ROUTE
-        )
-        self.diagonal = min(
-            max(self.diagonal, self.straight + TIE_MARGIN), 2 * self.straight - TIE_MARGIN
-        )
+        self.cache_gain = 0
+        side = max(self.width, self.table.height)
+        self.long_route = min(max(side // 4, SHORTEST_LONG_ROUTE), LONGEST_SHORT_ROUTE)
+        shortest, longest = self.straight + TIE_MARGIN, 2 * self.straight - TIE_MARGIN
+        self.diagonal = min(max(self.diagonal, shortest), longest)
 
     def configure(self, config: SearchConfig) -> None:
         CorridorSpace.configure(self, config)
@@ -66,21 +70,21 @@ class JumpSpace(CorridorSpace):
         self.locate_batch(count)
         if self._is_in_corridors(count):  # They are quicker to walk.
             return self.relax_successors(self.list_steps(count))
-        self.found = 0
+        self.pending = 0
         self._set_rate(self.table.cost_range.least)
         reach: cython.int = self._reach()
         is_start: cython.bint = self.tree.size == 2
         # A start sweeps every way, and landmarks soon tell which ones are wrong.
         self.scanner.limit_reach(reach, is_start and self.goals.uses_index)
-        self.recalls = reach == FULL_REACH and not is_start and self._does_cache_pay()
-        self.recalls &= not self.has_function  # It could start a search that shares the cache.
-        if self.recalls:
+        self.uses_cache = reach == FULL_REACH and not is_start and self._does_cache_pay()
+        self.uses_cache &= not self.has_function  # It could start a search that shares the cache.
+        if self.uses_cache:
             self.cache.find_all(self.batch_nodes, self.batch_moves, count)
         for index in range(count):
-            if self.found > FULL:
-                self._send_found()
+            if self.pending > MOST_PENDING:
+                self._relax_pending()
             self._jump_from(index)
-        return self._send_found()
+        return self._relax_pending()
 
     def _is_in_corridors(self, count: cython.int) -> cython.bint:
         for index in range(count):
@@ -106,62 +110,65 @@ class JumpSpace(CorridorSpace):
             return self.expand(self.tree.batch_records[index], self.tree.batch_costs[index])
         if self.table.marked_count:
             self._set_rate(self.cell_costs[node])
-        entry: cython.int = self.cache.entries[index] if self.recalls else 0
+        entry: cython.int = self.cache.entries[index] if self.uses_cache else 0
         if not entry:
-            is_kept: cython.bint = (
-                self.recalls and self.cache.has_room() and self._will_recur(index)
-            )
-            entry = self.scanner.jump(x, y, moves, is_kept)
-        self._note_points(index, entry)
-        longest_sweep: cython.int = self.cache.words[entry + SUMMARY_AT] >> 24
-        self.surplus_steps += longest_sweep - STEPS_WORTH_RECALLING
+            may_store: cython.bint = self.uses_cache and self.cache.has_room()
+            entry = self.scanner.jump(x, y, moves, may_store and self._is_worth_storing(index))
+        self._add_successors(index, entry)
+        longest_sweep: cython.int = self.cache.words[entry + SUMMARY_AT] >> LONGEST_SHIFT
+        self.cache_gain += longest_sweep - BREAK_EVEN_SWEEP
         if min(across, down) <= longest_sweep:
-            self._note_points(index, self.scanner.seek(x, y, moves))
+            self._add_successors(index, self.scanner.scan_for_goals(x, y, moves))
         return 0
 
     def _does_cache_pay(self) -> cython.bint:
-        self.surplus_steps = min(max(self.surplus_steps, -MOST_SURPLUS), MOST_SURPLUS)
-        if self.cache.is_precomputed:
-            return True
-        return self.cache.is_open and (self.surplus_steps >= 0 or self.cache.end < CACHED_WORDS)
+        self.cache_gain = min(max(self.cache_gain, -MOST_GAIN), MOST_GAIN)
+        is_quicker: cython.bint = self.cache_gain >= 0 or self.cache.end < WORDS_IN_CPU_CACHE
+        return self.cache.is_precomputed or (self.cache.is_enabled and is_quicker)
 
-    def _will_recur(self, index: cython.int) -> cython.bint:
+    def _is_worth_storing(self, index: cython.int) -> cython.bint:
         """A rehearsal has met all the open ground that routes share."""
         return not self.cache.is_precomputed or self.moves[self.batch_nodes[index]] != ALL_MOVES
 
     def _set_rate(self, rate: float) -> None:
-        self.ray_units = rate * self.step_units[0] + self.rounder - self.rounder
-        self.sweep_units = rate * self.step_units[self.has_diagonals] + self.rounder - self.rounder
+        bias: float = self.round_bias
+        self.ray_units = rate * self.step_units[0] + bias - bias
+        self.sweep_units = rate * self.step_units[self.has_diagonals] + bias - bias
 
-    def _note_points(self, index: cython.int, entry: cython.Py_ssize_t) -> None:
+    def _add_successors(self, index: cython.int, entry: cython.Py_ssize_t) -> None:
         each: cython.Py_ssize_t
         record: cython.int = self.tree.batch_records[index]
         node: cython.int = self.batch_nodes[index]
         cost: float = self.tree.batch_costs[index]
-        count: cython.Py_ssize_t = self.cache.words[entry + SUMMARY_AT] >> 8 & 0xFFFF
+        count: cython.Py_ssize_t = self.cache.words[entry + SUMMARY_AT] >> COUNT_SHIFT & COUNT_MASK
         entry += POINTS_AT
-        first: cython.Py_ssize_t = self.found
+        first: cython.Py_ssize_t = self.pending
         ray_units, sweep_units = self.ray_units, self.sweep_units
         for each in range(count):
             point: cython.int = self.cache.words[entry + each]
-            sweeps: cython.int = point >> 8 & 0xFF
-            rays: cython.int = point >> 16
+            sweeps: cython.int = point >> SWEEP_STEPS_SHIFT & SWEEP_STEPS_MASK
+            rays: cython.int = point >> RAY_STEPS_SHIFT
             self.tree.next_parents[first + each] = record
             self.tree.next_nodes[first + each] = node + self._offset_of(point)
             self.tree.next_costs[first + each] = cost + sweeps * sweep_units + rays * ray_units
-        self.found += count
+        self.pending += count
 
     def offset_of(self, point: cython.int) -> cython.int:
         return self._offset_of(point)
 
     def _offset_of(self, point: cython.int) -> cython.int:
-        by_sweep: cython.int = (point >> 8 & 0xFF) * self.offsets[point & 7]
-        return by_sweep + (point >> 16) * self.offsets[point >> 3 & 7]
+        sweeps: cython.int = point >> SWEEP_STEPS_SHIFT & SWEEP_STEPS_MASK
+        rays: cython.int = point >> RAY_STEPS_SHIFT
+        return sweeps * self.offsets[point & 7] + rays * self.offsets[point >> RAY_SHIFT & 7]
 
-    def _send_found(self) -> cython.int:
+    def last_direction(self, point: cython.int) -> cython.int:
+        """The direction in which a jump arrives at its point."""
+        return (point >> RAY_SHIFT if point >> RAY_STEPS_SHIFT else point) & 7
+
+    def _relax_pending(self) -> cython.int:
         if self.goals.uses_index:  # Its batches are small, so it mostly waits for memory.
-            self.goals.index_heuristic.prefetch(self.tree, self.found)
-            self.cache.fetch(self.tree.next_nodes, self.found)
-        count: cython.int = self.tree.drop_dearer(self.found, 0.0)
-        self.found = 0
+            self.goals.index_heuristic.prefetch(self.tree, self.pending)
+            self.cache.prefetch(self.tree.next_nodes, self.pending)
+        count: cython.int = self.tree.drop_dearer(self.pending, 0.0)
+        self.pending = 0
         return HeuristicSpace.relax_successors(self, count)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from pathkit.grid.geometry import Cell, checked_cell
-from pathkit.search.path import Path, Status
+from pathkit.search.path import Path
 
 # Looking these up in NumPy takes as long as making the array.
 NEW_ARRAY, COORDINATE = np.ndarray, np.dtype(np.intc)
@@ -70,21 +70,7 @@ class IrregularPath(GridPath):
     """A path that leaps, or whose cells are staggered, so that its cells do not show its turns."""
 
     __slots__ = ("_leaps", "_stagger")
-
-    def __init__(
-        self,
-        nodes: Sequence[int],
-        cost: float,
-        status: Status,
-        expanded: int,
-        bound: float,
-        leaps: Sequence[int],
-        stagger: tuple[int, int] | None,
-    ) -> None:
-        """`stagger` is the axis that is staggered, and the parity that is shifted."""
-        super().__init__(nodes, cost, status, expanded, bound)
-        self._leaps = leaps
-        self._stagger = stagger
+    _stagger: tuple[int, int] | None
 
     def _turns(self) -> NDArray[np.bool_]:
         cells = np.asarray(self, np.int64)

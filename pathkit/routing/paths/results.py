@@ -22,8 +22,10 @@ def path_of(
     """The buffer's path cannot be read again afterwards."""
     if buffer.is_plain:
         return plain_path(buffer.export(), cost, status, expanded, bound)
-    leaps, stagger = buffer.leaps(), buffer.lattice.stagger
-    return IrregularPath(buffer.export(), cost, status, expanded, bound, leaps, stagger)
+    leaps = buffer.leaps()  # It must come first, as `export` rewrites the buffer.
+    path = IrregularPath(buffer.export(), cost, status, expanded, bound)
+    path._leaps, path._stagger = leaps, buffer.lattice.stagger
+    return path
 
 
 def no_path(status: Status, expanded: cython.longlong = 0) -> GridPath:

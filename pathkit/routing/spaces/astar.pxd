@@ -19,10 +19,10 @@ cdef class GridSpace(HeuristicSpace):
     cdef short[512] listed
     cdef int last_inner_node, step_mask, slow_marks
     cdef bint has_diagonals, wants_cheaper, is_reversed, is_uniform, may_prune, prunes, is_staggered
-    cdef double near_tie, diagonal_length, rounder
+    cdef double near_tie, diagonal_length, round_bias
 
     cdef configure(self, SearchConfig config)
-    cdef adopt(self, SearchConfig config)
+    cdef apply_config(self, SearchConfig config)
     cdef int expand_batch(self, int count) except -1 nogil
     cdef int direction_of(self, int offset) noexcept nogil
     cdef inline int _direction_of(self, int offset) noexcept nogil

@@ -17,7 +17,7 @@ from pathkit.search.reopening import REOPEN, TAKE_CHEAPER
 from pathkit.search.tree import Tree
 
 # A double this large has no bits left for a fraction, so adding it rounds.
-ROUNDER = cython.declare(cython.const[cython.double], 2.0**52)
+ROUND_BIAS = cython.declare(cython.const[cython.double], 2.0**52)
 MARGIN = cython.declare(cython.double, TIE_MARGIN)
 WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
 # In units: rules out most ties, and nothing that rounding would make cheaper.
@@ -53,10 +53,8 @@ class GridSpace(HeuristicSpace):
             self.offsets, self.charged_offsets = [0] * 16, [0] * 16
             self.batch_shifts = [0] * LARGEST_BATCH
             self.batch_xs, self.batch_ys = [0] * LARGEST_BATCH, [0] * LARGEST_BATCH
-        for direction in range(16):  # The second eight are from a cell that staggering shifts.
-            self.offsets[direction] = (
-                self.lattice.dy[direction] * self.width + self.lattice.dx[direction]
-            )
+        for step in range(16):
+            self.offsets[step] = self.lattice.dy[step] * self.width + self.lattice.dx[step]
         self.near_tie = NEAR_TIE
         self.diagonal_length: float = table.diagonal_cost
         self.onward: Ints = view(onward_moves(*table.square_rules).ravel())
@@ -74,17 +72,13 @@ class GridSpace(HeuristicSpace):
         is_narrow: cython.bint = self.table.cost_range.greatest <= least * WIDEST_SPREAD
         self.prunes = self.may_prune and is_mostly_even and is_narrow
 
-    def adopt(self, config: SearchConfig) -> None:
-        HeuristicSpace.adopt(self, config)
+    def apply_config(self, config: SearchConfig) -> None:
+        HeuristicSpace.apply_config(self, config)
         # Pruning assumes that a diagonal ties with neither one straight step nor two.
-        is_between: cython.bint = (
-            self.straight + MARGIN <= self.diagonal <= 2 * self.straight - MARGIN
-        )
-        may_prune: cython.bint = config.prunes and config.rule == REOPEN and self.width > 2
-        self.may_prune = (
-            may_prune and not self.is_staggered and (is_between or not self.has_diagonals)
-        )
-        self.rounder = 0.0 if config.is_field else ROUNDER
+        is_apart = self.straight + MARGIN <= self.diagonal <= 2 * self.straight - MARGIN
+        suits_grid = (is_apart or not self.has_diagonals) and not self.is_staggered
+        self.may_prune = config.prunes and config.rule == REOPEN and self.width > 2 and suits_grid
+        self.round_bias = 0.0 if config.is_field else ROUND_BIAS
         self.is_reversed = config.is_reversed
         self.steps = Steps(self.table, self.is_reversed)
         self.slow_marks = marks.LINKED | marks.FENCED * config.is_reversed
@@ -140,7 +134,7 @@ class GridSpace(HeuristicSpace):
         return self.direction_by_signs[(dy + 1) * 3 + min(max(offset - dy * self.width, -1), 1) + 1]
 
     def units_to(self, node: cython.int, direction: cython.int) -> float:
-        return self._units(node, direction) + self.rounder - self.rounder
+        return self._units(node, direction) + self.round_bias - self.round_bias
 
     def _list_moves(self, count: cython.int) -> cython.int:
         """Fills `listed` with index << 3 | direction, for the batch's moves. Returns how many."""
@@ -159,7 +153,7 @@ class GridSpace(HeuristicSpace):
         if self.is_staggered:
             direction += 8 * self.batch_shifts[index]
         node: cython.int = self.batch_nodes[index]
-        units: float = self._units(node, direction) + self.rounder - self.rounder
+        units: float = self._units(node, direction) + self.round_bias - self.round_bias
         self.tree.next_parents[step] = self.tree.batch_records[index]
         self.tree.next_nodes[step] = node + self.offsets[direction]
         self.tree.next_costs[step] = self.tree.batch_costs[index] + units
@@ -184,9 +178,8 @@ class GridSpace(HeuristicSpace):
     def _units(self, node: cython.Py_ssize_t, direction: cython.int) -> float:
         if self.is_uniform:  # This spares a visit to the grid's largest array.
             return self.table.cost_range.least * self.step_units[direction & 7]
-        return (
-            self.cell_costs[node + self.charged_offsets[direction]] * self.step_units[direction & 7]
-        )
+        charged: cython.Py_ssize_t = node + self.charged_offsets[direction]
+        return self.cell_costs[charged] * self.step_units[direction & 7]
 
     def expand(self, record: cython.int, cost: float) -> cython.int:
         return self.expand_node(record, self.tree.nodes[record], cost)
@@ -205,7 +198,7 @@ class GridSpace(HeuristicSpace):
         """The cost of an iterator's current step, in the search's units."""
         if steps.direction == LINK:
             return steps.rate * self.per_cost
-        return steps.rate * self.step_units[steps.direction] + self.rounder - self.rounder
+        return steps.rate * self.step_units[steps.direction] + self.round_bias - self.round_bias
 
     def relax_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
         if self.wants_cheaper and cost >= self.tree.costs[self.tree.record_of[node]]:

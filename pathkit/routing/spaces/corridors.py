@@ -3,9 +3,7 @@
 import cython
 
 from pathkit.routing.spaces.astar import GridSpace
-from pathkit.routing.spaces.goals import Goals
 from pathkit.routing.spaces.heuristic import HeuristicSpace
-from pathkit.search.tree import Tree
 
 # A longer run would more often be undone by a better way that gets there later.
 LONGEST_FLOOD_RUN = cython.declare(cython.const[cython.int], 12)
@@ -18,25 +16,24 @@ class CorridorSpace(GridSpace):
     A flood makes a record of each cell of such a run, and a route only of the bends.
     """
 
-    def __init__(self, tree: Tree, goals: Goals) -> None:
-        GridSpace.__init__(self, tree, goals)
-
     def relax_successors(self, count: cython.int) -> cython.int:
-        return HeuristicSpace.relax_successors(self, self._run_on(count) if self.prunes else count)
+        return HeuristicSpace.relax_successors(
+            self, self._follow_runs(count) if self.prunes else count
+        )
 
-    def _run_on(self, count: cython.int) -> cython.int:
+    def _follow_runs(self, count: cython.int) -> cython.int:
         """Moves offers of one step to the ends of their runs. Returns how many are left."""
         self.tree.reserve_records(count * LONGEST_CORRIDOR)
         kept: cython.int = 0
         for index in range(count):
-            is_open: cython.bint = self._move_on(index)
+            is_open: cython.bint = self._follow_run(index)
             self.tree.next_parents[kept] = self.tree.next_parents[index]
             self.tree.next_nodes[kept] = self.tree.next_nodes[index]
             self.tree.next_costs[kept] = self.tree.next_costs[index]
             kept += is_open
         return kept
 
-    def _move_on(self, index: cython.int) -> cython.bint:
+    def _follow_run(self, index: cython.int) -> cython.bint:
         """False if nothing is left to offer."""
         parent: cython.int = self.tree.next_parents[index]
         node: cython.Py_ssize_t = self.tree.next_nodes[index]

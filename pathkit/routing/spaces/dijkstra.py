@@ -29,34 +29,34 @@ class DijkstraSpace(GridSpace):
 
     def configure(self, config: SearchConfig) -> None:
         GridSpace.configure(self, config)
-        self.has_odd_marks = self.table.layers.has_barriers or not self.table.is_plain()
+        self.has_slow_marks = self.table.layers.has_barriers or not self.table.is_plain()
         self.per_cost, self.straight = 1.0, self.table.cost_range.least
         for direction in range(8):
             self.step_units[direction] = self.lengths[8 * 255 + direction]
 
     def expand_batch(self, count: cython.int) -> cython.int:
         index: cython.Py_ssize_t
-        odd: cython.Py_ssize_t = 0
-        self.fallen = 0
+        slow_count: cython.Py_ssize_t = 0
+        self.improved = 0
         for index in range(count):
             node: cython.Py_ssize_t = self.tree.batch_records[index]
-            if self._is_odd(node):
-                self.batch_nodes[odd] = node
-                odd += 1
+            if self._needs_slow_path(node):
+                self.batch_nodes[slow_count] = node
+                slow_count += 1
             elif self.is_reversed:  # The compiler makes a version for each constant.
                 self._step_from(node, self.tree.batch_costs[index], True)
             else:
                 self._step_from(node, self.tree.batch_costs[index], False)
-        self._enqueue_fallen()
-        for index in range(odd):
+        self._enqueue_improved()
+        for index in range(slow_count):
             node = self.batch_nodes[index]
             self.expand_node(node, node, self.tree.costs[node])
         return 0
 
-    def _is_odd(self, node: cython.Py_ssize_t) -> cython.bint:
+    def _needs_slow_path(self, node: cython.Py_ssize_t) -> cython.bint:
         """Also where a neighbour would lie outside the arrays."""
         is_inner: cython.bint = self.width < node < self.last_inner_node
-        return not is_inner or (self.has_odd_marks and self.marks[node] & self.slow_marks != 0)
+        return not is_inner or (self.has_slow_marks and self.marks[node] & self.slow_marks != 0)
 
     def _step_from(self, node: cython.Py_ssize_t, cost: float, is_reversed: cython.bint) -> None:
         first: cython.Py_ssize_t = 8 * self.moves[node]
@@ -85,12 +85,12 @@ class DijkstraSpace(GridSpace):
         cost += self.cell_costs[node if is_reversed else other] * self.lengths[first + direction]
         best: float = self.tree.costs[other]
         self.tree.costs[other] = min(best, cost)
-        self.tree.next_nodes[self.fallen] = 8 * node + direction
-        self.fallen += cost < best
+        self.tree.next_nodes[self.improved] = 8 * node + direction
+        self.improved += cost < best
 
-    def _enqueue_fallen(self) -> cython.int:
+    def _enqueue_improved(self) -> cython.int:
         index: cython.Py_ssize_t
-        for index in range(self.fallen):
+        for index in range(self.improved):
             step: cython.Py_ssize_t = self.tree.next_nodes[index]
             node: cython.Py_ssize_t = (step >> 3) + self.offsets[step & 7]
             self.tree.parents[node] = step >> 3
@@ -99,7 +99,7 @@ class DijkstraSpace(GridSpace):
             self.tree.frontier.new_records[index] = node
             self.tree.frontier.new_priorities[index] = self.tree.costs[node]
             self.tree.frontier.new_ties[index] = 0.0
-        return self.tree.frontier.push_new(self.fallen)
+        return self.tree.frontier.push_new(self.improved)
 
     def relax_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
         if cost >= self.tree.costs[node]:

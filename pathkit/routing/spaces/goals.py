@@ -5,29 +5,27 @@ from array import array
 from collections.abc import Iterable
 
 import cython
-import numpy as np
 from cython.cimports.libc.math import sqrt
 
-from pathkit.buffers import Floats, Ints, grown, zeros
+from pathkit.buffers import NO_FLOATS, Floats, Ints, grown
 from pathkit.grid import distance
-from pathkit.grid.distance import Beacons, Metric
+from pathkit.grid.distance import Destinations, Metric
 from pathkit.grid.linked_lists import LinkedLists
 from pathkit.grid.table import CellTable
 from pathkit.routing.index import IndexHeuristic
 
 # An index must read each goal cell, so a wider `within` does without it.
-WIDEST_GUIDED_BOX = cython.declare(cython.const[cython.int], 16)
-NO_LINKS = zeros(0, np.float64)
+WIDEST_INDEXED_BOX = cython.declare(cython.const[cython.int], 16)
 INFINITY = cython.declare(cython.double, math.inf)
-MOST_BEACONS = cython.declare(cython.int, distance.MOST_BEACONS)
+MOST_DESTINATIONS = cython.declare(cython.int, distance.MOST_DESTINATIONS)
 DETOUR = cython.declare(cython.const[cython.double], 1.5)
-MOST_GOAL_BEACONS = cython.declare(cython.const[cython.int], 8)
+MOST_SEPARATE_GOALS = cython.declare(cython.const[cython.int], 8)
 
 
 class Goals:
     """One goal and the cells within some steps of it, or many goals, or none.
 
-    `left` to `bottom` box them all in. The distance is the least, over some beacons, of the
+    `left` to `bottom` box them all in. The distance is the least, over some destinations, of the
     way to a beacon over open ground plus the beacon's base. Each goal is a beacon, and so is
     each link that could shorten a trip. When there are too many, a box stands for the rest.
     """
@@ -36,12 +34,11 @@ class Goals:
         self.table = table
         self.links: LinkedLists = table.links
         self.metric = Metric(table.lattice)
-        self.beacons = Beacons(self.metric)
+        self.destinations = Destinations(self.metric)
         self.start = self.goal = self.goal_count = self.within = 0
         self.index_heuristic: IndexHeuristic = None  # type: ignore[assignment]
         self.uses_index = False
-        # For each link, the distance from its entrance if it is taken, and if it is not.
-        self.by_link: Floats = NO_LINKS
+        self.by_link: Floats = NO_FLOATS
         self.without_link = self.by_link
 
     def set_one(self, goal: cython.int, within: cython.int) -> None:
@@ -68,9 +65,8 @@ class Goals:
 
     def contains(self, node: cython.int) -> cython.bint:
         if self.within:
-            return (
-                self.metric.steps_between(node, self.goal, self.table.has_diagonals) <= self.within
-            )
+            steps: float = self.metric.steps_between(node, self.goal, self.table.has_diagonals)
+            return steps <= self.within
         low: cython.int = 0
         high: cython.int = self.goal_count
         while high - low > 1:
@@ -86,9 +82,8 @@ class Goals:
 
     def load_index_heuristic(self) -> None:
         """Gives the index's heuristic each goal cell, unless `within` makes them too many."""
-        if 2 * self.within > WIDEST_GUIDED_BOX or (
-            self.within and not self.table.lattice.is_square
-        ):
+        widest: cython.int = WIDEST_INDEXED_BOX if self.table.lattice.is_square else 0
+        if 2 * self.within > widest:
             return
         self.uses_index = True
         self.index_heuristic.clear()
@@ -101,20 +96,20 @@ class Goals:
                     if self.table.is_open(node):
                         self.index_heuristic.add_goal(node)
 
-    def place_beacons(self, per_short_axis: float, is_euclidean: cython.bint) -> None:
-        self.beacons.begin(per_short_axis, is_euclidean)
+    def set_destinations(self, per_short_axis: float, is_euclidean: cython.bint) -> None:
+        self.destinations.begin(per_short_axis, is_euclidean)
         longest_step: float = 1.0
         if self.table.has_diagonals and not self.table.lattice.is_hex:
             longest_step = sqrt(2.0) if is_euclidean else 1 + per_short_axis
         for index in range(self.goal_count):
-            if index and self.goal_count > MOST_GOAL_BEACONS:
-                self.beacons.widen_last(self.node(index))
+            if index and self.goal_count > MOST_SEPARATE_GOALS:
+                self.destinations.widen_last(self.node(index))
             else:
-                self.beacons.add(self.node(index), -self.within * longest_step)
+                self.destinations.add(self.node(index), -self.within * longest_step)
         if self.links.count:
-            self._add_link_beacons()
+            self._add_link_entrances()
 
-    def _add_link_beacons(self) -> None:
+    def _add_link_entrances(self) -> None:
         """Dijkstra's algorithm over the links, outward from the goals."""
         if self.links.used >= len(self.by_link):
             self.by_link = grown(self.by_link, self.links.used + 1)
@@ -124,28 +119,28 @@ class Goals:
         newest: cython.int = 0
         # Among many links, those that lead far past the start need not be told apart.
         furthest: float = INFINITY
-        if self.links.count > MOST_BEACONS:
-            furthest = DETOUR * self.beacons.distance(self.start, 0)
-        while self.beacons.count < MOST_BEACONS:
+        if self.links.count > MOST_DESTINATIONS:
+            furthest = DETOUR * self.destinations.distance(self.start, 0)
+        while self.destinations.count < MOST_DESTINATIONS:
             for entry in range(1, self.links.used + 1):
                 # A new beacon cannot help a link that is nearer than its base, taken or not.
                 known: float = max(self.by_link[entry], self.without_link[entry])
-                if self.links.owners[entry] >= 0 and known > self.beacons.bases[newest]:
+                if self.links.owners[entry] >= 0 and known > self.destinations.remaining[newest]:
                     steps: float = self.links.costs[entry] / self.table.cost_range.least
-                    steps += self.beacons.distance(self.links.others[entry], newest)
+                    steps += self.destinations.distance(self.links.others[entry], newest)
                     self.by_link[entry] = min(self.by_link[entry], steps)
-                    steps = self.beacons.distance(self.links.owners[entry], newest)
+                    steps = self.destinations.distance(self.links.owners[entry], newest)
                     self.without_link[entry] = min(self.without_link[entry], steps)
             best: cython.int = self._most_useful_link()
             if not best:
                 return
-            newest = self.beacons.count
-            self.beacons.add(self.links.owners[best], self.by_link[best])
+            newest = self.destinations.count
+            self.destinations.add(self.links.owners[best], self.by_link[best])
             if self.by_link[best] > furthest:
                 break
         for entry in range(1, self.links.used + 1):
             if self.links.owners[entry] >= 0:
-                self.beacons.widen_last(self.links.owners[entry])
+                self.destinations.widen_last(self.links.owners[entry])
 
     def _most_useful_link(self) -> cython.int:
         best: cython.int = 0

@@ -10,7 +10,7 @@ cdef class HeuristicSpace(Space):
     cdef Lattice lattice
     cdef Goals goals
     cdef int width, goal, goal_x, goal_y
-    cdef bint is_field, is_euclidean, has_function, has_one_goal, uses_beacons, is_simple
+    cdef bint is_field, is_euclidean, has_function, has_one_goal, uses_destinations, is_simple
     cdef double straight, diagonal, per_cost, per_potential, per_long_axis, per_short_axis
     cdef double overestimate, named_overestimate
     cdef SearchConfig config
@@ -18,11 +18,11 @@ cdef class HeuristicSpace(Space):
 
     cdef configure(self, SearchConfig config)
     cdef void follow_goals(self) noexcept nogil
-    cdef adopt(self, SearchConfig config)
+    cdef apply_config(self, SearchConfig config)
     cdef int relax_successors(self, int count) except -1 nogil
     cdef bint is_goal(self, int node) except -1 nogil
     cdef double estimate(self, int node) except? -1 nogil
-    cdef inline double _guess(self, int node) except? -1 nogil
+    cdef inline double _base_estimate(self, int node) except? -1 nogil
     cdef inline double _distance(self, int node) noexcept nogil
     cdef double _ask_function(self, int node, double safe_estimate) except? -1 nogil
     cdef double _call_function(self, int node) except? -1

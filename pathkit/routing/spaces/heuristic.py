@@ -39,21 +39,20 @@ class HeuristicSpace(Space):
     def configure(self, config: SearchConfig) -> None:
         """Sets up for a query to the goals, on the grid as it is now."""
         if config is not self.config:
-            self.adopt(config)
+            self.apply_config(config)
         self.per_cost = STEP / self.table.cost_range.least
         if self.is_field:  # A power of two scales exactly.
             self.per_cost = math.ldexp(1.0, math.frexp(self.per_cost)[1])
         self.overestimate = self.named_overestimate
-        self.per_potential = (
-            self.per_cost / self.goals.index_heuristic.per_cost if self.goals.uses_index else 0.0
-        )
+        self.per_potential = 0.0
+        if self.goals.uses_index:
+            self.per_potential = self.per_cost / self.goals.index_heuristic.per_cost
         self.follow_goals()
-        self.uses_beacons = self.per_long_axis > 0 and not (
-            self.has_one_goal and self.table.is_plain()
-        )
-        self.is_simple = not (self.uses_beacons or self.is_euclidean or self.has_function)
-        if self.uses_beacons:
-            self.goals.place_beacons(self.per_short_axis / STEP, self.is_euclidean)
+        has_formula: cython.bint = self.has_one_goal and self.table.is_plain()
+        self.uses_destinations = self.per_long_axis > 0 and not has_formula
+        self.is_simple = not (self.uses_destinations or self.is_euclidean or self.has_function)
+        if self.uses_destinations:
+            self.goals.set_destinations(self.per_short_axis / STEP, self.is_euclidean)
 
     def follow_goals(self) -> None:
         """Enough, in place of `configure`, when only a plain grid's one goal has moved."""
@@ -63,7 +62,7 @@ class HeuristicSpace(Space):
         self.has_one_goal = self.goals.goal_count <= 1 and self.goals.within == 0
         self.asks_goal, self.known_goal = not self.has_one_goal, self.goal
 
-    def adopt(self, config: SearchConfig) -> None:
+    def apply_config(self, config: SearchConfig) -> None:
         self.is_field = config.is_field
         self.function = config.function
         self.has_function = config.function is not None
@@ -82,7 +81,7 @@ class HeuristicSpace(Space):
                 self.tree.next_estimates[index] = self._distance(self.tree.next_nodes[index])
         else:
             for index in range(count):
-                self.tree.next_estimates[index] = self._guess(self.tree.next_nodes[index])
+                self.tree.next_estimates[index] = self._base_estimate(self.tree.next_nodes[index])
         if self.goals.uses_index:
             self.goals.index_heuristic.raise_estimates(self.tree, count, self.per_potential)
         return self.tree.relax_all(count)
@@ -91,16 +90,16 @@ class HeuristicSpace(Space):
         return node == self.goal if self.has_one_goal else self.goals.contains(node)
 
     def estimate(self, node: cython.int) -> float:
-        guess: float = self._guess(node)
+        base: float = self._base_estimate(node)
         if self.goals.uses_index:
-            return max(guess, self.goals.index_heuristic.estimate(node) * self.per_potential)
-        return guess
+            return max(base, self.goals.index_heuristic.estimate(node) * self.per_potential)
+        return base
 
-    def _guess(self, node: cython.int) -> float:
+    def _base_estimate(self, node: cython.int) -> float:
         """The estimate, but for landmarks."""
         distance: float
-        if self.uses_beacons:
-            distance = STEP * self.goals.beacons.distance(node, 0)
+        if self.uses_destinations:
+            distance = STEP * self.goals.destinations.distance(node, 0)
         elif self.is_euclidean:
             across: float = node % self.width - self.goal_x
             down: float = node // self.width - self.goal_y

@@ -52,9 +52,8 @@ class ThetaStarSpace(GridSpace):
         if parent and parent != self.tree.parents[known]:
             anchor: cython.int = self.tree.nodes[parent]
             self.sight.line.begin(anchor, self.lattice.u_of(node), self.lattice.v_of(node), 1)
-            limit: float = (
-                min(cost * ROUNDING, self.tree.costs[known] / ROUNDING) - self.tree.costs[parent]
-            )
+            to_beat: float = min(cost * ROUNDING, self.tree.costs[known] / ROUNDING)
+            limit: float = to_beat - self.tree.costs[parent]
             if self.sight.line.length() * self.straight < limit:
                 units: float = self.sight.walk_cost(anchor, node, True) * self.per_cost
                 if units < limit:
