@@ -1,6 +1,7 @@
-"""Typed buffers for the compiled modules.
+"""Typed buffers for the compiled modules, and ways to allocate and grow them.
 
-A memoryview is a C array to compiled code, and yields plain Python numbers when uncompiled.
+A buffer is a `memoryview` of a NumPy array. Compiled code indexes it as a C array. Uncompiled code
+gets plain Python numbers from it, where the array itself would give slow NumPy scalars.
 """
 
 from typing import Any
@@ -16,7 +17,7 @@ LARGEST_SMALL_BUFFER = 1 << 22
 
 
 def zeros(length: int, dtype: type) -> Any:
-    """A zeroed buffer. The system supplies its pages only as they are touched."""
+    """A zeroed buffer. The operating system maps its pages only when they are first touched."""
     return np.zeros(length, dtype).data
 
 
@@ -25,9 +26,10 @@ NO_INTS, NO_FLOATS = zeros(1, np.intc), zeros(1, np.float64)
 
 
 def busy_zeros(length: int, dtype: type) -> Any:
-    """As `zeros`, for a buffer that will be read all over before it is written.
+    """As `zeros`, for a buffer whose pages will mostly be read before they are written.
 
-    The system would supply each of its pages twice, so a small one is written now.
+    A lazily zeroed page faults twice, on the first read and again on the first write. So a small
+    buffer is filled at once, which faults each page only once.
     """
     if length * np.dtype(dtype).itemsize > LARGEST_SMALL_BUFFER:
         return zeros(length, dtype)
@@ -42,6 +44,7 @@ def grown(buffer: Any, length: int) -> Any:
 
 
 def padded(buffer: Any, length: int) -> Any:
+    """A copy of `buffer`, padded with zeros to exactly `length`."""
     old = np.asarray(buffer)
     new = np.zeros(length, old.dtype.type)
     new[: len(old)] = old
@@ -49,5 +52,5 @@ def padded(buffer: Any, length: int) -> Any:
 
 
 def view(array: Any) -> Any:
-    """The buffer of a contiguous array, which shares its memory."""
+    """The buffer of a contiguous array. It shares the array's memory."""
     return array.data

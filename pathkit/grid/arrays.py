@@ -11,14 +11,14 @@ from pathkit import checks
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.geometry import checked_size
 
-# Within these, no sum of steps can overflow, even counted in parts of the least cost.
+# Within these, no path's cost can overflow, even in a search's tiny units.
 LEAST_COST, GREATEST_COST = 1e-100, 1e100
 
-ALL_COST_ONE = np.zeros(0)  # Own costs take no memory until one is set.
+ALL_COST_ONE = np.zeros(0)  # Stands in for the own costs, which take no memory until one is set.
 
 
 def checked_array(source: Any) -> NDArray[Any]:
-    """`source` as a 2-D array of numbers or bools, without NaN. It may share their memory."""
+    """`source` as a 2-D array of numbers or bools, without NaN. It may share `source`'s memory."""
     if isinstance(source, str):
         raise ArgumentTypeError("a grid's array cannot be a string; Grid.from_text reads text")
     check_rows(source)
@@ -39,7 +39,7 @@ def checked_array(source: Any) -> NDArray[Any]:
 
 
 def check_rows(source: object) -> None:
-    """Refuses what would pass for rows of cells, but means something else."""
+    """Refuses objects that NumPy would misread as rows of cells, such as Rects and images."""
     checks.not_an_image("a grid's rows", source)
     is_listed = isinstance(source, list | tuple)
     for each in source if isinstance(source, list | tuple) else (source,):
@@ -53,6 +53,7 @@ def check_rows(source: object) -> None:
 
 
 def check_shape(array: NDArray[Any]) -> None:
+    """Refuses an array that is empty, not 2-D, or too large for a grid."""
     if array.size == 0:
         raise ArgumentError(f"the array is empty: its shape is {array.shape}")
     if array.ndim != 2:
@@ -104,12 +105,14 @@ def checked_cost_map(
 
 
 def _refuse_any(faults: NDArray[np.bool_], complaint: str) -> None:
+    """Raises an error that names the first element at which `faults` is true, if any is."""
     if faults.any():
         row, column = divmod(int(faults.argmax()), faults.shape[1])
         raise ArgumentError(f"array[{row}, {column}] {complaint}")
 
 
 def describe_ragged(rows: Any) -> str:
+    """Says, for an error message, which row first differs in length from row 0."""
     lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
     for index, length in enumerate(lengths):
         if length != lengths[0]:

@@ -48,6 +48,7 @@ class GridCore:
         return GridCore(self.editor, self.movement, self.unit, has_obstacles)
 
     def refuse_edit_in_callback(self) -> None:
+        """Raises if a search of this table is waiting for a user's heuristic to return."""
         if self.table.callbacks:
             raise ArgumentError(
                 "a heuristic edited the grid that it was asked about, so the edit was refused"

@@ -12,9 +12,13 @@ LEAF_CELLS = cython.declare(cython.const[cython.int], 64)
 
 
 class CostRange:
-    """A binary tree over runs of cells, so that an edit rereads one run and not the map.
+    """A segment tree of minima and maxima, so that an edit rereads 64 cells and not the map.
 
     Entry 1 is the root, entry `i` has the children `2i` and `2i + 1`, and the leaves come last.
+    Each leaf covers `LEAF_CELLS` consecutive nodes.
+
+    Attributes:
+        least, greatest: The result. With no open cell, they are infinity and 0.
     """
 
     def __init__(self, costs: Floats) -> None:
@@ -26,7 +30,10 @@ class CostRange:
         self.least = self.greatest = 0.0
 
     def refresh(self, first_node: cython.int, last_node: cython.int, is_even: cython.bint) -> None:
-        """`is_even` promises that all open cells cost the same."""
+        """Rereads a range of nodes, ends included.
+
+        `is_even` promises that all open cells cost the same, so one of each leaf is enough.
+        """
         first: cython.int = self.leaf_count + first_node // LEAF_CELLS
         last: cython.int = self.leaf_count + last_node // LEAF_CELLS
         for entry in range(first, last + 1):
@@ -51,7 +58,7 @@ class CostRange:
                     break
                 continue
             low = min(low, cost)
-            # For a wall this is NaN, which loses the comparison without costing a branch.
+            # For a wall, inf - inf is NaN, which `max` passes over. That spares a branch.
             high = max(high, cost + (cost - cost))
         self.lows[entry] = low
         self.highs[entry] = high

@@ -1,4 +1,4 @@
-"""The cost that applies in each cell, for each kind of unit."""
+"""Works out from the layers what each cell costs a kind of unit. A cell table stores that."""
 
 import math
 from array import array
@@ -18,11 +18,15 @@ INFINITY = cython.declare(cython.double, math.inf)
 
 
 class CostSource:
-    """For a unit of one cell: the greatest of the cell's own cost and its obstacles'.
+    """Costs for a unit of one cell: the greatest of the cell's own cost and its obstacles'.
 
-    The unit stands on `cell_count` cells, at the lattice offsets `us` and `vs` from its own.
-    Of the obstacles in `cover`, those whose keys are `ignored` do not count, and those in `added`
-    count as well. A query's filter sets both.
+    Attributes:
+        cell_count, us, vs: The unit's footprint: how many cells it covers, and their offsets
+            from its own cell in the lattice's coordinates.
+        barred: The thin walls and ledges that stop the unit, in the form of `Layers.barred`.
+        cover: The obstacles on each node.
+        ignored, added: From a query's filter: the keys of obstacles that do not count, and
+            further obstacles that do.
     """
 
     def __init__(self, layers: Layers, offsets: Sequence[Offset] = ((0, 0),)) -> None:
@@ -34,16 +38,17 @@ class CostSource:
         self.us: Ints = memoryview(array("i", [u for u, _ in offsets]))
         self.vs: Ints = memoryview(array("i", [v for _, v in offsets]))
         self.cell_count = len(offsets)
-        self.wall_factors = [1.0, INFINITY]  # Looking it up spares a branch that often fails.
+        self.wall_factors = [1.0, INFINITY]  # A look-up spares an unpredictable branch.
 
     def fill(self, costs: Floats, first: cython.int, end: cython.int) -> None:
-        """Brings `costs` and `barred` up to date for a run of nodes."""
+        """Brings `costs` and `barred` up to date for the nodes from `first` up to `end`."""
         self.fill_own(costs, first, end)
         if self.cover.count or self.added.count:
             for node in range(first, end):
                 costs[node] = max(costs[node], self._obstacle_cost(node))
 
     def fill_own(self, costs: Floats, first: cython.int, end: cython.int) -> None:
+        """As `fill`, leaving out obstacles."""
         node: cython.Py_ssize_t
         if len(self.layers.own_costs) == 0:
             for node in range(first, end):
@@ -54,11 +59,11 @@ class CostSource:
             costs[node] = (own or 1.0) * self.wall_factors[self.layers.walls[node] != 0]
 
     def is_even(self) -> cython.bint:
-        """True only if all open cells cost the same."""
+        """A quick test that all open cells cost the same. False proves nothing."""
         return len(self.layers.own_costs) == 0 and self.cover.count == self.added.count == 0
 
     def is_see_through(self, node: cython.int, terrains: Ints) -> cython.bint:
-        """Whether a wall is of one of these terrains, with no solid obstacle on it."""
+        """Whether sight passes a wall: `terrains` flags its terrain, and no obstacle blocks it."""
         return terrains[self.layers.terrains[node]] != 0 and self._obstacle_cost(node) < INFINITY
 
     def hide_obstacles(self) -> None:
@@ -78,7 +83,11 @@ class CostSource:
 
 
 class TerrainCosts(CostSource):
-    """A terrain's cost, unless it is 0, replaces the cell's own, wall or not."""
+    """Costs for a unit that has its own cost for some terrains.
+
+    `cost_by_terrain` is indexed by terrain number. An entry other than 0 replaces the cell's own
+    cost, even if the cell is a wall.
+    """
 
     def __init__(self, layers: Layers, cost_by_terrain: Floats) -> None:
         CostSource.__init__(self, layers)
@@ -94,7 +103,16 @@ class TerrainCosts(CostSource):
 
 
 class FootprintCosts(CostSource):
-    """For a unit of many cells: the dearest of them, and every barrier that one of them meets."""
+    """Costs for a unit of many cells, derived from the `ground` costs of single cells.
+
+    A position costs as much as the dearest cell under the unit. A move is barred if a thin wall or
+    a ledge bars it for any of those cells.
+
+    Attributes:
+        span: The greatest offset in the footprint, along either axis.
+        inner_sides: For each cell of the footprint, a bit for each direction that leads to
+            another of its cells.
+    """
 
     def __init__(
         self, ground: CostSource, ground_costs: Floats, lattice: Lattice, offsets: Sequence[Offset]
@@ -119,6 +137,7 @@ class FootprintCosts(CostSource):
         return self.ground.is_even()
 
     def _footprint_cost(self, node: cython.int) -> float:
+        """The cost of the unit's standing at a node. It also updates `barred` there."""
         u: cython.int = self.lattice.u_of(node)
         v: cython.int = self.lattice.v_of(node)
         cost: float = 0.0
@@ -142,7 +161,7 @@ class FootprintCosts(CostSource):
         return cost
 
     def _is_walled_within(self, node: cython.int, sides: cython.int) -> cython.bint:
-        """A unit can stand across a ledge, but not across a thin wall."""
+        """Whether a thin wall lies on any of these sides. A unit may straddle a one-way ledge."""
         for direction in range(8):
             if (sides & self.layers.barred[node]) >> direction & 1:
                 other: cython.int = self.lattice.neighbor(node, direction)
@@ -151,6 +170,7 @@ class FootprintCosts(CostSource):
         return False
 
     def is_see_through(self, node: cython.int, terrains: Ints) -> cython.bint:
+        """Whether the footprint covers some wall, and sight passes every wall that it covers."""
         u: cython.int = self.lattice.u_of(node)
         v: cython.int = self.lattice.v_of(node)
         has_wall: cython.bint = False

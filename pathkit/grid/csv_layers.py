@@ -23,13 +23,13 @@ SEPARATORS = ",;\t"
 ID_BITS = 0x0FFFFFFF
 LARGEST_ID = 2**24  # With this limit, a game's own -2 is not taken for a flipped tile.
 FULLEST_WALL_LAYER = 0.95
-FEWEST_NUMBERED_COLUMNS = 8  # A few tiles from 0 up may be one wide picture.
+FEWEST_NUMBERED_COLUMNS = 8  # A shorter row of 0, 1, 2... may be the tiles of one wide picture.
 
 
 def read_layers(
     files: Sequence[Any], walls: Walls, costs: Costs
 ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-    """The own costs and walls of layers laid over each other."""
+    """Reads the files of `Grid.from_csv`, stacks them, and returns the own costs and the walls."""
     layers: list[TileMap] = []
     for path in _paths(files):
         with reading(path):
@@ -49,12 +49,12 @@ def read_layers(
 
 
 def any_tile(layer: TileMap, costs: Costs) -> list[Any]:
-    """The walls of a Tiled export: every tile that has no cost."""
+    """The default walls of a Tiled export: every tile that has not been given a cost."""
     return [tile for tile in layer.tiles if tile != EMPTY and tile not in costs]
 
 
 def doubt_about(layer: TileMap, costs: Costs) -> str | None:
-    """Why `any_tile` is unlikely to be what the layer's author means, if it is."""
+    """A reason to think that the default walls are wrong for this layer, or None."""
     if any(type(tile) is int and tile < EMPTY for tile in layer.tiles):
         return "it has a negative number that Tiled does not write"
     is_open = np.array([tile == EMPTY or tile in costs for tile in layer.tiles])
@@ -66,7 +66,10 @@ def doubt_about(layer: TileMap, costs: Costs) -> str | None:
 
 
 def parse_layer(text: str) -> TileMap:
-    """Tiles are ints, without their flips, or strings where Tiled wrote a tile's name."""
+    """Parses one CSV file.
+
+    Its tiles are ints, without Tiled's flip bits, or strings where Tiled wrote a tile's name.
+    """
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     # A spreadsheet may save empty rows round the map.
     filled = [place for place, (_, line) in enumerate(lines) if line.strip(f'{SEPARATORS} "')]
@@ -93,17 +96,18 @@ def parse_layer(text: str) -> TileMap:
 
 
 def _words_of(lines: list[tuple[int, str]], separator: str) -> TileMap:
+    """The fields of numbered lines, as a map whose tiles are yet to be interpreted."""
     width, height = checked_size(len(next(_split(lines[:1], separator))), len(lines))
     rows = [line for _, line in lines]
     if not "".join(rows).encode().translate(None, b"-0123456789,"):
-        # NumPy reads Tiled's own form three times as fast, but `_split` names faults better.
+        # NumPy reads Tiled's own form three times as fast, but `_split` gives better errors.
         with suppress(ValueError, OverflowError):
             return TileMap(*numbered_values(np.loadtxt(rows, np.int64, delimiter=",", ndmin=2)))
     return numbered(_split(lines, separator), (height, width))
 
 
 def _split(lines: list[tuple[int, str]], separator: str) -> Iterator[list[str]]:
-    """Rows of equal length. A separator at the end of a line is not another cell."""
+    """Yields each line's fields, and refuses ragged rows. A trailing separator adds no field."""
     width = None
     for number, line in lines:
         line = line.rstrip(f"{separator} ")
@@ -123,6 +127,7 @@ def _split(lines: list[tuple[int, str]], separator: str) -> Iterator[list[str]]:
 
 
 def _tile_of(word: int | str) -> int | str | None:
+    """A field as a tile's id or name, or None if it is neither."""
     word = str(word)
     try:
         number = float(word)
@@ -136,6 +141,7 @@ def _tile_of(word: int | str) -> int | str | None:
 
 
 def _has_headings(layer: TileMap) -> bool:
+    """Whether the first row looks like a spreadsheet's column names or numbers."""
     first = layer.indices[0].tolist()
     tiles = [layer.tiles[place] for place in first]
     if len(layer.indices) == 1 or len(set(first)) < max(len(first), 2):
@@ -149,12 +155,13 @@ def _has_headings(layer: TileMap) -> bool:
 
 
 def _merged(tiles: list[Any], indices: NDArray[np.integer[Any]]) -> TileMap:
-    """For `tiles` in which some come twice."""
+    """A tile map from a list of tiles that may hold duplicates, and indices into that list."""
     distinct = numbered([tiles], (1, len(tiles)))
     return TileMap(distinct.tiles, distinct.indices[0][indices])
 
 
 def _stacked(layers: list[TileMap]) -> TileMap:
+    """One tile map, indexed [layer, y, x], for several layers. A single one is left as it is."""
     if len(layers) == 1:
         return layers[0]
     tiles: list[Any] = []

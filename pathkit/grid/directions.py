@@ -1,7 +1,9 @@
-"""The eight directions, clockwise from east with y pointing down. Odd ones are diagonal.
+"""The eight directions, numbered clockwise from east, with y pointing down.
 
-On staggered and hexagonal grids they are steps in the lattice's own coordinates.
-A move byte has bit `d` set where a step in direction `d` is legal.
+Odd ones are diagonal, and `direction ^ 4` is the opposite one. On staggered and hexagonal grids
+they are steps in the lattice's (u, v) coordinates.
+
+A *move byte* is a set of directions: bit `d` is set if a move in direction `d` is legal.
 """
 
 from typing import Final

@@ -1,4 +1,4 @@
-"""Distances over open ground, in steps, the short way round."""
+"""Distances in steps over open ground, for heuristics. They allow for wrapping and staggering."""
 
 import math
 
@@ -12,10 +12,17 @@ INFINITY = cython.declare(cython.double, math.inf)
 
 
 class Metric:
-    """Measures in x and y, where x runs along any staggered rows and counts half cells there.
+    """The distance functions of one lattice.
 
-    In these every distance grows with each of the two gaps, so the distance to a box and the
-    short way round a seam can both be found one axis at a time.
+    It has coordinates of its own, x and y. On a square lattice those are the column and the row.
+    On a staggered one, x runs along the staggered rows in half cells, and y counts those rows.
+
+    Every distance is then a function of two *gaps*, |dx| and |dy|, and never falls as either
+    grows. So the distance to a box, and the shorter way round a map that wraps, can both be found
+    one axis at a time.
+
+    Attributes:
+        period_x, period_y: The size of the map along an axis that wraps, or else 0.
     """
 
     def __init__(self, lattice: Lattice) -> None:
@@ -26,6 +33,7 @@ class Metric:
         self.period_y = self.y_in(width, height)
 
     def x_in(self, column: cython.int, row: cython.int) -> float:
+        """The x of a column and row, which may be off the grid."""
         if self.lattice.is_square:
             return column
         return 2.0 * (row if self.lattice.is_turned else column) + self.lattice.shift(column, row)
@@ -46,7 +54,11 @@ class Metric:
         return _gap(y, low, high, self.period_y)
 
     def length(self, gap_x: float, gap_y: float, per_short_axis: float) -> float:
-        """Chebyshev distance at `per_short_axis` 0, and Manhattan at 1. Hexagons have one."""
+        """The distance in steps across two gaps.
+
+        `per_short_axis` is the length of a diagonal less 1: 0 gives Chebyshev distance, 0.414
+        octile, and 1 Manhattan. It makes no difference among hexagons.
+        """
         if self.lattice.is_square:
             return max(gap_x, gap_y) + min(gap_x, gap_y) * per_short_axis
         if self.lattice.is_hex:
@@ -62,6 +74,7 @@ class Metric:
     def steps_between(
         self, node: cython.int, other: cython.int, has_diagonals: cython.bint
     ) -> float:
+        """The fewest steps between two nodes, if there were no walls or links."""
         x: float = self.x_of(other)
         y: float = self.y_of(other)
         gap_x: float = self.gap_x(self.x_of(node), x, x)
@@ -69,7 +82,11 @@ class Metric:
 
 
 class Destinations:
-    """Boxes, each with a remaining: a distance that counts as lying beyond it. Bases only rise."""
+    """Places that a route may head for, each with the distance that remains from there.
+
+    A destination is a cell or a bounding box of cells: a goal, or the entrance of a link. They must
+    be added in order of `remaining`, so that `distance` can stop early.
+    """
 
     def __init__(self, metric: Metric) -> None:
         self.metric = metric
@@ -80,17 +97,20 @@ class Destinations:
             self.remaining = [0.0] * MOST_DESTINATIONS
 
     def begin(self, per_short_axis: float, is_euclidean: cython.bint) -> None:
+        """Empties the list, and chooses straight-line distance or else `Metric.length`."""
         self.per_short_axis = per_short_axis
         self.is_euclidean = is_euclidean
         self.count = 0
 
     def add(self, node: cython.int, remaining: float) -> None:
+        """Adds a cell. `remaining` is negative for a goal that need only be approached."""
         self.low_xs[self.count] = self.high_xs[self.count] = self.metric.x_of(node)
         self.low_ys[self.count] = self.high_ys[self.count] = self.metric.y_of(node)
         self.remaining[self.count] = remaining
         self.count += 1
 
     def widen_last(self, node: cython.int) -> None:
+        """Grows the box of the last destination to include a node."""
         last: cython.int = self.count - 1
         self.low_xs[last] = min(self.low_xs[last], self.metric.x_of(node))
         self.high_xs[last] = max(self.high_xs[last], self.metric.x_of(node))
@@ -98,7 +118,7 @@ class Destinations:
         self.high_ys[last] = max(self.high_ys[last], self.metric.y_of(node))
 
     def distance(self, node: cython.int, first: cython.int) -> float:
-        """The least, by way of the beacons from `first` on."""
+        """The least distance from a node by way of any destination, from index `first` on."""
         x: float = self.metric.x_of(node)
         y: float = self.metric.y_of(node)
         least: float = INFINITY
@@ -117,6 +137,7 @@ class Destinations:
 
 
 def _gap(place: float, low: float, high: float, period: float) -> float:
+    """The distance along one axis to the interval low..high, wrapping if `period` is not 0."""
     if period and not 0 <= place < period:
         place -= period * floor(place / period)
     gap: float = max(low - place, place - high, 0.0)

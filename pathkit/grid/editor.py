@@ -85,6 +85,7 @@ class Editor:
         self._edit(nodes, self.layers.set_terrain, (nodes, number))
 
     def terrain_number(self, name: object) -> int:
+        """The number that stands for a terrain in the layers. A new name gets the next one."""
         key = terrain_key(name)
         with self.lock:
             if key not in self.terrains and len(self.terrains) == MOST_TERRAINS:
@@ -107,6 +108,7 @@ class Editor:
                 self._edit(ends, write, (), always=True, may_ease=not barred)
 
     def new_key(self) -> int:
+        """A key that no obstacle or link has."""
         with self.lock:
             key = self._last_key % LAST_KEY + 1
             while key in self.obstacles or key in self.links:
@@ -186,6 +188,7 @@ class Editor:
 
 
 def terrain_key(name: object) -> str:
+    """A terrain's name as it is stored: in lower case, with no space round it."""
     if not isinstance(name, str) or not name.strip():
         raise ArgumentTypeError(f"a terrain is a name such as 'water', not {checks.show(name)}")
     return name.strip().casefold()

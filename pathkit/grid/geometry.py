@@ -1,4 +1,4 @@
-"""Where cells lie, as coordinates and in pixels."""
+"""A grid's size and its place in pixels, and the checks for cells and sizes."""
 
 import math
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ MAX_CELLS = 2**27
 MAX_ORIGIN = 2**30  # Every cell's coordinates then fit 32 bits.
 MAX_PIXEL = 10**100
 TILE_SIZES = (1e-6, 1e9)
-ROUNDING = 1e-9  # Of a cell: an overlap this thin is only a shared edge.
+ROUNDING = 1e-9  # In cells. An overlap this thin is taken for a shared edge.
 
 
 class Numbers(Protocol):
@@ -29,6 +29,7 @@ class Numbers(Protocol):
 
 
 def checked_cell(name: str, value: object) -> Cell:
+    """`value` as a pair of ints. It need not be on any grid. `name` is for the error."""
     if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
         return value
     x, y = checks.numbers(name, value, ("x", "y"))
@@ -52,7 +53,14 @@ def checked_size(width: object, height: object) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class Geometry:
-    """Cells keep their places in pixels wherever the grid's origin is."""
+    """The extent of a grid, and the conversions between its cells and pixels.
+
+    Attributes:
+        width, height: In cells.
+        origin: The cell at [0, 0] of the grid's arrays. It chooses which cells the grid holds,
+            and does not shift them in pixels.
+        tile_size: The width and height of a cell in pixels.
+    """
 
     width: int
     height: int
@@ -70,6 +78,7 @@ class Geometry:
         tile_size: object = 1,
         layout: object = ORTHOGONAL,
     ) -> Geometry:
+        """A geometry from a caller's arguments, which this checks."""
         corner = checked_cell("origin", origin)
         if max(map(abs, corner)) > MAX_ORIGIN:
             raise ArgumentError(
@@ -92,6 +101,7 @@ class Geometry:
         return cls(columns, rows, corner, (across, down), layout, projection)
 
     def cell_under(self, x: float, y: float) -> Cell:
+        """The cell at a pixel position, which may be off the grid."""
         return self.projection.cell_under(_clamped(x), _clamped(y))
 
     def center(self, cell: object) -> Point:
@@ -112,9 +122,9 @@ class Geometry:
         return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
     def overlap(self, left: float, top: float, width: float, height: float) -> tuple[slice, slice]:
-        """The rows and columns of the grid's arrays that a pixel rectangle covers any area of.
+        """Slices of the rows and columns of the grid's arrays under a rectangle of pixels.
 
-        Unless the layout is orthogonal, they hold other cells too.
+        For an orthogonal layout they are exact. For any other, they include some cells near it too.
         """
         if self.layout.orientation == "orthogonal":
             x, y = self.layout.offset or (0, 0)
@@ -126,6 +136,7 @@ class Geometry:
         return rows, _span(min(xs) - 1, max(xs) - min(xs) + 3, 1, self.origin[0], self.width)
 
     def cells_in(self, left: float, top: float, width: float, height: float) -> list[Cell]:
+        """The grid's cells that a rectangle of pixels covers any area of, row by row."""
         rows, columns = self.overlap(left, top, width, height)
         across = range(self.origin[0] + columns.start, self.origin[0] + columns.stop)
         down = range(self.origin[1] + rows.start, self.origin[1] + rows.stop)
@@ -136,7 +147,7 @@ class Geometry:
         return list(compress(cells, self._overlaps_box(cells, list(product(xs, ys)))))
 
     def _overlaps_box(self, cells: list[Cell], box: list[Point]) -> Any:
-        """Two convex shapes overlap unless the normal of some side parts them."""
+        """Whether each cell overlaps the box with these corners, by the separating axis test."""
         corners = np.array(self.projection.corners)
         sides = corners - np.roll(corners, 1, axis=0)
         normals = np.vstack([np.eye(2), sides[sides.any(axis=1), ::-1] * (1, -1)]).T
@@ -150,6 +161,10 @@ def _clamped(pixel: float) -> float:
 
 
 def _span(start: float, length: float, tile: float, first: int, count: int) -> slice:
+    """The cells that an interval of pixels covers along one axis, as a slice of the arrays.
+
+    On that axis a cell is `tile` pixels long, and the grid has `count` cells from `first` on.
+    """
     if length == 0:
         return slice(0, 0)
     low, high = (start, start + length) if length > 0 else (start + length, start)

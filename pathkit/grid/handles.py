@@ -1,4 +1,4 @@
-"""Obstacles and links, as their owners hold them."""
+"""The public handles by which a game moves and removes its obstacles and links."""
 
 from array import array
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ from pathkit.grid.where import Where, nodes_in
 
 
 def cover_of(where: Where, cost: float, editor: Editor) -> Cover:
+    """Checks the cells of an obstacle, and copies them."""
     return Cover(array("i", nodes_in(where, editor.lattice).tobytes()), cost)
 
 
@@ -28,26 +29,58 @@ def passage_of(a: object, b: object, cost: object, one_way: object, editor: Edit
 
 @dataclass(frozen=True, repr=False, slots=True, weakref_slot=True)
 class Obstacle:
-    """Something that stands on cells. When it moves or goes, what lay under it comes back."""
+    """Something that blocks cells or makes them dearer for a while: a crate, a door, a unit.
+
+    `Grid.add_obstacle` returns it. It does not overwrite the cells' own costs, so those apply
+    again when it moves or is removed. A query can overlook it, with `ignore=`.
+
+    >>> grid = Grid(4, 1)
+    >>> crate = grid.add_obstacle((1, 0))
+    >>> crate.move_to([(2, 0), (3, 0)])
+    >>> print(grid)
+    ..##
+    >>> crate.remove()
+    >>> print(grid)
+    ....
+    """
 
     _editor: Editor
     _key: int
 
     @property
     def cells(self) -> list[Cell]:
+        """The (x, y) cells that it covers.
+
+        Raises:
+            ArgumentError: It has been removed.
+        """
         return [self._editor.lattice.cell_of(node) for node in self._cover().nodes]
 
     @property
     def cost(self) -> float:
+        """The least that it costs to enter its cells; inf if it blocks them.
+
+        Raises:
+            ArgumentError: It has been removed.
+        """
         return self._cover().cost
 
     def move_to(self, where: Where) -> None:
-        """Stands on these cells instead. With none, it is off the map for now."""
+        """Moves it to other cells, in one edit.
+
+        Args:
+            where: An (x, y) cell, a sequence of cells, or a bool mask of the grid's shape. An
+                empty list takes it off the map until the next move.
+
+        Raises:
+            OutOfBoundsError: A cell is off the grid. The obstacle stays where it was.
+            ArgumentError: It has been removed.
+        """
         with self._editor.lock:
             self._editor.set_obstacle(self._key, cover_of(where, self.cost, self._editor))
 
     def remove(self) -> None:
-        """Takes it away for good. A second call does nothing."""
+        """Removes it from the grid for good. A second call does nothing."""
         self._editor.set_obstacle(self._key, None)
 
     def _cover(self) -> Cover:
@@ -64,7 +97,10 @@ class Obstacle:
 
 @dataclass(frozen=True, repr=False)
 class Link:
-    """A portal or a stair from cell `a` to cell `b`."""
+    """A step between two cells that need not be neighbours: a portal, a stair or a ladder.
+
+    `Grid.add_link` returns it. To change one, remove it and add another.
+    """
 
     _editor: Editor
     _key: int
@@ -72,22 +108,26 @@ class Link:
 
     @property
     def a(self) -> Cell:
+        """The (x, y) cell that it leads from."""
         return self._editor.lattice.cell_of(self._passage.source)
 
     @property
     def b(self) -> Cell:
+        """The (x, y) cell that it leads to."""
         return self._editor.lattice.cell_of(self._passage.target)
 
     @property
     def cost(self) -> float:
+        """The whole cost of the step. The cost of the cell entered is not added."""
         return self._passage.cost
 
     @property
     def one_way(self) -> bool:
+        """Whether it leads only from `a` to `b`, and not back."""
         return self._passage.one_way
 
     def remove(self) -> None:
-        """Takes it away for good. A second call does nothing."""
+        """Removes it from the grid for good. A second call does nothing."""
         self._editor.set_link(self._key, None)
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""Which cell lies next to which, whatever is a wall."""
+"""The topology of a grid: which cell lies next to which, leaving walls aside."""
 
 import cython
 
@@ -8,17 +8,36 @@ from pathkit.errors import ArgumentError, OutOfBoundsError
 from pathkit.grid.directions import STEPS
 from pathkit.grid.geometry import Cell, Geometry, checked_cell
 
-# Round a shorter side, wrapping would only lead to cells that are neighbours already.
+# With fewer cells along an axis, wrapping would only join cells that are neighbours already.
 SHORTEST_WRAP = 3
 
 
 class Lattice:
-    """A cell is a node, row * width + column, and also a point (u, v) of the lattice.
+    """Converts between the names of a cell, and finds its neighbours, for every layout.
 
-    Each direction is one fixed step in (u, v). On a square lattice that is (column, row).
-    Staggered diamonds are a square lattice turned by 45 degrees, and hexagons a sheared one
-    that lacks two diagonals. Their formulas speak of staggered rows: "along" one, and
-    "across" them.
+    A cell has four names:
+
+    - (x, y), which callers use;
+    - (column, row), which is that less the grid's origin;
+    - its node, row * width + column;
+    - (u, v), in which each direction is the same step from every cell.
+
+    On a square lattice, (u, v) is (column, row). Staggered diamonds are a square lattice turned by
+    45 degrees. Hexagons use axial coordinates, in which two of the diagonals are not steps.
+
+    Methods ending in `_of` take a node, those in `_in` a column and row, and those in `_at` (u, v).
+    A *seam* is where a map that wraps joins its opposite side.
+
+    Attributes:
+        is_square: The layout is not staggered or hexagonal.
+        is_plain: It is square, and does not wrap.
+        is_turned: Columns are staggered, and not rows. The formulas are written for rows, and
+            speak of the position *along* a row and *across* the rows; this swaps the two.
+        phase: 1 if row 0 of the arrays is a shifted one, or else 0.
+        stagger: None if it is square. Otherwise, the axis (0 for x, 1 for y) whose coordinate
+            decides whether a cell is shifted, and the parity at which it is.
+        du, dv: The step in (u, v) for each direction.
+        dx, dy: The step in columns and rows, by 8 * `shift` + direction.
     """
 
     def __init__(self, geometry: Geometry, wrap: str | None) -> None:
@@ -46,7 +65,7 @@ class Lattice:
         self.dx, self.dy = dx, dy
 
     def find_node(self, name: str, cell: object) -> cython.int:
-        """The node of a cell, or -1 for a cell off the grid."""
+        """The node of a caller's cell, or -1 if it is off the grid. `name` is for errors."""
         if type(cell) is tuple and len(cell) == 2:
             x, y = cell
             if type(x) is not int or type(y) is not int:
@@ -65,6 +84,7 @@ class Lattice:
         return (row - self.origin_y) * self.width + column - self.origin_x
 
     def node_of(self, name: str, cell: object) -> cython.int:
+        """As `find_node`, but a cell off the grid raises `OutOfBoundsError`."""
         node: cython.int = self.find_node(name, cell)
         if node < 0:
             raise OutOfBoundsError(
@@ -77,7 +97,7 @@ class Lattice:
         return node % self.width + self.origin_x, node // self.width + self.origin_y
 
     def shift(self, column: cython.int, row: cython.int) -> cython.int:
-        """1 for a cell that staggering moves by half a cell."""
+        """1 for a cell that staggering moves by half a cell, or else 0."""
         return 0 if self.is_square else (column if self.is_turned else row) + self.phase & 1
 
     def u_of(self, node: cython.int) -> cython.int:
@@ -96,7 +116,7 @@ class Lattice:
         return self.node_in(self.column_at(u, v), self.row_at(u, v))
 
     def node_in(self, column: cython.int, row: cython.int) -> cython.int:
-        """Wraps where the grid does, and gives -1 off its other sides."""
+        """The node at a column and row. Off the grid, it wraps if the grid does, or is -1."""
         if not 0 <= column < self.width:
             if not self.wraps_x:
                 return -1
@@ -108,14 +128,16 @@ class Lattice:
         return row * self.width + column
 
     def step(self, column: cython.int, row: cython.int, direction: cython.int) -> cython.int:
+        """The node of a cell's neighbour in a direction, or -1 if that is off the grid."""
         direction += self.shift(column, row) << 3
         return self.node_in(column + self.dx[direction], row + self.dy[direction])
 
     def neighbor(self, node: cython.int, direction: cython.int) -> cython.int:
+        """As `step`, from a node."""
         return self.step(node % self.width, node // self.width, direction)
 
     def direction_to(self, node: cython.int, other: cython.int) -> cython.int:
-        """-1 unless `other` is one of the eight points round `node`."""
+        """The direction in which `other` is the neighbour of `node`, or -1 if there is none."""
         for direction in range(8):
             if self.neighbor(node, direction) == other:
                 return direction
@@ -124,12 +146,15 @@ class Lattice:
     def crosses_seam(
         self, node: cython.int, other: cython.int, direction: cython.int
     ) -> cython.bint:
-        """Whether the step to a neighbour wraps."""
+        """Whether the step from `node` to its neighbour `other` wraps round the map."""
         du: cython.int = self.u_of(other) - self.u_of(node)
         return du != self.du[direction] or self.v_of(other) - self.v_of(node) != self.dv[direction]
 
     def steps_between(self, next_nodes: Ints, steps: Ints) -> None:
-        """Fills `steps` with dx and dy by turns, from each node to its next."""
+        """Fills `steps` with a pair (dx, dy) for each node, which leads to its next node.
+
+        A step across a seam is given as one cell. A node whose next is -1 is skipped.
+        """
         for node in range(self.size):
             other: cython.int = next_nodes[node]
             if other < 0:
@@ -146,7 +171,7 @@ class Lattice:
                 steps[2 * node + 1] = self.dy[direction]
 
     def is_regular(self, column: cython.int, row: cython.int) -> cython.bint:
-        """Whether each step from here just adds its `node_offsets` to the node."""
+        """Whether each step from a cell just adds `CellTable.offsets[direction]` to the node."""
         on_side_seam: cython.bint = self.wraps_x and not 0 < column < self.width - 1
         on_end_seam: cython.bint = self.wraps_y and not 0 < row < self.height - 1
         return self.is_square and not (on_side_seam or on_end_seam)
@@ -174,6 +199,7 @@ class Lattice:
 
 
 def _wraps(geometry: Geometry, axis: str, wrap: str | None) -> bool:
+    """Whether the grid wraps along an axis. Raises if a staggered grid's sides would not mesh."""
     if axis not in (wrap or ""):
         return False
     layout, cells = geometry.layout, geometry.width if axis == "x" else geometry.height

@@ -8,12 +8,18 @@ from pathkit.grid.linked_lists import LinkedLists
 
 
 class Layers:
-    """Each layer is kept apart from the others, so that undoing one brings the rest back.
+    """The state that edits write, and that cell tables are derived from.
+
+    The layers are kept apart, so that undoing one edit reveals what lay under it: a cell that is
+    unblocked has the cost that it had before. The setters do not update any table; `Editor` does.
 
     Attributes:
         own_costs: What `set_cost` gave each cell. 0 stands for 1, and so does an empty array.
+        walls: Not 0 where a cell is a wall.
         terrains: The number of each cell's terrain, or 0 for none.
-        barred: A bit for each direction in which a thin wall or a ledge stops a step.
+        barred: A bit for each direction in which a *barrier* stops a move out of the cell. A
+            barrier is a thin wall if it is barred from both sides, and otherwise a ledge.
+        has_barriers: Some bit of `barred` has been set, though it may since have been cleared.
         cover: The key and the cost of each obstacle on a node.
         links, backlinks: The links from each node, and those into it.
     """
@@ -43,6 +49,7 @@ class Layers:
             self.terrains[nodes[index]] = terrain
 
     def set_cover(self, nodes: Ints, key: cython.int, cost: float, present: cython.bint) -> None:
+        """Adds an obstacle to the lists of these nodes, or if not `present` removes it."""
         for index in range(len(nodes)):
             if present:
                 self.cover.add(nodes[index], key, cost)
@@ -50,6 +57,7 @@ class Layers:
                 self.cover.remove(nodes[index], key, cost)
 
     def set_link(self, source: int, target: int, cost: float, one_way: bool, present: bool) -> None:
+        """Adds a link to the lists at both its ends, or if not `present` removes it."""
         for start, end in [(source, target)] if one_way else [(source, target), (target, source)]:
             if present:
                 self.links.add(start, end, cost)

@@ -1,4 +1,4 @@
-"""The shape of cells, and how they are set out. The terms are Tiled's."""
+"""The shape of cells, and how they are arranged in pixels. The terms are Tiled's."""
 
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, get_args
@@ -9,7 +9,7 @@ from pathkit.errors import ArgumentError
 type Orientation = Literal["orthogonal", "oblique", "isometric", "staggered", "hexagonal"]
 
 LARGEST_PIXEL = 1e15
-# The orientations that each option belongs to, and its value elsewhere.
+# For each option: the orientations that it applies to, and the default that others must keep.
 OPTIONS = {
     "stagger_axis": (("staggered", "hexagonal"), "y"),
     "stagger_index": (("staggered", "hexagonal"), "odd"),
@@ -20,16 +20,29 @@ OPTIONS = {
 
 @dataclass(frozen=True)
 class Layout:
-    """The `layout` rule of a grid. `load_tmx` sets it from the map.
+    """The shape and arrangement of a grid's cells, given to a constructor as `layout=`.
+
+    `load_tmx` sets it from the map. The size of a cell is the grid's `tile_size`.
 
     Args:
-        stagger_axis: "y" shifts every other row by half a cell, and "x" every other column.
+        orientation: "orthogonal" for rectangles, "oblique" for skewed ones, "isometric" for
+            diamonds in a diamond, "staggered" for diamonds in shifted rows, or "hexagonal".
+        stagger_axis: "y" shifts every other row by half a cell, and "x" every other column. It is
+            for staggered and hexagonal grids.
         stagger_index: Whether the "odd" or the "even" ones are shifted.
-        hex_side: The length in pixels of the sides that run along the stagger axis.
+        hex_side: The length in pixels of a hexagon's two sides that run along the stagger axis.
             The default is half the tile.
-        skew: The pixels that each row moves across, and that each column moves down.
-        offset: Moves the whole grid by these pixels. The default is (0, 0), but for an
-            isometric grid, whose left corner it brings to x = 0.
+        skew: For an oblique grid, the pixels that each row moves across, and that each column
+            moves down.
+        offset: Moves the whole grid by (x, y) pixels. The default is (0, 0), except that an
+            isometric grid is moved so that its left corner is at x = 0.
+
+    Raises:
+        ArgumentError: A value is not allowed, or does not apply to the orientation.
+
+    >>> grid = Grid(2, 2, layout=Layout("isometric"), tile_size=(64, 32))
+    >>> grid.center((0, 0)), grid.center((1, 0))
+    ((64.0, 16.0), (96.0, 32.0))
     """
 
     orientation: Orientation = "orthogonal"
@@ -57,7 +70,7 @@ class Layout:
 
     @property
     def is_staggered(self) -> bool:
-        """Whether every other row or column is shifted, as it is among hexagons too."""
+        """Whether every other row or column is shifted. That is true of hexagons too."""
         return self.orientation in ("staggered", "hexagonal")
 
 

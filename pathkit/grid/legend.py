@@ -1,4 +1,8 @@
-"""Applies `walls=` and `costs=` to a map's tiles, and refuses those that must be slips."""
+"""Applies the `walls=` and `costs=` of `Grid.from_tiles` and `from_csv` to a map's tiles.
+
+Much of it catches mistakes that would silently give a map with no walls, such as `walls=1` for
+tiles that were read as strings.
+"""
 
 import math
 import re
@@ -26,7 +30,11 @@ MOST_TILES_LISTED = 12
 def costs_and_walls(
     tile_map: TileMap, walls: Walls, costs: Costs
 ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-    """Each cell's own cost, and whether it is a wall. Of layers, the dearest tile counts."""
+    """Arrays of each cell's own cost, and of whether it is a wall.
+
+    Where the map has layers, a wall in any of them blocks, and the greatest of the given costs
+    applies.
+    """
     is_wall = np.array(_which_are_walls(tile_map, walls), np.bool_)
     own_costs = ALL_COST_ONE
     if costs:
@@ -47,7 +55,10 @@ def checked_costs(costs: object) -> dict[Any, float]:
 
 
 def usual_walls(tile_map: TileMap, costs: Costs) -> list[str]:
-    """`#` or `X`, where it is plainly the wall and not, say, the exit."""
+    """The default walls: `#` or `X`. Raises unless that is plainly the wall and not, say, the exit.
+
+    It must be the only one of the two, and one of the two commonest tiles that have no cost.
+    """
     counts = tile_map.counts()
     unpriced = [tile for tile, _ in counts if not (isinstance(tile, str) and tile in costs)]
     found = [tile for tile in unpriced if tile in USUAL_WALLS]
@@ -62,6 +73,7 @@ def usual_walls(tile_map: TileMap, costs: Costs) -> list[str]:
 
 
 def describe(tile_map: TileMap) -> str:
+    """Lists the map's commonest tiles with their counts, for an error message."""
     counts = tile_map.counts()
     shown = ", ".join(f"{checks.show(tile)} ({n:,})" for tile, n in counts[:MOST_TILES_LISTED])
     more = len(counts) - MOST_TILES_LISTED
@@ -69,6 +81,7 @@ def describe(tile_map: TileMap) -> str:
 
 
 def _which_are_walls(tile_map: TileMap, walls: Any) -> list[bool]:
+    """For each distinct tile, whether `walls` makes it a wall."""
     tiles = tile_map.tiles
     if not callable(walls):
         values = _wall_values(tile_map, walls)
@@ -84,6 +97,10 @@ def _which_are_walls(tile_map: TileMap, walls: Any) -> list[bool]:
 
 
 def _wall_values(tile_map: TileMap, walls: Any) -> list[Any]:
+    """The tiles that `walls` names, if it is not a function.
+
+    A string may be one tile or a tile for each character, depending on what the map's tiles are.
+    """
     tiles = tile_map.tiles
     if isinstance(walls, Mapping):
         raise ArgumentTypeError("walls cannot be a mapping; list the tiles that are walls")
@@ -109,7 +126,7 @@ def _wall_values(tile_map: TileMap, walls: Any) -> list[Any]:
 
 
 def _places_among(tile_map: TileMap, name: str, values: list[Any]) -> list[int]:
-    """For each tile, the index of the value that it equals, or -1."""
+    """For each tile, the index of the value that it equals, or -1. Raises for a likely mistake."""
     tiles = tile_map.tiles
     values = [value.item() if isinstance(value, np.generic) else value for value in values]
     try:
@@ -124,7 +141,16 @@ def _places_among(tile_map: TileMap, name: str, values: list[Any]) -> list[int]:
 
 
 def _mistake(tile_map: TileMap, values: list[Any], missed: list[Any]) -> str | None:
-    """A value may be missing from one level. It is a mistake if no level like it could hold it."""
+    """Says why `values` cannot be what the caller meant, or returns None.
+
+    A value that matches no tile is not a mistake in itself, since one level may lack a tile. It
+    is one if it differs from a tile only in spelling, or is of a kind that the map cannot hold.
+
+    Args:
+        tile_map: The map.
+        values: The tiles that the caller named.
+        missed: The map's tiles that equal none of those.
+    """
     matches_none = len(missed) == len(tile_map.tiles)
     spellings = {_spelling(value, matches_none): value for value in values}
     for tile in missed:
@@ -141,13 +167,14 @@ def _mistake(tile_map: TileMap, values: list[Any], missed: list[Any]) -> str | N
 
 
 def _spelling(tile: object, ignores_case: bool) -> str | None:
-    """The same for 1, 1.0, "1" and " 1"."""
+    """A tile as text, which is the same for 1, 1.0, "1" and " 1". None for other types."""
     if isinstance(tile, str):
         return tile.strip().casefold() if ignores_case else tile.strip()
     return checks.show(tile).removesuffix(".0") if type(tile) in (int, float) else None
 
 
 def _kind(tile: object) -> object:
+    """A key that is the same for tiles that could be equal: strings, numbers, or n-tuples."""
     if isinstance(tile, str):
         return str
     if isinstance(tile, Real | np.bool_):

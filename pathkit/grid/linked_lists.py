@@ -1,4 +1,4 @@
-"""A short list for each node, which compiled code can read without the GIL."""
+"""Adjacency lists in flat arrays, which compiled code can read without the GIL."""
 
 import cython
 import numpy as np
@@ -9,14 +9,22 @@ FIRST_CAPACITY = 8
 
 
 class LinkedLists:
-    """An entry is another node and a cost. Follow `nexts` from `first(node)` until it is 0.
+    """A singly linked list for each node, with the entries of all in one pool.
 
-    To see all entries, read those from 1 to `used` whose owner is not -1.
+    Entries are numbered from 1, and 0 ends a list. To read a node's list, follow `nexts` from
+    `first(node)`. To read every entry, take those from 1 to `used` whose owner is not -1.
+
+    Attributes:
+        owners: The node whose list each entry is in, or -1 for a free entry.
+        others, costs: The contents: a link's other end or an obstacle's key, and its cost.
+        count: How many entries are in lists.
+        used: The highest entry that has been handed out.
+        free: The head of the list of free entries.
     """
 
     def __init__(self, node_count: int) -> None:
         self.node_count = node_count
-        self.heads: Ints = NO_INTS  # Most grids never add an entry.
+        self.heads: Ints = NO_INTS  # Allocated by the first `add`, which many grids never call.
         self.nexts = self.owners = self.others = self.heads
         self.costs: Floats = NO_FLOATS
         self.count = self.used = self.free = 0
@@ -41,7 +49,7 @@ class LinkedLists:
         self.count += 1
 
     def remove(self, node: cython.int, other: cython.int, cost: float) -> None:
-        """Removes one such entry, if there is one."""
+        """Removes one entry with these contents from a node's list, if there is one."""
         before: cython.int = 0
         entry: cython.int = self.first(node)
         while entry and (self.others[entry] != other or self.costs[entry] != cost):

@@ -1,12 +1,17 @@
-"""The bits that mark an open cell as out of the ordinary. Fast paths leave such cells alone."""
+"""The bits of a cell's *mark*, which flags an open cell that needs the general-purpose code.
+
+Around an unmarked cell, every move is two-way, costs the same per length, and adds a fixed offset
+to the node. Fast paths such as JPS rely on that, and so stop at marked cells. One portal or one
+patch of mud then slows a search only where it lies.
+"""
 
 from typing import Final
 
 UNEVEN: Final = 1
-"""A step leads to a cell of another cost."""
+"""A move leads to a cell of another cost. It is not tested on a FENCED or IRREGULAR cell."""
 
 FENCED: Final = 2
-"""A thin wall or a ledge is near, so moves may be one-way."""
+"""This cell or a neighbour has a thin wall or a ledge, so moves may be barred or one-way."""
 
 LINKED: Final = 4
 """A link starts or ends here."""

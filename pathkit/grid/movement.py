@@ -1,4 +1,4 @@
-"""The movement rules: the one place that says which steps are legal."""
+"""The movement rules: the one place that says which moves between open cells are legal."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ WINDOW = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]
 
 
 class MovementRules(TypedDict, total=False):
+    """The keyword options that `Grid.for_unit` can change. `Grid` describes them."""
+
     connectivity: Literal[4, 6, 8]
     corners: Corners
     diagonal_cost: float
@@ -30,6 +32,8 @@ class MovementRules(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Movement:
+    """The same rules, checked and with their defaults filled in."""
+
     connectivity: int
     corners: Corners
     diagonal_cost: float
@@ -39,7 +43,11 @@ class Movement:
 def is_legal(
     connectivity: int, corners: Corners, is_open: Openness, source: Offset, target: Offset
 ) -> NDArray[np.bool_]:
-    """For many windows at once, whether one step leads from `source` to `target`."""
+    """Whether one move leads from `source` to `target`, in each of many 3x3 windows.
+
+    The two are offsets from the window's middle. `is_open` maps each offset to an array that says,
+    for each window, whether that cell is open.
+    """
     (x0, y0), (x1, y1) = source, target
     ends_open = is_open[source] & is_open[target]
     span = (abs(x1 - x0), abs(y1 - y0))
@@ -53,6 +61,7 @@ def is_legal(
 
 
 def step_mask(connectivity: int) -> int:
+    """The directions that are steps under this connectivity, as a move byte."""
     directions = {4: range(0, 8, 2), 6: HEX_DIRECTIONS, 8: range(8)}[connectivity]
     return sum(1 << direction for direction in directions)
 
@@ -61,8 +70,8 @@ def step_mask(connectivity: int) -> int:
 def moves_by_window(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
     """The move byte of the middle cell, for each pattern of open cells in a 3x3 window.
 
-    A 4-connected grid keeps diagonal bits too, as they tell jumps where walls end. Only the
-    bits of `step_mask` are steps.
+    On a 4-connected grid the diagonal bits are kept too, since JPS needs them to find forced
+    neighbours. Only the bits of `step_mask` are steps.
     """
     if connectivity == 4:
         return moves_by_window(8, "avoid")

@@ -1,4 +1,4 @@
-"""Finds the cells that walls given in pixels cover: rectangles, sprites and masks."""
+"""Rasterizes walls that are given in pixels: rectangles, sprites and masks."""
 
 import math
 import re
@@ -19,6 +19,7 @@ HITBOX_NAME = re.compile(r"hit_?(box|rect)|colli(de|sion)_?(box|rect)|collider|^
 
 
 def walls_of_rects(rects: Any, size: object, rules: Rules) -> NDArray[np.bool_]:
+    """The walls of `Grid.from_rects`, by [y, x]."""
     geometry = _geometry_over(checks.numbers("size", size, ("width", "height")), rules)
     things = _things_in(rects)
     spans = _spans(geometry, [_rect_of(thing) for thing in things])
@@ -39,6 +40,7 @@ def walls_of_rects(rects: Any, size: object, rules: Rules) -> NDArray[np.bool_]:
 
 
 def walls_of_mask(mask: Any, rules: Rules) -> NDArray[np.bool_]:
+    """The walls of `Grid.from_mask`, by [y, x]."""
     if checks.pygame_class(mask) != "Mask":
         raise ArgumentTypeError(
             f"mask must be a pygame Mask, not {checks.show(mask)}; pygame.mask.from_surface and "
@@ -61,7 +63,7 @@ def walls_of_mask(mask: Any, rules: Rules) -> NDArray[np.bool_]:
 
 
 def _geometry_over(size: list[float], rules: Rules) -> Geometry:
-    """Enough cells for every pixel, so the last row and column may stick out."""
+    """The geometry of a grid that covers a size in pixels. Its last cells may stick out."""
     cell, _ = checked_rules(1, 1, rules)
     if cell.layout.orientation != "orthogonal":
         raise ArgumentError(
@@ -75,7 +77,7 @@ def _geometry_over(size: list[float], rules: Rules) -> Geometry:
 
 
 def _any_in_tiles(rows: NDArray[Any], tile: float, count: int) -> NDArray[Any]:
-    """Merges rows of pixels into rows of cells, by bitwise or."""
+    """Merges rows of pixels into `count` rows of cells, each `tile` high, by bitwise or."""
     if tile == 1:
         return rows
     edges = np.arange(count + 1) * tile
@@ -87,6 +89,7 @@ def _any_in_tiles(rows: NDArray[Any], tile: float, count: int) -> NDArray[Any]:
 
 
 def _things_in(rects: Any) -> list[Any]:
+    """The caller's rects or sprites as a list. One by itself is accepted too."""
     if hasattr(rects, "colliderect") or (hasattr(rects, "rect") and not hasattr(rects, "sprites")):
         return [rects]
     checks.not_an_image("rects", rects)
@@ -98,15 +101,16 @@ def _things_in(rects: Any) -> list[Any]:
 
 
 def _rect_of(thing: Any) -> Any:
+    """A sprite's rect, or the thing itself if it has none."""
     rect = getattr(thing, "rect", thing)
-    # A Tiled object's rect is a tuple, from before its rotation.
+    # A Tiled object's rect is a tuple, and leaves out the object's rotation.
     if rect is not thing and type(rect) is tuple and getattr(thing, "rotation", None):
         raise ArgumentError(f"{checks.show(thing)} is rotated; load_tmx(walls=...) reads its shape")
     return rect
 
 
 def _hitbox_names(things: list[Any]) -> list[str]:
-    """The attributes in which games keep a rect for collisions, apart from the one for drawing."""
+    """The names of the sprites' attributes that seem to hold a separate rect for collisions."""
     sprites = [thing for thing in things if hasattr(thing, "rect")]
     names = set(chain.from_iterable(getattr(sprite, "__dict__", ()) for sprite in sprites))
     names.update(*map(dir, set(map(type, sprites))))
@@ -119,7 +123,11 @@ def _is_rect(value: object) -> bool:
 
 
 def _spans(geometry: Geometry, rects: list[Any]) -> NDArray[np.float64]:
-    """For each rect with some area: its first column and row, and those after its last."""
+    """The cells under each rect that has some area, as rows of (left, top, right, bottom).
+
+    They are columns and rows of the grid's arrays, with right and bottom excluded. Unlike
+    `Geometry.overlap`, this takes all the rects at once, and does not clip them to the grid.
+    """
     fields = chain.from_iterable([checked_rect("each wall", rect) for rect in rects])
     boxes = np.fromiter(fields, np.float64).reshape(-1, 4).clip(-MAX_PIXEL, MAX_PIXEL)
     boxes = boxes[boxes[:, 2:].all(axis=1)]
@@ -131,7 +139,7 @@ def _spans(geometry: Geometry, rects: list[Any]) -> NDArray[np.float64]:
 
 
 def _check_size(geometry: Geometry, spans: NDArray[np.float64], size: object) -> None:
-    """A few walls may well lie off the map. If most do, the size is in cells, or a screen's."""
+    """Raises if most rects lie beyond the map: `size` is then likely in cells, or the screen's."""
     beyond = int((spans[:, :2] > (geometry.width, geometry.height)).any(axis=1).sum())
     if 2 * beyond > len(spans):
         raise ArgumentError(
@@ -141,6 +149,7 @@ def _check_size(geometry: Geometry, spans: NDArray[np.float64], size: object) ->
 
 
 def _painted(geometry: Geometry, spans: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """An array of walls, by [y, x], that is true within each span."""
     walls = np.zeros((geometry.height, geometry.width), np.bool_)
     spans = spans.clip(0, (geometry.width, geometry.height) * 2)
     for left, top, right, bottom in zip(*spans.T.astype(np.intp).tolist(), strict=True):

@@ -1,4 +1,4 @@
-"""Where each layout puts a cell in pixels. Cells and pixels may lie off the grid."""
+"""Converts between cells and pixels for each layout. Both may lie off the grid."""
 
 import math
 from abc import ABC, abstractmethod
@@ -12,35 +12,42 @@ type Point = tuple[float, float]
 
 
 class Projection(ABC):
-    """Every layout is rows of one shape. On a grid staggered along x, its columns are the rows."""
+    """The conversions for one layout and tile size.
+
+    Every layout is treated as rows of cells of one shape, so that a scanline rasterizer can serve
+    them all. On a grid that is staggered along x, the columns play the part of the rows.
+    """
 
     corners: list[Point]
-    """A cell's corners in order round it, from its centre."""
+    """A cell's corners in order round it, in pixels from its centre."""
     profile: list[Point]
-    """A cell's half width at each height where it bends, top first, in the units of `in_rows`."""
+    """A cell's outline as (height, half width) at each corner, top first, in `in_rows` units."""
 
     def turned(self, x: Any, y: Any) -> tuple[Any, Any]:
-        """From (x, y) to (place in the row, row), and back."""
+        """Swaps x and y if the columns are staggered, which gives (place in the row, row)."""
         return x, y
 
     def shift(self, row: Any) -> Any:
-        """The part of a cell by which a row is moved along."""
+        """The fraction of a cell by which staggering moves a row along."""
         return 0
 
     @abstractmethod
     def in_rows(self, x: Any, y: Any) -> tuple[Any, Any]:
-        """Pixels in units that put each cell's centre at (place + shift(row), row)."""
+        """Converts pixels to units in which a cell's centre is at (place + shift(row), row)."""
 
     @abstractmethod
     def center(self, x: Any, y: Any) -> tuple[Any, Any]:
-        """For whole numbers, or arrays of them."""
+        """The pixel position of a cell's centre. x and y may be ints, or arrays of them."""
 
     @abstractmethod
     def cell_under(self, x: float, y: float) -> Cell: ...
 
 
 class Parallelograms(Projection):
-    """`across` and `down` are the pixels of one step in x and in y."""
+    """Orthogonal, oblique and isometric grids, which are affine maps of a square grid.
+
+    `across` and `down` are the vectors, in pixels, of one step in x and one in y.
+    """
 
     def __init__(self, offset: Point, across: Point, down: Point) -> None:
         self._offset, self._across, self._down = offset, across, down
@@ -52,6 +59,7 @@ class Parallelograms(Projection):
         self.profile = [(-0.5, 0.5), (0.5, 0.5)]
 
     def _stride(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """Converts a vector from cells to pixels."""
         return x * self._across[0] + y * self._down[0], x * self._across[1] + y * self._down[1]
 
     def center(self, x: Any, y: Any) -> tuple[Any, Any]:
@@ -67,6 +75,7 @@ class Parallelograms(Projection):
         return math.floor(column), math.floor(row)
 
     def _steps(self, x: Any, y: Any) -> tuple[Any, Any]:
+        """The inverse map: a pixel position as fractional cell coordinates."""
         x, y = x - self._offset[0], y - self._offset[1]
         (across_x, across_y), (down_x, down_y) = self._across, self._down
         if across_y == down_x == 0:  # One division keeps a pixel on an edge exact.
@@ -75,7 +84,14 @@ class Parallelograms(Projection):
 
 
 class Staggered(Projection):
-    """Hexagons, or diamonds where the side is 0. Written for staggered rows: `turned` swaps."""
+    """Hexagons, and staggered diamonds, which are hexagons with two sides of length 0.
+
+    The formulas are for staggered rows, and `turned` adapts them to columns.
+
+    Attributes:
+        _cap: The height in pixels of a cell's pointed top, over which rows interlock.
+        _pitch: The pixels from one row to the next.
+    """
 
     def __init__(self, layout: Layout, tile_size: Point) -> None:
         self._is_turned = layout.stagger_axis == "x"
@@ -121,6 +137,7 @@ class Staggered(Projection):
 
 
 def projection_of(layout: Layout, tile_size: Point, origin: Cell, height: int) -> Projection:
+    """The projection of a grid. The origin and the height in cells place an isometric one."""
     if layout.is_staggered:
         return Staggered(layout, tile_size)
     across, down = tile_size

@@ -1,4 +1,4 @@
-"""Rectangles of pixels, read as pygame's collisions read them."""
+"""Checks rectangles of pixels, and removes the rounding error of an FRect's 32-bit floats."""
 
 import math
 from array import array
@@ -11,12 +11,16 @@ from pathkit.errors import ArgumentTypeError
 
 type Box = tuple[float, float, float, float]
 
-# Times a float's own step, this is half the step of a float32, which has 29 bits fewer.
+# A float32 has 29 fewer bits than a double, so this times a double's ulp is half a float32's.
 HALF_FLOAT32_STEP = 2.0**28
 
 
 def checked_rect(name: str, rect: Any) -> Box:
-    """(x, y, width, height), without what an FRect covers only by rounding."""
+    """A Rect, an FRect or four numbers as (x, y, width, height). `name` is for errors.
+
+    A rect of 32-bit floats is shrunk by its rounding error, so that one that lies flush with a
+    cell's edge does not cover the next cell.
+    """
     kind = checks.pygame_class(rect)
     if kind == "Rect":
         x, y, width, height = rect[:]
@@ -39,7 +43,10 @@ def _without_rounding(x: float, y: float, width: float, height: float) -> Box:
 
 
 def _trimmed(start: float, length: float) -> tuple[float, float]:
-    """`rect.right = 320` stores the float32 nearest to 320 - width, which may be too large."""
+    """Shrinks an interval at each end by the rounding error of a float32.
+
+    `rect.right = 320` stores the float32 nearest to 320 - width, so start + length may exceed 320.
+    """
     end = array("f", (start + length,))[0]
     low, high = (start, end) if start < end else (end, start)
     low += math.ulp(low) * HALF_FLOAT32_STEP

@@ -13,12 +13,15 @@ MOVEMENT_RULES = MovementRules.__annotations__
 
 
 class Rules(MovementRules, total=False):
+    """The options that place a grid in pixels, as well as its movement rules. See `Grid`."""
+
     tile_size: float | Numbers
     origin: Numbers
     layout: Layout
 
 
 def checked_rules(width: object, height: object, rules: Rules) -> tuple[Geometry, Movement]:
+    """Checks a constructor's size and options. `connectivity=6` implies a hexagonal layout."""
     checks.known_options(rules, Rules.__annotations__)
     movement = {name: value for name, value in rules.items() if name in MOVEMENT_RULES}
     placement = {name: value for name, value in rules.items() if name not in MOVEMENT_RULES}
@@ -30,6 +33,7 @@ def checked_rules(width: object, height: object, rules: Rules) -> tuple[Geometry
 
 
 def checked_movement(rules: Mapping[str, Any], layout: Layout) -> Movement:
+    """Checks the movement rules, and that they suit the layout. It fills in the defaults."""
     checks.known_options(rules, MOVEMENT_RULES)
     is_hex = layout.orientation == "hexagonal"
     defaults = {"connectivity": 6 if is_hex else 8, "corners": "avoid", "diagonal_cost": 2**0.5}

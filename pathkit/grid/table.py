@@ -1,4 +1,4 @@
-"""The costs and legal moves that apply now, as flat arrays indexed by node."""
+"""The cell table: each cell's present cost, legal moves and mark, in arrays indexed by node."""
 
 import math
 
@@ -26,7 +26,7 @@ BULK_EDIT_RATIO = cython.declare(cython.const[cython.int], 64)
 
 
 class Watcher:
-    """Anything derived from the table, which must learn of its edits."""
+    """An observer of a cell table. Data derived from the table subclasses it, to follow edits."""
 
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
@@ -36,16 +36,26 @@ class Watcher:
     def eased(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
-        """Follows `changed`, unless no step can have become cheaper or legal."""
+        """Called after `changed` if some step there may have become cheaper or legal."""
 
 
 class CellTable:
-    """The one source of truth on where a unit can step, and at what cost.
+    """The one source of truth on where a kind of unit can step, and at what cost.
 
     No move leads off the grid or into a wall, so searches need no bounds checks. Edits and
-    queries hold the editor's lock. `version` is that of the last edit that changed the table.
-    `callbacks` counts the searches that are waiting for a user's heuristic: until it returns, the
-    table must not change.
+    queries hold the editor's lock.
+
+    Attributes:
+        costs: The cost of entering each cell; inf for a wall.
+        moves: Each cell's move byte (see `directions`). Mask it with `step_mask` to get steps.
+        marks: Each cell's mark (see `marks`). `marked_count` is how many are not 0.
+        offsets: By direction, what a move adds to the node of a cell that is not IRREGULAR.
+        sides_needed: How many of the two cells beside a diagonal move must be open.
+        square_rules: The connectivity and the corner rule, as the key to JPS's tables.
+        columns: Scratch space for `_shift_in_row`.
+        version: The editor's version at the last edit that changed this table.
+        callbacks: How many searches are waiting for a user's heuristic. Until it returns, the
+            table must not change.
     """
 
     def __init__(self, lattice: Lattice, movement: Movement, source: CostSource) -> None:
@@ -76,6 +86,7 @@ class CellTable:
         self.rebuild(0)
 
     def is_open(self, node: cython.int) -> cython.bint:
+        """Whether a node is not a wall. -1, for a cell off the grid, counts as a wall."""
         return node >= 0 and self.costs[node] < INFINITY
 
     def is_uniform(self) -> cython.bint:
@@ -83,7 +94,7 @@ class CellTable:
         return self.cost_range.least >= self.cost_range.greatest
 
     def is_plain(self) -> cython.bint:
-        """Whether every step just adds its offset to the node."""
+        """Whether every step just adds its offset to the node: no links, seams or staggering."""
         return self.lattice.is_plain and self.links.count == 0
 
     def is_barred(
@@ -103,9 +114,18 @@ class CellTable:
         right_open: cython.bint,
         walls_only: cython.bint,
     ) -> cython.bint:
-        """The corner rule, where a barrier shuts a side. Nothing squeezes through a barrier.
+        """Whether the corner rule allows a diagonal from a node, given thin walls and ledges.
 
-        Sight minds `walls_only`. A unit with no diagonal steps cuts no corner at any angle.
+        A diagonal passes between two side cells, and a barrier on the way through either one shuts
+        that side. Even under "squeeze", one side must be free of barriers.
+
+        Args:
+            node: Where the diagonal starts.
+            direction: Which way it goes.
+            left_open: Whether the cell in `direction - 1` is open.
+            right_open: Whether the cell in `direction + 1` is open.
+            walls_only: The test is for sight, which passes over ledges. Otherwise it is for a unit,
+                and one that has no diagonal steps needs both sides open.
         """
         left: cython.int = direction - 1
         right: cython.int = direction + 1 & 7
@@ -118,6 +138,7 @@ class CellTable:
     def _is_clear_via(
         self, node: cython.int, first: cython.int, second: cython.int, walls_only: cython.bint
     ) -> cython.bint:
+        """Whether no barrier stops a move in the direction `first`, and then one in `second`."""
         if not self.layers.has_barriers:
             return True
         side: cython.int = self.lattice.neighbor(node, first)
@@ -130,7 +151,11 @@ class CellTable:
     ) -> None:
         """Catches up with a change to the layers at these nodes.
 
+        A large edit is handled by one pass over the whole grid.
+
         Args:
+            nodes: The cells edited. Each position at which the unit would cover one is updated.
+            version: The table's new version, if anything in it changes.
             always: Moves may have changed even where no cost has, as for a link or a thin wall.
             may_ease: Some step may have become cheaper or legal.
         """
@@ -154,6 +179,7 @@ class CellTable:
                     self._refresh_around(node)
 
     def rebuild(self, version: cython.longlong) -> None:
+        """Works the whole table out afresh from the layers."""
         self.version, self.may_ease = version, True
         self._refresh_all()
 
@@ -163,6 +189,7 @@ class CellTable:
         self._refresh(0, 0, self.width - 1, self.height - 1)
 
     def _refresh_around(self, node: cython.int) -> None:
+        """Refreshes a cell whose cost has been updated, and its eight neighbours."""
         self.cost_range.refresh(node, node, self.source.is_even())
         column: cython.int = node % self.width
         row: cython.int = node // self.width
@@ -198,17 +225,22 @@ class CellTable:
                 watcher.eased(left, top, right, bottom)
 
     def _shift_in_row(self, row: cython.int, left: cython.int, right: cython.int) -> None:
-        """`columns[x + 1]` has a bit for each of the last three rows that is open at x."""
+        """Shifts a row into `columns`, from one cell before `left` to one after `right`.
+
+        `columns[x + 1]` has three bits, which say whether column x is open in each of the last
+        three rows. The newest is bit 2. A row off the grid counts as walls.
+        """
         column: cython.Py_ssize_t
         first: cython.Py_ssize_t = min(max(row, 0), self.height - 1) * self.width
         newest: cython.int = 4 if 0 <= row < self.height else 0
         for column in range(max(left - 1, 0), min(right + 2, self.width)):
             cost: float = self.costs[first + column]
-            # For a wall this is NaN. As floats, they are compared four at a time.
+            # For a wall, inf - inf is NaN. Comparing 32-bit floats lets the compiler vectorize.
             is_open: cython.int = cython.cast(cython.float, cost - cost) == 0
             self.columns[column + 1] = self.columns[column + 1] >> 1 | newest * is_open
 
     def _mark(self, column: cython.int, row: cython.int) -> None:
+        """Works out a cell's mark. If it is FENCED or IRREGULAR, this corrects its moves too."""
         node: cython.int = row * self.width + column
         found: cython.int = 0
         if self.costs[node] < INFINITY:
@@ -242,6 +274,7 @@ class CellTable:
     def _moves_by_lattice(
         self, column: cython.int, row: cython.int, is_fenced: cython.bint
     ) -> cython.int:
+        """An open cell's move byte, by the slow way that allows for seams, stagger and barriers."""
         node: cython.int = row * self.width + column
         window: cython.int = 1 << MIDDLE_BIT
         for direction in range(8):
@@ -266,9 +299,12 @@ def _slide_window(
     left: cython.int,
     right: cython.int,
 ) -> None:
-    """Works out a row's moves, after `_shift_in_row` has been given the row below it.
+    """Works out a row's move bytes, by sliding a 3x3 window of bits along `columns`.
 
-    As attributes, the buffers would be looked up again after each byte is stored.
+    `_shift_in_row` must have been given the row below. `first` is the node of the row's column 0.
+
+    It is not a method because a store to a byte may alias anything in C, so the compiler would
+    reload each buffer from `self` for every cell.
     """
     column: cython.Py_ssize_t
     window: cython.Py_ssize_t = columns[left] << 3 | columns[left + 1] << 6

@@ -16,13 +16,13 @@ NO_SYMBOL = "~"
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
-    """The lines that are not blank, without the space around them."""
+    """The lines that are not blank, stripped, each with its line number for errors."""
     lines = map(str.strip, text.removeprefix("\ufeff").splitlines())
     return [(number, line) for number, line in enumerate(lines, 1) if line]
 
 
 def parse_rows(lines: Iterable[tuple[int, str]], legend: Mapping[str, int]) -> NDArray[np.uint8]:
-    """The legend's value for each character."""
+    """An array, by [y, x], of the legend's value for each character of some numbered lines."""
     rows = list(lines)
     if not rows:
         raise ArgumentError("the map is empty: it has no rows")
@@ -45,6 +45,7 @@ def parse_rows(lines: Iterable[tuple[int, str]], legend: Mapping[str, int]) -> N
 
 
 def parse_costs(text: object) -> NDArray[np.uint8]:
+    """The costs that `Grid.from_text` reads, by [y, x], with 0 for a wall."""
     if not isinstance(text, str):
         raise ArgumentTypeError(
             f"text must be a string with one line for each row, not {checks.show(text)}"
@@ -53,6 +54,7 @@ def parse_costs(text: object) -> NDArray[np.uint8]:
 
 
 def format_costs(costs: NDArray[np.float64]) -> str:
+    """The inverse of `parse_costs`, with `~` for a cost that no character stands for."""
     symbols = np.full(costs.shape, ord(NO_SYMBOL), np.uint8)
     for symbol, cost in reversed(LEGEND.items()):
         symbols[costs == (math.inf if cost == WALL else cost)] = ord(symbol)

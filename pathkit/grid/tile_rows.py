@@ -1,4 +1,4 @@
-"""Reads rows of tiles, whatever a tile is, and numbers the distinct ones."""
+"""Reads the rows of `Grid.from_tiles`. A tile is any value: a character, an id, a colour."""
 
 import re
 from collections import defaultdict
@@ -19,12 +19,14 @@ type Rows = str | Iterable[Iterable[Any]] | NDArray[Any]
 
 BYTE_ORDER_MARK = "\ufeff"
 FILE_NAME = re.compile(r".*\w\.[a-z]{3}")
-WIDEST_COUNTED_RANGE = 2**21  # It takes in every character. Wider ranges of ids are sorted.
+WIDEST_COUNTED_RANGE = 2**21  # Ids up to this, so all characters, are numbered without a sort.
 FEWEST_SPACED_TILES = 4  # "X X X" may well be two corridors.
 
 
 @dataclass(frozen=True)
 class TileMap:
+    """A map as a palette of tiles and an array of indices, so that each tile is judged once."""
+
     tiles: list[Any]
     """Each distinct tile, once."""
     indices: NDArray[np.integer[Any]]
@@ -39,6 +41,7 @@ class TileMap:
 
 
 def read_rows(source: Any) -> TileMap:
+    """Reads a string, a list of strings, lists of any tiles, or an array."""
     if isinstance(source, str):
         return _read_strings(_lines_of(source))
     check_rows(source)
@@ -68,7 +71,7 @@ def read_rows(source: Any) -> TileMap:
 
 
 def numbered(rows: Iterable[Iterable[Any]], shape: tuple[int, int]) -> TileMap:
-    """For rows of hashable tiles that are known to fill `shape`."""
+    """A tile map of hashable tiles. The rows must fill `shape`, which is (height, width)."""
     places: defaultdict[Any, int] = defaultdict(count().__next__)
     cells = map(places.__getitem__, chain.from_iterable(rows))
     indices = np.fromiter(cells, np.intc, shape[0] * shape[1])
@@ -85,7 +88,7 @@ def _listed(name: str, items: Any) -> list[Any]:
 
 
 def _trim_to_rectangle(rows: list[Any]) -> tuple[int, int]:
-    """Drops the empty rows that end many files, and gives (height, width)."""
+    """Drops trailing empty rows, refuses ragged ones, and returns (height, width)."""
     while rows and not len(rows[-1]):
         rows.pop()
     if not rows:
@@ -99,7 +102,10 @@ def _trim_to_rectangle(rows: list[Any]) -> tuple[int, int]:
 
 
 def _lines_of(text: str) -> list[str]:
-    """Drops the lines on which triple quotes open and close. Other spaces are cells."""
+    """Splits a map's text into rows.
+
+    It drops the blank first and last lines of a triple-quoted string. All other spaces are cells.
+    """
     if FILE_NAME.fullmatch(text):
         raise ArgumentError(
             f"rows must be the map itself, but {checks.show(text)} looks like a file's name; "
@@ -120,6 +126,7 @@ def _lines_of(text: str) -> list[str]:
 
 
 def _read_strings(lines: Sequence[str]) -> TileMap:
+    """Reads rows in which each character is a cell. It refuses rows such as "1,0,1"."""
     rows = [line.removeprefix(BYTE_ORDER_MARK).rstrip("\r\n") for line in lines]
     for separator in ",;\t ":
         if _is_separated([row for row in rows if row], separator):
@@ -134,7 +141,10 @@ def _read_strings(lines: Sequence[str]) -> TileMap:
 
 
 def _is_separated(rows: list[str], separator: str) -> bool:
-    """Whether the separator cuts every row into the same number of words."""
+    """Whether the rows look like fields with this separator between them, equally many in each.
+
+    A space is also a common floor tile, so it takes more evidence: a "0", or several long rows.
+    """
     counts = set()
     for row in rows:
         words = row.split() if separator == " " else row.rstrip(separator).split(separator)
@@ -153,6 +163,10 @@ def _read_characters(code_points: NDArray[np.uint32]) -> TileMap:
 
 
 def numbered_values(array: NDArray[Any]) -> tuple[list[Any], NDArray[np.integer[Any]]]:
+    """The distinct numbers of an array, sorted, and each element's index among them.
+
+    It is `np.unique` with `return_inverse`, but takes linear time for small integers.
+    """
     least, greatest = array.min().item(), array.max().item()
     if array.dtype.kind == "f" or max(-least, greatest) > WIDEST_COUNTED_RANGE:
         values = np.unique(array)

@@ -18,13 +18,15 @@ LARGEST_UNIT = 64
 
 @dataclass(frozen=True)
 class Unit:
+    """A kind of unit, as `Grid.for_unit` describes it. Its movement rules are kept separately."""
+
     offsets: tuple[Offset, ...] = ((0, 0),)
-    """The cells that it stands on, in the lattice's coordinates."""
+    """Its footprint: the cells that it covers, as offsets in the lattice's (u, v)."""
     terrain: Mapping[str, float] = field(default_factory=dict)
     elsewhere: float | None = None
 
     def with_options(self, size: object, terrain: object, elsewhere: object) -> Unit:
-        """This unit, but for the arguments that are not None."""
+        """A copy that is changed by those arguments of `Grid.for_unit` that are not None."""
         unit = self
         if size is not None:
             side = checks.whole("size", size, 1)
@@ -41,7 +43,7 @@ class Unit:
         return unit
 
     def cost_source(self, editor: Editor) -> CostSource:
-        """What one cell under this unit costs."""
+        """The costs of single cells for this unit, leaving its size aside."""
         if not self.terrain and self.elsewhere is None:
             return CostSource(editor.layers)
         costs = np.full(MOST_TERRAINS + 1, self.elsewhere or 0.0)

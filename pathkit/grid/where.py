@@ -20,6 +20,7 @@ FORMS = "where must be a cell, a sequence of cells or a bool mask of the grid's 
 
 
 def nodes_in(where: Any, lattice: Lattice) -> Ints:
+    """The nodes of a cell, a sequence or an array of cells, or a bool mask of the grid's shape."""
     is_pair = type(where) is tuple and len(where) == 2 and type(where[0]) is int
     if is_pair or (type(where) is not list and checks.pygame_class(where) == "Vector2"):
         return memoryview(array("i", (lattice.node_of("cell", where),)))
@@ -41,6 +42,7 @@ def nodes_in(where: Any, lattice: Lattice) -> Ints:
 
 
 def _items_of(where: Any) -> list[Any]:
+    """The items of any iterable but a list. It refuses images, mappings and ambiguous tuples."""
     if type(where) is tuple and not (where and isinstance(where[0], np.ndarray)):
         return list(where)
     checks.not_an_image("where", where)
@@ -65,6 +67,7 @@ def _is_row_of_bools(row: Any) -> bool:
 
 
 def _nodes_in_array(where: NDArray[Any], lattice: Lattice) -> Ints:
+    """The nodes of a 2-D array: a bool mask, or a row of (x, y) for each cell."""
     shape = (lattice.height, lattice.width)
     if where.dtype.kind == "b":
         if where.shape != shape:
@@ -82,13 +85,16 @@ def _nodes_in_array(where: NDArray[Any], lattice: Lattice) -> Ints:
     valid = (places >= 0) & (places < shape[::-1]) & (where == np.floor(where))
     if not valid.all():
         faulty = where[valid.all(axis=1).argmin()]
-        lattice.node_of("cell", tuple(faulty.tolist()))  # This names the fault.
+        lattice.node_of("cell", tuple(faulty.tolist()))  # This raises the error.
     nodes: NDArray[np.intc] = (places[:, 1] * lattice.width + places[:, 0]).astype(np.intc)
     return nodes.data
 
 
 def _is_mask_of_numbers(where: NDArray[Any], shape: tuple[int, int]) -> bool:
-    """On a grid two cells wide, rows of 0 and 1 pass for cells, until one comes twice."""
+    """Whether an array of shape (n, 2) is a mask of 0 and 1, rather than a list of cells.
+
+    On a grid two cells wide it could be either. A repeated row shows that it is a mask.
+    """
     if where.shape != shape or not np.isin(where, (0, 1)).all():
         return False
     return len(np.unique(where, axis=0)) < len(where)

@@ -1,1 +1,1 @@
-"""The search core: spaces, frontiers, the best-first loop and paths. It knows no domain."""
+"""Search algorithms that know no domain: the best-first loop, IDA*, and their results."""

@@ -11,7 +11,7 @@ from pathkit.search.space import Space
 from pathkit.search.tree import Tree
 
 BATCH_LIMIT = cython.declare(cython.int, LARGEST_BATCH)
-# An approximate order is kept while it reopens under one node in so many expansions.
+# An approximate order is kept while it reopens fewer than one node in this many expansions.
 EXPANSIONS_PER_REOPENING = cython.declare(cython.const[cython.int], 4)
 MOST_CREDIT = cython.declare(cython.const[cython.int], 256)
 
@@ -29,18 +29,21 @@ class BestFirst:
     """
 
     def begin(self, space: Space) -> None:
+        """Starts a new search of a space, whose tree has been begun."""
         self.space = space
         self.tree: Tree = space.tree
         self.may_give_up = False
         self.restart()
 
     def restart(self) -> None:
+        """Starts another search of the same space, whose tree has been restarted."""
         self.expanded = self.goal = self.batch_size = self.batch_counted = self.advances = 0
         self.lowest_estimate = self.tree.lowest_estimate
         self.reopening_credit = MOST_CREDIT
         self.gave_up = False
 
     def add_start(self, node: cython.int, cost: float) -> cython.int:
+        """Puts a start node on the frontier, with `cost` as its g."""
         return self.tree.relax(0, node, cost, self.space.estimate(node))
 
     def run(self, budget: cython.longlong) -> cython.bint:
@@ -72,6 +75,7 @@ class BestFirst:
         return nodes
 
     def is_expanded(self, record: cython.int) -> cython.bint:
+        """Whether a record is closed, and is not still waiting to be counted in a paused batch."""
         for index in range(self.batch_counted, self.batch_size if self.tree.closed[record] else 0):
             if self.tree.batch_records[index] == record:
                 return False

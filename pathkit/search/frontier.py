@@ -1,4 +1,7 @@
-"""Frontiers: the order in which a search takes its open records."""
+"""Frontiers, or open lists: a stack, a queue, a binary heap and a bucket queue.
+
+They hold the numbers of records in the search tree, and decide the order of expansion.
+"""
 
 import math
 
@@ -14,17 +17,21 @@ INFINITY = cython.declare(cython.double, math.inf)
 RING_MASK = cython.declare(cython.const[cython.int], 2**12 - 1)
 CHUNK = cython.declare(cython.const[cython.int], 2**6)
 CHUNK_MASK = cython.declare(cython.const[cython.int], 2**6 - 1)
-# Where the buckets are nearly empty, a batch is made up from the next few.
 SMALL_BATCH = cython.declare(cython.const[cython.int], 4)
 BUCKETS_AHEAD = cython.declare(cython.const[cython.int], 8)
 LAST_BUCKET = cython.declare(cython.const[cython.double], 2.0**52)
 
 
 class Frontier:
-    """Holds record numbers. A record may be in it many times; the loop skips closed ones.
+    """The interface of an open list, and the growable array that most of them use.
 
-    `pop` puts the next records in `popped`. If it sets `is_approximate`, they are only roughly the
-    next, and `make_strict` makes the order strict until the search has moved well past them.
+    There is no decrease-key: a record is pushed again when its g falls, and the loop skips the
+    stale entries.
+
+    Attributes:
+        popped: The records that the last `pop` took.
+        is_approximate: Those were only roughly the best. See `make_strict`.
+        new_records, new_priorities, new_ties: The input of `push_new`.
     """
 
     def __init__(self) -> None:
@@ -40,6 +47,7 @@ class Frontier:
         self.size = 0
 
     def push(self, record: cython.int, priority: float, tie: float) -> cython.int:
+        """Adds a record. `tie` orders records of equal priority, lowest first."""
         if self.size == self.capacity:
             with cython.gil:
                 self._grow()
@@ -48,16 +56,17 @@ class Frontier:
         return 0
 
     def push_new(self, count: cython.int) -> cython.int:
-        """Pushes the first entries of the three `new_` arrays."""
+        """Pushes the first `count` entries of the three `new_` arrays."""
         for index in range(count):
             self.push(self.new_records[index], self.new_priorities[index], self.new_ties[index])
         return 0
 
     def pop(self, most: cython.int) -> cython.int:
-        """Returns how many records it took: from 1 to `most`, or 0 when there are none."""
+        """Moves the next records to `popped`. Returns how many: 1 to `most`, or 0 if empty."""
         return 0
 
     def make_strict(self) -> cython.int:
+        """Makes `pop` follow the exact order, until the search is past the present priorities."""
         return 0
 
     def _grow(self) -> None:
@@ -66,7 +75,7 @@ class Frontier:
 
 
 class Stack(Frontier):
-    """Last in, first out."""
+    """Last in, first out, for depth-first search."""
 
     def pop(self, most: cython.int) -> cython.int:
         if self.size == 0:
@@ -77,7 +86,7 @@ class Stack(Frontier):
 
 
 class Queue(Frontier):
-    """First in, first out."""
+    """First in, first out, for breadth-first search."""
 
     def __init__(self) -> None:
         Frontier.__init__(self)
@@ -95,7 +104,7 @@ class Queue(Frontier):
 
 
 class Heap(Frontier):
-    """Lowest priority first, and among equals the lowest `tie`."""
+    """A binary heap: the lowest priority first, and among equals the lowest `tie`."""
 
     def __init__(self) -> None:
         Frontier.__init__(self)
@@ -113,8 +122,8 @@ class Heap(Frontier):
         self.popped[0] = self.records[0]
         self.size -= 1
         last: cython.int = self.size
-        # Sinking the hole all the way needs no unpredictable branch, and the last entry,
-        # which fills it, seldom has far to rise.
+        # Bottom-up deletion: sinking the hole to a leaf needs no unpredictable branch, and the
+        # last entry, which fills it, seldom has far to rise.
         hole: cython.int = 0
         child: cython.int = 1
         while child < last:
@@ -126,6 +135,7 @@ class Heap(Frontier):
         return 1
 
     def _sift_up(self, hole: cython.int, record: cython.int, priority: float, tie: float) -> None:
+        """Fills a hole with an entry, after moving down the ancestors that it precedes."""
         while hole > 0:
             parent: cython.int = (hole - 1) >> 1
             if not self._precedes(priority, tie, parent):
@@ -150,11 +160,22 @@ class Heap(Frontier):
 
 
 class Buckets(Heap):
-    """Roughly the lowest priority first, in constant time and in batches.
+    """A bucket queue: roughly the lowest priority first, in constant time and in batches.
 
-    A ring of buckets covers the priorities just ahead; each is a stack of chunks. Whatever
-    falls outside the ring goes to the heap, so any priorities work, though small rises work
-    fastest. Records come loosely ordered: the tree must reopen nodes.
+    A ring of 4,096 buckets of equal width covers the priorities just ahead of the search.
+    Whatever falls outside the ring goes to the inherited heap, so any priorities work, though it
+    is fastest when f rises in small steps. Records within a bucket are not sorted, so the tree
+    must reopen nodes.
+
+    Each bucket is a stack, stored as a linked list of *chunks* of 64 slots from one pool. A
+    chunk's first slot is its header. In `slots`, that holds the top of the chunk below, or for a
+    free chunk the next free one. In `slot_priorities`, it holds the chunk's bucket.
+
+    Attributes:
+        tops: For each bucket, one past its newest slot, or 0 if it is empty.
+        slots, slot_priorities: The pool: each entry's record and priority.
+        current: The number of the ring's first bucket, which is a priority over the bucket
+            width. Its place in `tops` is `current & RING_MASK`.
     """
 
     def __init__(self) -> None:
@@ -168,7 +189,7 @@ class Buckets(Heap):
         self.per_priority = 1.0
 
     def set_bucket_width(self, width: float) -> None:
-        """Only while empty. A good width leaves some dozens of entries in each bucket."""
+        """Call it only while empty. A good width leaves some dozens of entries in each bucket."""
         self.per_priority = 1.0 / width
 
     def clear(self) -> None:
@@ -178,7 +199,7 @@ class Buckets(Heap):
         self.size = self.free_chunk = self.chunks_in_ring = self.current = 0
 
     def push(self, record: cython.int, priority: float, tie: float) -> cython.int:
-        # The ring leaps to an entry in the heap, where it would have to turn to one of its own.
+        # A lone entry goes to the heap, so that `pop` need not scan empty buckets to find it.
         is_alone: cython.bint = self.size == self.chunks_in_ring == 0
         return self._put_in(-1 if is_alone else self._bucket_for(priority), record, priority, tie)
 
@@ -191,7 +212,7 @@ class Buckets(Heap):
         return 0
 
     def _bucket_for(self, priority: float) -> cython.Py_ssize_t:
-        """-1 outside the ring."""
+        """The place in `tops` for a priority, or -1 if it lies outside the ring."""
         scaled: float = min(priority * self.per_priority, LAST_BUCKET)
         bucket: cython.longlong = cython.cast(cython.longlong, scaled)
         return bucket & RING_MASK if (bucket - self.current) & ~RING_MASK == 0 else -1
@@ -199,6 +220,7 @@ class Buckets(Heap):
     def _put_in(
         self, bucket: cython.Py_ssize_t, record: cython.int, priority: float, tie: float
     ) -> cython.int:
+        """Pushes an entry on a bucket, or on the heap if `bucket` is -1."""
         if bucket < 0:
             return Heap.push(self, record, priority, tie)
         top: cython.Py_ssize_t = self.tops[bucket]
@@ -210,6 +232,10 @@ class Buckets(Heap):
         return 0
 
     def pop(self, most: cython.int) -> cython.int:
+        """Takes records from the first bucket in use, or one from the heap if that comes first.
+
+        A batch smaller than `SMALL_BATCH` is topped up from the next few buckets.
+        """
         self.is_approximate = self._advance_ring()
         if not self.is_approximate:
             return Heap.pop(self, most)
@@ -223,7 +249,10 @@ class Buckets(Heap):
         return count
 
     def _take_from(self, bucket: cython.int, taken: cython.int, most: cython.int) -> cython.int:
-        """Adds to `popped` from the bucket's top chunk. Returns how many it then holds."""
+        """Moves records from a bucket's top chunk to `popped`, which already holds `taken`.
+
+        Returns how many `popped` then holds.
+        """
         top: cython.int = self.tops[bucket]
         count: cython.int = min(most - taken, (top - 1) & CHUNK_MASK)
         for index in range(count):
@@ -232,7 +261,7 @@ class Buckets(Heap):
         return taken + count
 
     def make_strict(self) -> cython.int:
-        """Hands the current bucket to the heap, and turns the ring past it."""
+        """Moves the current bucket's entries to the heap, and advances the ring past it."""
         while self._top():
             slot: cython.int = self._top() - 1
             Heap.push(self, self.slots[slot], self.slot_priorities[slot], INFINITY)
@@ -242,7 +271,7 @@ class Buckets(Heap):
         return 0
 
     def _advance_ring(self) -> cython.bint:
-        """Turns to the next bucket in use, unless the heap's best comes first. Says which."""
+        """Advances to the first bucket in use. Returns false if the heap's best comes first."""
         heap_best: float = self.priorities[0] if self.size else INFINITY
         scaled: float = min(heap_best * self.per_priority, LAST_BUCKET)
         heap_bucket: cython.longlong = cython.cast(cython.longlong, scaled)
@@ -260,6 +289,7 @@ class Buckets(Heap):
         return self.tops[self.current & RING_MASK]
 
     def _drop(self, bucket: cython.int, count: cython.int) -> None:
+        """Removes entries from a bucket's top chunk, and frees the chunk if that empties it."""
         top: cython.int = self.tops[bucket] - count
         if (top - 1) & CHUNK_MASK == 0:
             chunk: cython.int = top - 1
@@ -270,6 +300,7 @@ class Buckets(Heap):
         self.tops[bucket] = top
 
     def _new_chunk(self, bucket: cython.int) -> cython.int:
+        """Takes a chunk from the pool, and links it above the bucket's present top."""
         chunk: cython.int = self.free_chunk
         if chunk:
             self.free_chunk = self.slots[chunk]

@@ -11,9 +11,14 @@ LAST_FIRST_PASS = cython.declare(cython.const[cython.int], 1 << 30)
 
 
 class IdaSpace:
-    """A space that stands on one state, which it changes in place. Subclasses are compiled.
+    """A space for IDA*. It holds one current state, which moves change in place.
 
-    A move is any number that means something to the subclass.
+    A move is any number that means something to the subclass. Subclasses must be compiled.
+
+    Attributes:
+        moves, costs, estimates: The output of `list_moves`.
+        repeats: How many times this pass is known to have entered a state that it had entered
+            before. The loop leaves those out when it measures the pass.
     """
 
     def __init__(self) -> None:
@@ -23,11 +28,11 @@ class IdaSpace:
         self.repeats = 0
 
     def restart(self) -> cython.int:
-        """Announces a pass. The walk is back at the start. Returns 0."""
+        """Called as each pass begins, with the start as the current state. Returns 0."""
         return 0
 
     def list_moves(self, cost: float, estimate: float) -> cython.int:
-        """Lists the moves from the state just entered, whose g and h are given; returns how many.
+        """Lists the moves from the current state, whose g and h are given. Returns how many.
 
         Each goes in `moves`, with the g and h that it leads to in `costs` and `estimates`. An
         infinite h prunes it. After an exception, the same state is listed again.
@@ -39,13 +44,14 @@ class IdaSpace:
         return False
 
     def undo(self, move: cython.int) -> None:
-        """Takes back `move`, which is the latest one that still stands."""
+        """Takes back `move`, which is the latest one that has not been undone."""
 
     def is_goal(self) -> cython.bint:
+        """Whether the current state is a goal."""
         return False
 
     def reserve_moves(self, count: cython.int) -> None:
-        """For a state that may have more moves than FIRST_MOVE_CAPACITY."""
+        """Makes room for `list_moves` to list `count` moves."""
         if count > len(self.moves):
             self.estimates = grown(self.estimates, count)
             self.costs = grown(self.costs, count)
@@ -53,11 +59,18 @@ class IdaSpace:
 
 
 class NumberedIdaSpace(IdaSpace):
-    """A walk over nodes numbered from 0 up, which prunes duplicates. A move is the node entered.
+    """An IDA* space of numbered nodes, with a transposition table. A move is the node entered.
 
-    It keeps the least g of each node from pass to pass, and follows only the first way that
-    matches it, so it never goes round a cycle, even one that costs nothing. A subclass gives
-    `list_successors` and `is_goal`, both about `node`.
+    It keeps the least g of each node from pass to pass, and in each pass follows only the first
+    path that matches it. So it never goes round a cycle, even one that costs nothing. A subclass
+    gives `list_successors` and `is_goal`, both about the current `node`.
+
+    Attributes:
+        least_costs: Each node's least g. It is valid if the node was listed in this search.
+        came_from: The node that each was last entered from, for `undo`.
+        listed_in, entered_in: The last pass that listed each node, and that entered it.
+        this_pass, first_pass: The numbers of this pass and of this search's first. They count
+            on from one search to the next, so that no array has to be cleared.
     """
 
     def __init__(self, node_count: int) -> None:
@@ -69,7 +82,7 @@ class NumberedIdaSpace(IdaSpace):
         self.this_pass = 0
 
     def begin(self, start: cython.int) -> None:
-        """Forgets the last search, and stands on `start`."""
+        """Forgets the last search, and makes `start` the current node."""
         if self.this_pass > LAST_FIRST_PASS:
             self.listed_in = zeros(len(self.listed_in), np.intc)
             self.entered_in = zeros(len(self.listed_in), np.intc)
@@ -78,7 +91,7 @@ class NumberedIdaSpace(IdaSpace):
         self.node = start
 
     def reserve_nodes(self, node_count: cython.int) -> None:
-        """For a walk that numbers its nodes as it finds them."""
+        """Grows the arrays, for a space that numbers its nodes as it finds them."""
         if node_count > len(self.listed_in):
             self.least_costs = grown(self.least_costs, node_count)
             self.came_from = grown(self.came_from, node_count)
@@ -86,7 +99,7 @@ class NumberedIdaSpace(IdaSpace):
             self.listed_in = grown(self.listed_in, node_count)
 
     def list_successors(self, cost: float) -> cython.int:
-        """As `IdaSpace.list_moves`, duplicates and all."""
+        """As `IdaSpace.list_moves`. It need not leave out nodes that were reached before."""
         return 0
 
     def restart(self) -> cython.int:
@@ -118,7 +131,7 @@ class NumberedIdaSpace(IdaSpace):
         self.node = self.came_from[move]
 
     def _record_cost(self, node: cython.int, cost: float) -> cython.bint:
-        """Notes a way to `node`, unless a cheaper one is known or this pass has had its equal."""
+        """Stores a node's g. False if a lower one is known, or this pass has listed an equal."""
         if self.listed_in[node] >= self.first_pass:
             least: float = self.least_costs[node]
             if cost > least or (cost == least and self.listed_in[node] == self.this_pass):

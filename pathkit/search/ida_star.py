@@ -1,4 +1,4 @@
-"""The IDA* loop: depth-first passes under a rising threshold on f."""
+"""Iterative-deepening A* (IDA*): depth-first passes under a rising threshold on f."""
 
 import math
 
@@ -10,16 +10,34 @@ from pathkit.search.ida_space import IdaSpace
 
 FIRST_CAPACITY = 128
 INFINITY = cython.declare(cython.double, math.inf)
-# Each pass should be so many times the size of the last.
 LEAST_GROWTH = cython.declare(cython.const[cython.int], 2)
 MOST_GROWTH = cython.declare(cython.const[cython.int], 4)
-# A pass that has gone past the lower_bound is given up at this growth, unless it is tiny.
 INTOLERABLE_GROWTH = cython.declare(cython.const[cython.int], 8)
 TINY_PASS = cython.declare(cython.const[cython.int], 64)
 
 
 class IdaStar:
-    """Searches an `IdaSpace` with f = w*g + (1-w)*h, and can pause after any expansion."""
+    """Searches an `IdaSpace` with f = w*g + (1-w)*h, and can pause after any expansion.
+
+    Call `begin`, then `run` until it returns true. If `found`, `route` gives the moves and
+    `goal_cost` their cost. Where `run` pauses makes no difference to the result.
+
+    Textbook IDA* takes as its next threshold the lowest f that the last pass pruned, which here
+    is `lower_bound`. With real-valued costs that may admit only one more node a pass. So the
+    threshold adds a `slack`, which is tuned to make each pass `LEAST_GROWTH` to `MOST_GROWTH`
+    times the size of the last. A goal above the lower bound may not be the best, so its pass
+    goes on as branch and bound.
+
+    Attributes:
+        moves, depths, costs, estimates: The stack of moves yet to be tried, `size` high. Each
+            has the depth that it is made from, and the g and h that it leads to.
+        trail: The `depth` moves from the start to the current state.
+        goal_trail: The `goal_depth` moves to the best goal so far.
+        must_expand: The current state has been entered, but its moves are not yet stacked.
+        lowest_pruned, highest_entered: The extremes of f in this pass.
+        pass_budget: A pass that has gone above the lower bound is abandoned after this many
+            expansions: about `INTOLERABLE_GROWTH` times the size of the last.
+    """
 
     def __init__(self) -> None:
         self.moves: Ints = zeros(FIRST_CAPACITY, np.intc)
@@ -34,7 +52,7 @@ class IdaStar:
         self.zero_or_infinity = [0.0, INFINITY]
 
     def begin(self, space: IdaSpace, w: float, start_estimate: float) -> None:
-        """The space stands on the start, and `w` is above 0."""
+        """Starts a search from the space's current state. `w` must be above 0."""
         self.space = space
         self.w = w
         self.start_estimate = start_estimate
@@ -50,7 +68,7 @@ class IdaStar:
             self._begin_pass()
 
     def limit_cost(self, max_cost: float, trust: float) -> None:
-        """Drops moves with g + trust*h over `max_cost`. trust*h must never overestimate."""
+        """Prunes moves with g + trust*h over `max_cost`. trust*h must never overestimate."""
         self.max_cost = max_cost
         self.trust = trust
 
@@ -72,6 +90,7 @@ class IdaStar:
         return True
 
     def route(self) -> list[int]:
+        """The moves from the start to the goal."""
         return [self.goal_trail[depth] for depth in range(self.goal_depth)]
 
     def _priority(self, cost: float, estimate: float) -> float:
@@ -91,7 +110,7 @@ class IdaStar:
             if not (estimate < INFINITY and cost + self.trust * estimate <= self.max_cost):
                 self.hit_cost_limit |= estimate < INFINITY
                 continue
-            # Whether a move is cut off cannot be predicted, so nothing branches on it.
+            # Whether a move is pruned cannot be predicted, so nothing branches on it.
             priority: float = self._priority(cost, estimate)
             is_within: cython.int = priority <= self.threshold
             lowest_pruned = min(lowest_pruned, priority + self.zero_or_infinity[is_within])
@@ -107,6 +126,7 @@ class IdaStar:
         return 0
 
     def _enter_next(self) -> cython.int:
+        """Pops a move, backtracks to its depth, and makes it unless it cannot beat the goal."""
         self.size -= 1
         move: cython.int = self.moves[self.size]
         cost: float = self.costs[self.size]
@@ -126,6 +146,7 @@ class IdaStar:
             self.space.undo(self.trail[self.depth])
 
     def _arrive(self, cost: float, estimate: float) -> cython.int:
+        """Applies the goal test to the state just entered, whose g and h are given."""
         self.cost = cost
         self.estimate = estimate
         self.must_expand = not self.space.is_goal()
@@ -134,6 +155,7 @@ class IdaStar:
         return 0
 
     def _meet_goal(self) -> None:
+        """Keeps the path to this goal. The search ends if the lower bound proves it the best."""
         for depth in range(self.depth):
             self.goal_trail[depth] = self.trail[depth]
         self.goal_depth = self.depth
@@ -153,6 +175,7 @@ class IdaStar:
         return self._arrive(0.0, self.start_estimate)
 
     def _finish_pass(self) -> cython.int:
+        """Ends the search if nothing pruned could beat the goal, or else begins a deeper pass."""
         if self.lowest_pruned >= self.w * self.goal_cost:
             self.ended = True
             return 0
@@ -167,7 +190,7 @@ class IdaStar:
         return self._begin_pass()
 
     def _abandon_pass(self) -> cython.int:
-        """The slack was too great. A larger pass_budget keeps the wasted work in proportion."""
+        """Begins the pass again with less slack. Doubling the budget bounds the wasted work."""
         self.slack = (self.highest_entered - self.lower_bound) / 2
         self.pass_budget *= 2
         return self._begin_pass()

@@ -13,6 +13,7 @@ MOST_EXPANSIONS = 2**62
 
 
 def checked_w(value: object) -> float:
+    """The weight in f = w*g + (1-w)*h: 0 is greedy best-first, 0.5 is A*, and 1 Dijkstra."""
     w = checks.number("w", value)
     if not 0 <= w <= 1:
         advice = f"; for f = g + W*h, pass w = 1/(1+W), here {1 / (1 + w):.4g}" if w > 1 else ""
@@ -45,14 +46,17 @@ def checked_ida_star_w(value: object) -> float:
 
 
 def checked_estimate(value: Any, node: object) -> float:
-    """What a caller's heuristic said of a node. No cost is negative, so 0 is as safe as less."""
+    """The value of a caller's heuristic at a node, as a float. A negative one counts as 0."""
     if type(value) not in (int, float) or not abs(value) <= checks.LARGEST_FLOAT:
         value = checks.number(f"the heuristic's value for {checks.show(node)}", value)
     return max(float(value), 0.0)
 
 
 def blame_signature(name: str, function: Callable[..., Any], argument: str) -> None:
-    """For when a call raised `TypeError`: explains it, if one argument was not what it takes."""
+    """Raises a clearer error if a callback's `TypeError` came from not taking one argument.
+
+    Call it while handling the `TypeError`. `argument` says in words what the callback is given.
+    """
     try:
         inspect.signature(function).bind(argument)
     except TypeError:

@@ -8,7 +8,20 @@ LONGEST_REPR = 6
 
 
 class Status(StrEnum):
-    """How a search ended."""
+    """How a search ended. Each member is a string that equals its name in lower case.
+
+    Attributes:
+        FOUND: The path reaches the goal.
+        PARTIAL: The goal cannot be reached, and the path gets as near as it can. Only a query
+            with `partial=True` gives this.
+        START_BLOCKED: The start is a wall.
+        GOAL_BLOCKED: The goal is a wall.
+        UNREACHABLE: No path leads to the goal.
+        LIMIT: The search gave up at `max_cost` or `max_expanded`.
+
+    >>> find_path(Grid.from_text(".#."), (0, 0), (2, 0)).status == "unreachable"
+    True
+    """
 
     FOUND = "found"
     PARTIAL = "partial"
@@ -19,9 +32,16 @@ class Status(StrEnum):
 
 
 class Path[Node](Sequence[Node]):
-    """An immutable sequence of nodes, start and goal included; empty when there is no route.
+    """The result of a search: an immutable sequence of nodes, start and goal included.
 
-    It equals any path, list or tuple of the same nodes.
+    When there is no route it is empty, and so false, and `status` says why. It equals any path,
+    list or tuple of the same nodes. A slice of it is a list.
+
+    >>> path = find_path(Grid.from_text("..3"), (0, 0), (2, 0))
+    >>> path
+    <Path found, cost 4: [(0, 0), (1, 0), (2, 0)]>
+    >>> path.next, path[-1], len(path)
+    ((1, 0), (2, 0), 3)
     """
 
     __slots__ = ("_bound", "_cost", "_expanded", "_nodes", "_status")
@@ -37,16 +57,20 @@ class Path[Node](Sequence[Node]):
 
     @property
     def cost(self) -> float:
-        """The sum of the steps' costs; infinite when there is no route."""
+        """The sum of the steps' costs; infinite when there is no route.
+
+        On a grid, a step costs its length in cells times the cost of the cell that it enters.
+        """
         return self._cost
 
     @property
     def status(self) -> Status:
+        """How the search ended. For an empty path, it says why there is no route."""
         return self._status
 
     @property
     def found(self) -> bool:
-        """Whether the path reaches the goal."""
+        """Whether the path reaches the goal. A partial path does not, though it is not empty."""
         return self._status is Status.FOUND
 
     @property
@@ -56,12 +80,15 @@ class Path[Node](Sequence[Node]):
 
     @property
     def bound(self) -> float:
-        """A proven limit on cost / optimum: 1 is optimal, and infinity proves nothing."""
+        """A proven upper limit on `cost` divided by the cost of the best path.
+
+        1 means that the path is optimal, and infinity that nothing is proven.
+        """
         return self._bound
 
     @property
     def next(self) -> Node | None:
-        """The node after the start, if there is one."""
+        """The node after the start, or None if the path has fewer than two nodes."""
         return self._node(1) if len(self) > 1 else None
 
     def _node(self, index: int) -> Node:

@@ -1,4 +1,4 @@
-"""What the best-first loop does on finding a second way to a node."""
+"""The rules for what the best-first loop does when it finds a second path to a node."""
 
 from typing import Final
 

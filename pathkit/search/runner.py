@@ -1,4 +1,4 @@
-"""Drives either loop from Python, in turns short enough for Ctrl-C to act at once."""
+"""Runs either loop from Python, in turns short enough for Ctrl-C to act at once."""
 
 import cython
 
@@ -12,7 +12,7 @@ FOUND, LIMIT, UNREACHABLE = Status.FOUND, Status.LIMIT, Status.UNREACHABLE
 
 
 class Runner:
-    """A subclass holds a loop as `search`, which its owner begins."""
+    """One interface to both loops. A subclass holds its loop as `search`; the owner begins it."""
 
     def advance(self, budget: cython.longlong) -> Status | None:
         """Makes at most `budget` expansions. Returns how the search ended, or None."""
@@ -28,6 +28,7 @@ class Runner:
         raise NotImplementedError
 
     def _turn(self, budget: cython.longlong) -> Status | None:
+        """As `advance`, in one call of the loop."""
         raise NotImplementedError
 
 

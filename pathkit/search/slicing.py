@@ -1,4 +1,7 @@
-"""Running a search a little at a time. This module stays uncompiled: see `let_python_run`."""
+"""Time slicing: running a search a little at a time.
+
+This module must stay uncompiled, for the sake of `let_python_run`.
+"""
 
 import time
 from abc import ABC, abstractmethod
@@ -11,7 +14,10 @@ EXPANSIONS_PER_CLOCK_CHECK = 64 if COMPILED else 1
 
 
 def let_python_run() -> None:
-    """Entering plain Python code delivers Ctrl-C and gives other threads their turn."""
+    """Does nothing. Compiled loops call it so that the interpreter runs for a moment.
+
+    That is when Python raises `KeyboardInterrupt`, and lets other threads take the GIL.
+    """
 
 
 class SlicedSearch(ABC):
@@ -26,12 +32,43 @@ class SlicedSearch(ABC):
     def _advance(self, expansions: int) -> None: ...
 
     def step(self, n: int = 1) -> bool:
-        """Makes at most `n` expansions. Returns `done`."""
+        """Advances the search by a number of expansions. Once it is done, this does nothing.
+
+        Args:
+            n: The most nodes to expand.
+
+        Returns:
+            Whether the search has ended, as `done`.
+
+        Raises:
+            ArgumentError: `n` is negative, or not a whole number.
+
+        >>> search = Search(Grid.from_text("..#..\\n....."), (0, 0), (4, 0), algorithm="astar")
+        >>> search.step(), search.step(100)
+        (False, True)
+        """
         self._advance(min(checks.whole("n", n, 0), MOST_EXPANSIONS))
         return self.done
 
     def run(self, *, ms: float | None = None) -> bool:
-        """Searches to the end, or for about `ms` milliseconds. Returns `done`."""
+        """Advances the search for some time, or to its end.
+
+        Args:
+            ms: About how many milliseconds to search for. Even 0 makes a little progress. The
+                default is to finish.
+
+        Returns:
+            Whether the search has ended, as `done`.
+
+        Raises:
+            ArgumentError: `ms` is negative.
+
+        >>> search = Search(Grid(50, 50), (0, 0), (49, 0))
+        >>> while not search.run(ms=2):
+        ...     pass  # A game would draw a frame here.
+        >>> search.path.cost
+        49.0
+        """
         if ms is None:
             return self.step(MOST_EXPANSIONS)
         deadline = time.perf_counter() + checks.not_negative("ms", ms) / 1000

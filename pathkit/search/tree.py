@@ -1,4 +1,8 @@
-"""What a search knows so far: one record for each node that it has reached."""
+"""The search tree: the g, the parent and the closed flag of each node that has been reached.
+
+These are kept in a *record*, which is an index into some parallel arrays. Storing them by record
+and not by node keeps a search's memory compact, however large the space is.
+"""
 
 import math
 from typing import Any
@@ -19,14 +23,26 @@ REOPEN = cython.declare(cython.int, reopening.REOPEN)
 
 
 class Tree:
-    """Records are numbered from 1, in the order in which their nodes were reached.
+    """The records of one search, and the edge relaxation that updates them.
 
-    Record 0 stands for every node not yet reached, and is the parent of each start. Its cost
-    is infinite, so `cost < costs[record_of[node]]` tells, with no branch, whether a way is
-    the best yet. Only `record_of` is as large as the space, and clearing it costs no more
-    than the search did.
+    Records are numbered from 1, in the order in which their nodes were reached. Record 0 stands
+    for every node not yet reached, and is the parent of each start. Its cost is infinite, so
+    `cost < costs[record_of[node]]` tells, with no branch, whether a path is the best yet.
 
-    `batch_records` are those being expanded, and `batch_costs` their costs when they were taken.
+    Attributes:
+        record_of: Each node's record. It is the only array as large as the space, and clearing
+            it takes time in proportion to the records.
+        index: The same buffer as a Python object. Compiled code would wrap `record_of` in one
+            more memoryview each time that it was lent out and taken back.
+        nodes, parents, costs: For each record: its node, its parent's record, and its g.
+        closed: For each record. They are shorts because in C a store to a byte may alias
+            anything, which would make the compiler reload every other field.
+        batch_records, batch_costs: The records being expanded, and their g when popped.
+        next_parents, next_nodes, next_costs, next_estimates: The pending successors, which a
+            space fills in for `relax_all`: the parent's record, the node, its g and its h.
+        reopened: How many closed records have been reopened since the loop last reset this.
+        lowest_estimate: The least h seen, which tells the loop whether it is nearing the goal.
+        hit_cost_limit: Some path was pruned for exceeding `max_cost`.
     """
 
     def __init__(self, node_count: int) -> None:
@@ -47,7 +63,7 @@ class Tree:
         self.lowest_estimate = INFINITY
 
     def begin(self, frontier: Frontier, w: float, rule: cython.int) -> None:
-        """Empties the tree for a new search. `rule` is one of the constants in `revision`."""
+        """Empties the tree for a search with f = w*g + (1-w)*h. `rule` is from `reopening`."""
         self.frontier = frontier
         self.w = w
         self.rule = rule
@@ -55,7 +71,7 @@ class Tree:
         self.restart()
 
     def restart(self) -> None:
-        """Empties it for another search of the same kind."""
+        """Empties the tree and the frontier, for another search with the same settings."""
         self.clear()
         self.frontier.clear()
         self.hit_cost_limit = False
@@ -63,14 +79,20 @@ class Tree:
         self.reopened = 0
 
     def limit_cost(self, max_cost: float, trust: float) -> None:
-        """Drops offers with g + trust*h over `max_cost`. trust*h must never overestimate."""
+        """Prunes paths with g + trust*h over `max_cost`.
+
+        `trust` scales an inadmissible heuristic down: trust*h must never overestimate.
+        """
         self.max_cost = max_cost
         self.trust = trust
 
     def relax(
         self, parent: cython.int, node: cython.int, cost: float, estimate: float
     ) -> cython.int:
-        """Considers a way to `node`, whose g is `cost`. An infinite estimate prunes it."""
+        """Relaxes an edge from the record `parent` to `node`, which gives it a g of `cost`.
+
+        If the rule accepts that path, the node goes on the frontier. An infinite h prunes it.
+        """
         self.reserve_records(1)
         record: cython.int = self._update_record(parent, node, cost, estimate)
         if not record:
@@ -81,9 +103,10 @@ class Tree:
     def pass_through(
         self, parent: cython.int, node: cython.int, cost: float, margin: float
     ) -> cython.int:
-        """Takes a way that is cheaper by `margin`, for a node that the caller expands at once.
+        """As `relax`, for a node that the caller expands at once, so it is closed and not queued.
 
-        Returns its record, or 0. Reserve the record first.
+        The path must beat the best known by more than `margin`. Returns the node's record, or 0 if
+        the path is rejected. Call `reserve_records` first.
         """
         if cost + margin >= self.costs[self.record_of[node]]:
             return 0
@@ -92,16 +115,17 @@ class Tree:
         return record
 
     def reserve_records(self, count: cython.int) -> cython.int:
-        """No more are ever needed than one for each node."""
+        """Makes room for `count` more records, but never for more than one record a node."""
         if self.size + count > self.capacity and self.capacity <= len(self.record_of):
             with cython.gil:
                 self._grow(min(max(self.size + count, 2 * self.capacity), len(self.record_of) + 1))
         return 0
 
     def drop_dearer(self, count: cython.int, margin: float) -> cython.int:
-        """Keeps those of the `next_` ways that beat the best known by over `margin`.
+        """Keeps the pending successors that beat their node's best g by more than `margin`.
 
-        Returns how many. Call it before the estimates are filled in: it uses their array.
+        Returns how many are left. It uses `next_estimates` as scratch space, so call it before
+        filling that in.
         """
         index: cython.Py_ssize_t
         kept: cython.Py_ssize_t = 0
@@ -116,9 +140,10 @@ class Tree:
         return kept
 
     def relax_all(self, count: cython.int) -> cython.int:
-        """As `relax`, for the first entries of the `next_` arrays.
+        """As `relax`, for the first `count` pending successors.
 
-        Short loops over many offers overlap their waits for memory, which one long chain cannot.
+        Working in several short loops over many successors lets the processor overlap their cache
+        misses, which it cannot do when each is taken from start to finish in turn.
         """
         index: cython.Py_ssize_t
         taken: cython.Py_ssize_t = 0
@@ -140,7 +165,7 @@ class Tree:
     def _update_record(
         self, parent: cython.int, node: cython.Py_ssize_t, cost: float, estimate: float
     ) -> cython.Py_ssize_t:
-        """Returns the node's record if the way is accepted, or else 0."""
+        """Stores a path to a node, if it is accepted. Returns the node's record, or else 0."""
         record: cython.Py_ssize_t = self.record_of[node]
         if not (estimate < INFINITY and self._accepts(record, cost)):
             return 0
@@ -160,12 +185,14 @@ class Tree:
         return record
 
     def enqueue(self, record: cython.int, estimate: float) -> cython.int:
+        """Pushes a record with its f as the priority. Ties go to the lower h."""
         return self.frontier.push(record, self._priority(self.costs[record], estimate), estimate)
 
     def _priority(self, cost: float, estimate: float) -> float:
         return self.w * cost + (1.0 - self.w) * estimate
 
     def _accepts(self, record: cython.Py_ssize_t, cost: float) -> cython.bint:
+        """Applies the reopening rule to a new path to a record's node."""
         if self.rule == REOPEN:
             return cost < self.costs[record]
         if self.closed[record]:
@@ -175,13 +202,14 @@ class Tree:
         return record == 0 or self.rule == TAKE_LATEST
 
     def clear(self) -> None:
+        """Forgets every record. It leaves the frontier alone."""
         if self.has_index:
             for record in range(1, self.size):
                 self.record_of[self.nodes[record]] = 0
         self.size = 1
 
     def lend_index(self) -> Any:
-        """Hands over `record_of`, zeroed, so that a paused search holds only its records."""
+        """Gives up `record_of`, zeroed, so that a paused search holds only its records."""
         size: cython.int = self.size
         self.clear()
         index, self.index, self.record_of = self.index, NO_INDEX, NO_INDEX
@@ -190,18 +218,22 @@ class Tree:
         return index
 
     def take_index(self, index: Any) -> None:
+        """Takes a zeroed buffer as `record_of`, and fills it in from the records."""
         self.index = self.record_of = index
         self.has_index = True
         for record in range(1, self.size):
             self.record_of[self.nodes[record]] = record
 
     def adopt_records(self, costs: Floats, parents: Ints) -> None:
-        """Makes these the records, one for each node. The space must then keep them itself."""
+        """Uses the caller's arrays, indexed by node, as the records.
+
+        Each node is then its own record. `relax` no longer applies: the space updates the arrays.
+        """
         self.costs, self.parents = costs, parents
         self.closed = zeros(len(costs), np.short)
 
     def reserve_nodes(self, node_count: cython.int) -> None:
-        """For a space that numbers its nodes as it finds them."""
+        """Grows `record_of`, for a space that numbers its nodes as it finds them."""
         if node_count > len(self.record_of):
             self.index = self.record_of = grown(self.index, node_count)
 

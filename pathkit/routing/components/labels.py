@@ -1,4 +1,12 @@
-"""Components: the sets of cells that two-way steps join. They stay exact under edits."""
+"""Connected-component labelling that is lazy, and stays exact under edits.
+
+A component is a set of cells joined by moves that are legal both ways. Links and one-way moves do
+not join components: `reachability` follows those.
+
+The grid is cut into *chunks* of 16x16 cells. A *piece* is a component of one chunk taken alone.
+Chunks are the leaves of a quadtree, whose nodes are called *blocks*: a block of level n is 2**n
+chunks on a side. Each block joins the pieces of its four quarters by union-find.
+"""
 
 import math
 
@@ -27,18 +35,37 @@ EAST_SIDE = cython.declare(cython.const[cython.int], 0)
 SOUTH_SIDE = cython.declare(cython.const[cython.int], 1)
 WEST_SIDE = cython.declare(cython.const[cython.int], 2)
 NORTH_SIDE = cython.declare(cython.const[cython.int], 3)
-OUTWARD_MOVES = [0b10000011, 0b00001110, 0b00111000, 0b11100000]
-BORDER_SIZE = cython.declare(cython.const[cython.int], 16)  # Pieces, two to a pair.
+OUTWARD_MOVES = [0b10000011, 0b00001110, 0b00111000, 0b11100000]  # The moves across each side.
+BORDER_SIZE = cython.declare(cython.const[cython.int], 16)  # Room for 8 pairs of pieces.
 ANY_WAY = cython.declare(cython.const[cython.int], 0b11111111)
 
 
 class Components(Watcher):
-    """A quadtree of blocks, each worked out when a question first needs it.
+    """The labels of one cell table. Each block is computed when a question first needs it.
 
-    Level 0 cuts a chunk of 16x16 cells into pieces. Each level above joins the pieces of four
-    blocks along their seams, by union-find. An edit zeroes the epochs of the blocks over it,
-    and a union counts only while its stamp is the epoch of its block. So catching up with an
-    edit takes one chunk and some seams, however it splits or merges the map.
+    Union-find cannot split a set, so unions expire instead. A block gets a new *epoch*, a serial
+    number, each time that it is computed, and a union counts only while it bears the present epoch
+    of the block that made it. An edit zeroes the epochs of the blocks that contain it. Catching up
+    then takes one chunk and the borders inside the blocks above it, however the edit splits or
+    merges components.
+
+    Attributes:
+        epochs: By block, with the chunks first. 0 means out of date.
+        last_epoch: The latest one given. 0 means that nothing has been labelled yet.
+        first_blocks, blocks_across: By level, the number of its first block, and its width.
+        pieces: By node, the cell's piece within its chunk. It means nothing for a wall.
+        piece_counts: By chunk.
+        parents, union_epochs: The union-find forest. It numbers piece p of chunk c as
+            `p * chunk_count + c`, so that the arrays can grow when some chunk has more pieces.
+        pairs, pair_counts, border_epochs: A cache for each *border*, numbered `4 * chunk + side`:
+            the pairs of pieces that meet across it, twice their number, and `last_epoch` as it
+            was when the border was scanned.
+        border: The one being joined.
+        label_parents: The union-find forest of provisional labels, while a chunk is labelled.
+        joining_moves: The moves worth following. A diagonal that needs an open cell beside it
+            joins nothing that straight moves do not.
+        one_way_steps: By chunk, the moves from it that have no reverse, as pairs of nodes.
+        changes: Counts edits, so that `Reachability` can tell when its own data is stale.
     """
 
     def __init__(self, table: CellTable) -> None:
@@ -67,7 +94,7 @@ class Components(Watcher):
         self.one_way_steps: dict[int, list[tuple[int, int]]] = {}
 
     def _allocate(self) -> None:
-        """Many a grid is never labelled."""
+        """Allocates the large arrays. It is put off because many grids are never labelled."""
         self.pieces: Ints = zeros(self.lattice.size, np.uint8)
         self.piece_counts: Ints = zeros(self.chunk_count, np.intc)
         self.parents: Ints = zeros(self.chunk_count, np.intc)
@@ -82,6 +109,7 @@ class Components(Watcher):
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
+        """Marks the blocks over these cells as out of date, unless the edit can be patched."""
         self.changes += 1
         if self.last_epoch == 0:
             return
@@ -93,7 +121,11 @@ class Components(Watcher):
                     self.epochs[self._block(level, across << BITS, down << BITS)] = 0
 
     def _patch_in_place(self, column: cython.int, row: cython.int) -> cython.bint:
-        """Takes in an edit of one cell that splits and joins no pieces, as most do."""
+        """Absorbs an edit of one cell that neither splits nor joins pieces. Says whether it did.
+
+        That is so if the cell's open neighbours form one arc round it, and so are connected with or
+        without it. The cell must not be on the edge of its chunk.
+        """
         is_inside: cython.bint = 0 < column & SIDE - 1 < SIDE - 1 and 0 < row & SIDE - 1 < SIDE - 1
         if not (is_inside and self.may_patch and not self.layers.has_barriers):
             return False
@@ -102,7 +134,7 @@ class Components(Watcher):
         piece: cython.int = -1
         for direction in range(0, 8, 2):
             if self._is_open(node, direction):
-                # An open corner joins this side to the next, round the cell.
+                # An arc ends here, unless an open corner leads on to the next side.
                 has_corner: cython.bint = self._is_open(node, direction + 1)
                 arcs += not (has_corner and self._is_open(node, direction + 2 & 7))
                 piece = self.pieces[node + self.offsets[direction]]
@@ -112,9 +144,11 @@ class Components(Watcher):
         return True
 
     def _is_open(self, node: cython.int, direction: cython.int) -> cython.bint:
+        """Whether a cell's neighbour, which must be on the grid, is open."""
         return self.costs[node + self.offsets[direction]] < INFINITY
 
     def is_current(self) -> cython.bint:
+        """Whether the whole quadtree is up to date, so that a question takes no labelling."""
         return self.epochs[self.first_blocks[self.top_level]] != 0
 
     def component_of(self, node: cython.int) -> cython.int:
@@ -125,7 +159,11 @@ class Components(Watcher):
         return self._root(self._piece(column, row), self.top_level, column, row)
 
     def are_joined(self, node: cython.int, other: cython.int) -> cython.bint:
-        """Looks no further than the smallest block within which two open cells are joined."""
+        """Whether two open cells are in one component.
+
+        It works upward from the smallest block that holds both, and stops at the first that joins
+        them. So near cells seldom need the whole map to be labelled.
+        """
         x: cython.int = node % self.width
         y: cython.int = node // self.width
         other_x: cython.int = other % self.width
@@ -142,20 +180,28 @@ class Components(Watcher):
         return self._block(0, column, row)
 
     def component_of_piece(self, piece: cython.int, chunk: cython.int) -> cython.int:
+        """The component of one of a chunk's pieces. The labels must be current."""
         return self._root_of(piece * self.chunk_count + chunk, self.top_level)
 
     def _block(self, level: cython.int, column: cython.int, row: cython.int) -> cython.int:
+        """The number of the block of this level that holds a cell."""
         bits: cython.int = BITS + level
         across: cython.int = self.blocks_across[level]
         return self.first_blocks[level] + (row >> bits) * across + (column >> bits)
 
     def _piece(self, column: cython.int, row: cython.int) -> cython.int:
+        """A cell's piece, as the union-find forest numbers it."""
         chunk: cython.int = self._block(0, column, row)
         return self.pieces[row * self.width + column] * self.chunk_count + chunk
 
     def _root(
         self, piece: cython.int, level: cython.int, column: cython.int, row: cython.int
     ) -> cython.int:
+        """Union-find's find: a piece's root within the block of this level that holds the cell.
+
+        It follows the valid unions of each level in turn. Paths are shortened only within a level,
+        so that the unions of a lower one outlive those above.
+        """
         for each in range(1, level + 1):
             epoch: cython.longlong = self.epochs[self._block(each, column, row)]
             while self.union_epochs[piece] == epoch:
@@ -190,7 +236,10 @@ class Components(Watcher):
         return 0
 
     def _join_quarters(self, level: cython.int, left: cython.int, top: cython.int) -> None:
-        """Unites the pieces along the borders inside a block, and at the top level the seams."""
+        """Joins pieces across the borders between a block's four quarters.
+
+        The top block also joins them across the seams of a map that wraps.
+        """
         half: cython.int = SIDE << level >> 1
         for chunk in range(1 << level if level else 0):
             self._join_border(level, left + half - SIDE, top + chunk * SIDE, EAST_SIDE)
@@ -204,9 +253,9 @@ class Components(Watcher):
     def _join_border(
         self, level: cython.int, left: cython.int, top: cython.int, side: cython.int
     ) -> None:
-        """Unites the pieces that steps join across one side of a chunk, within their block.
+        """Unites the pieces that meet across one side of the chunk at (left, top).
 
-        Those pairs are noted, as far fewer bytes than the border takes to read.
+        The pairs are cached, as they are far quicker to read again than the border's cells.
         """
         if left >= self.width or top >= self.height:
             return
@@ -220,6 +269,7 @@ class Components(Watcher):
             self._unite_pieces(level, self.pairs[index], self.pairs[index + 1])
 
     def _is_border_cached(self, chunk: cython.int) -> cython.bint:
+        """Whether the border's pairs all fitted, and none of their chunks has been relabelled."""
         scanned: cython.longlong = self.border_epochs[self.border]
         if self.epochs[chunk] > scanned or self.pair_counts[self.border] > BORDER_SIZE:
             return False
@@ -232,6 +282,7 @@ class Components(Watcher):
     def _scan_border(
         self, level: cython.int, left: cython.int, top: cython.int, side: cython.int
     ) -> None:
+        """Follows every move across the border, uniting pieces and caching the pairs."""
         # A staggered grid has steps of two rows, and directions that do not follow its axes.
         depth: cython.int = 1 if self.lattice.is_square else 2
         moves: cython.int = self.outward_moves[side] if self.lattice.is_square else ANY_WAY
@@ -252,6 +303,7 @@ class Components(Watcher):
     def _join_across(
         self, level: cython.int, column: cython.int, row: cython.int, direction: cython.int
     ) -> None:
+        """Unites the pieces at the ends of one move, if it is two-way and stays in the block."""
         shift: cython.int = 0 if self.lattice.is_square else self.lattice.shift(column, row)
         x: cython.int = column + self.lattice.dx[shift << 3 | direction]
         y: cython.int = row + self.lattice.dy[shift << 3 | direction]
@@ -279,15 +331,21 @@ class Components(Watcher):
             self.union_epochs[max(piece, other)] = self.last_epoch
 
     def _root_of(self, piece: cython.int, level: cython.int) -> cython.int:
+        """As `_root`, for a piece whose position is not at hand."""
         chunk: cython.int = piece % self.chunk_count
         column: cython.int = chunk % self.blocks_across[0] << BITS
         return self._root(piece, level, column, chunk // self.blocks_across[0] << BITS)
 
     def _is_mutual(self, other: cython.int, direction: cython.int) -> cython.bint:
+        """Whether a move in this direction into `other` can be made in reverse too."""
         return self.moves[other] >> (direction ^ 4) & 1 == 1
 
     def _label_chunk(self, left: cython.int, top: cython.int) -> cython.int:
-        """Gives cells labels, and then each set of joined labels a piece."""
+        """Finds a chunk's pieces by two-pass labelling.
+
+        The first pass gives provisional labels and unites those that touch. The second replaces
+        each with the number of its piece.
+        """
         if self.last_epoch == 0:
             self._allocate()
         chunk: cython.int = self._block(0, left, top)
@@ -316,7 +374,7 @@ class Components(Watcher):
         return 0
 
     def _label_row(self, row: cython.int, left: cython.int, right: cython.int) -> cython.int:
-        """Joins each cell to those before it in the chunk."""
+        """The first pass, for one row: labels each cell from those to its west and north."""
         node: cython.Py_ssize_t
         width: cython.Py_ssize_t = self.width
         backward: cython.int = self.joining_moves & (BACKWARD if row & SIDE - 1 else WEST)
@@ -344,6 +402,10 @@ class Components(Watcher):
         return 0
 
     def _label_by_lattice(self, node: cython.int) -> cython.int:
+        """The first pass for a cell whose moves may be one-way, wrap or be staggered.
+
+        It also collects the cell's one-way moves. Returns the cell's label.
+        """
         column: cython.int = node % self.width
         row: cython.int = node // self.width
         label: cython.int = self._new_label()
@@ -366,6 +428,7 @@ class Components(Watcher):
         return self.label_count - 1
 
     def _unite(self, label: cython.int, other: cython.int) -> None:
+        """Unites two provisional labels, by Rem's algorithm. No parent is above its child."""
         while self.label_parents[label] != self.label_parents[other]:
             if self.label_parents[label] < self.label_parents[other]:
                 label, other = other, label

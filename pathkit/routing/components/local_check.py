@@ -1,4 +1,7 @@
-"""Feels its way to a near goal, which spares a short query the labelling of a whole map."""
+"""A quick, incomplete test that a near goal can be reached.
+
+When it succeeds, a short query need not wait for the components of the whole map to be labelled.
+"""
 
 import cython
 
@@ -12,7 +15,13 @@ FURTHEST_GOAL = cython.declare(cython.const[cython.int], 24)
 
 
 class LocalCheck:
-    """A greedy walk that backs out of dead ends, within a small window. `seen` is its rows."""
+    """A greedy depth-first search, limited to a window of 32x32 cells and to 255 steps.
+
+    Attributes:
+        left, top: The window's corner. It is centred between the start and the goal.
+        seen: A word for each row of the window, with a bit for each cell visited.
+        xs, ys: The stack: the path from the start to the current cell.
+    """
 
     def __init__(self, table: CellTable, metric: Metric) -> None:
         self.table = table
@@ -22,7 +31,7 @@ class LocalCheck:
             self.seen, self.xs, self.ys = [0] * WINDOW, [0] * MOST_STEPS, [0] * MOST_STEPS
 
     def finds_path(self, start: cython.int, goal: cython.int, within: cython.int) -> cython.bint:
-        """True proves a way to within so many steps of the goal. False proves nothing."""
+        """True proves a path to the goal, or to `within` steps of it. False proves nothing."""
         width: cython.int = self.table.width
         x: cython.int = start % width
         y: cython.int = start // width
@@ -47,6 +56,7 @@ class LocalCheck:
         return False
 
     def _step_forward(self, depth: cython.int) -> cython.bint:
+        """Stacks the unvisited neighbour that is nearest to the goal. False at a dead end."""
         column: cython.int = self.xs[depth]
         row: cython.int = self.ys[depth]
         self.seen[row - self.top] |= cython.cast(cython.uint, 1) << column - self.left

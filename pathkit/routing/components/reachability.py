@@ -1,4 +1,4 @@
-"""What can be reached from where, answered from components and without a search."""
+"""Says what can be reached from where, from the connected components and with no search."""
 
 import math
 
@@ -15,7 +15,20 @@ CHUNK_SIDE = cython.declare(cython.int, 1 << CHUNK_BITS)
 
 
 class Reachability:
-    """Links and one-way steps are the exits that lead from one component to another."""
+    """Questions of reachability on one cell table.
+
+    Links and one-way moves are *exits*, which lead from one component to another. They form a
+    small directed graph, which is traversed to find the components that a start can reach.
+
+    The nearest reachable cell is found by a *scan*: branch and bound down the components' quadtree.
+
+    Attributes:
+        exits: For each component, those that its exits lead to.
+        wanted: The components that a scan accepts, or None for all.
+        column, row, x, y: The place that a scan measures from, and the same in the metric's terms.
+        counts_steps: A scan measures in steps, and not by squared straight-line distance.
+        best, ties: The least distance that a scan has found, and the nodes at that distance.
+    """
 
     def __init__(self, table: CellTable) -> None:
         self.table = table
@@ -29,7 +42,7 @@ class Reachability:
     def is_reachable(
         self, start: cython.int, goal: cython.int, within: cython.int = 0
     ) -> cython.bint:
-        """Whether a way leads to the goal, or to a cell within so many steps of it."""
+        """Whether a path leads to the goal, or to a cell within so many steps of it."""
         if not (self.table.is_open(start) and (within or self.table.is_open(goal))):
             return False
         tries_locally: cython.bint = within > 0 or not self.components.is_current()
@@ -44,15 +57,16 @@ class Reachability:
         return len(self.ties) > 0
 
     def component_of(self, node: cython.int) -> cython.int:
+        """A label for an open node's component, which holds until the next edit."""
         return self.components.component_of(node)
 
     def reachable_among(self, start: cython.int, goals: Ints) -> list[int]:
-        """Those of the goals that a way leads to from an open cell."""
+        """The goals that can be reached from `start`, which must be open."""
         components = self._components_from(start)
         return [goals[each] for each in range(len(goals)) if self._label(goals[each]) in components]
 
     def have_way(self, starts: Ints, goals: Ints) -> list[bool]:
-        """For each start, whether a way leads to any of the goals."""
+        """For each start, whether it can reach any of the goals."""
         wanted = {self._label(goals[index]) for index in range(len(goals))}
         by_component = {-1: False}
         answers = []
@@ -64,9 +78,9 @@ class Reachability:
         return answers
 
     def nearest(self, start: cython.int, column: cython.int, row: cython.int) -> list[int]:
-        """The nodes that can be reached, and lie nearest in a straight line to any place.
+        """The reachable nodes that tie for nearest, in a straight line, to a column and row.
 
-        A start of -1 reaches every open node.
+        That place may be off the grid. A start of -1 counts every open node as reachable.
         """
         self._begin_scan(start, False, INFINITY)
         self._scan(column, row)
@@ -89,6 +103,7 @@ class Reachability:
         return self.components.component_of(node) if self.table.is_open(node) else -1
 
     def _components_from(self, start: cython.int) -> set[int]:
+        """The components that can be reached from an open node, its own included."""
         pending = [self.components.component_of(start)]
         found, exits = set(pending), self._exits()
         while pending:
@@ -99,6 +114,7 @@ class Reachability:
         return found
 
     def _exits(self) -> dict[int, set[int]]:
+        """The graph of exits, rebuilt if there has been an edit. The labels must be current."""
         if self.exits_version != self.components.changes:
             steps = [step for steps in self.components.one_way_steps.values() for step in steps]
             for entry in range(1, self.table.links.used + 1):
@@ -114,7 +130,7 @@ class Reachability:
         return self.exits
 
     def _begin_scan(self, start: cython.int, counts_steps: cython.bint, limit: float) -> None:
-        """Prepares to look for reachable nodes, no further than `limit` from some place."""
+        """Prepares to look for nodes that `start` can reach, at a distance of at most `limit`."""
         self.components.refresh(self.components.top_level, 0, 0)
         self.wanted: set[int] | None = self._components_from(start) if start >= 0 else None
         self.counts_steps = counts_steps
@@ -122,13 +138,14 @@ class Reachability:
         self.ties: list[int] = []
 
     def _scan(self, column: cython.int, row: cython.int) -> None:
-        """Updates `best` and `ties`, the nodes that are that near, by branch and bound."""
+        """Updates `best` and `ties` with the wanted nodes that are nearest to a place."""
         self.column, self.row = column, row
         self.x: float = self.metric.x_in(column, row)
         self.y: float = self.metric.y_in(column, row)
         self._descend(self.components.top_level, 0, 0)
 
     def _descend(self, level: cython.int, left: cython.int, top: cython.int) -> None:
+        """Scans a block, nearest quarter first, unless all of it is further than `best`."""
         side: cython.int = CHUNK_SIDE << level
         right: cython.int = min(left + side, self.table.width) - 1
         bottom: cython.int = min(top + side, self.table.height) - 1
@@ -165,7 +182,7 @@ class Reachability:
     def _distance_to(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> float:
-        """At most the distance to any cell of a rectangle, and exact for one cell."""
+        """A lower bound on the distance to any cell of a rectangle. For one cell it is exact."""
         slack: cython.int = left != right or top != bottom
         low: float = self.metric.x_in(left, top) - slack
         gap_x: float = self.metric.gap_x(self.x, low, self.metric.x_in(right, bottom) + slack)

@@ -1,4 +1,4 @@
-"""Rows and columns as bits, so that a straight jump crosses 64 cells at a time."""
+"""Rows and columns as bitboards, so that a ray scans 64 cells at a time, as in block-based JPS."""
 
 from functools import cache
 from typing import Any
@@ -17,12 +17,28 @@ LOW_HALF = cython.declare(cython.ulonglong, 2**32 - 1)
 
 
 class Bitboards(Watcher):
-    """For each straight direction, two bits a cell: a ray stops here, and may turn here.
+    """Two bits for each cell and straight direction, which say where a ray stops and why.
 
-    A line is a row or a column, with places counted in the direction of travel. A stop that is
-    no turn is a place that the ray cannot enter. The two words for 64 places are worked out when
-    a ray first needs them, and are both zero until then. So a query pays only for the ground it
-    covers, and an edit zeroes a few words.
+    A *line* is a row or a column. A *place* is a position along it, counted in the direction of
+    travel, so that every scan looks for the lowest set bit. Each block of 64 places has a pair of
+    words, `stops` and then `turns`:
+
+        stops  turns
+        0      any    A ray passes through.
+        1      1      A jump point: the cell has a forced neighbour, or is marked.
+        1      0      A dead end: a ray cannot enter the cell.
+
+    A pair is computed when a ray first needs it, and until then both words are zero. A block with
+    no stops has all of `turns` set, to tell it from that. So a query pays only for the ground
+    that it covers, and an edit only zeroes a few words.
+
+    Attributes:
+        words: The pair for a line and a block is at
+            `first_words[direction] + block * strides[direction] + 2 * line`. A sweep reads
+            neighbouring lines one after another, so this order keeps them in one cache line.
+        lengths: By direction, the number of places in a line.
+        first_places: By direction, the place of the cell in column 0 and row 0.
+        cache: The cache of jumps, to which it passes on edits.
     """
 
     def __init__(self, table: CellTable) -> None:
@@ -48,6 +64,7 @@ class Bitboards(Watcher):
     def changed(
         self, left: cython.int, top: cython.int, right: cython.int, bottom: cython.int
     ) -> None:
+        """Zeroes the words that depend on these cells, so that they are computed again."""
         self.cache.changed(left, top, right, bottom)
         for direction in range(0, 8, 2):
             one_end: cython.int = self.place(left, top, direction)
@@ -59,14 +76,16 @@ class Bitboards(Watcher):
                 first: cython.int = self.first_words[direction] + block * self.strides[direction]
                 for line in range(first_line, last_line + 1):
                     index: cython.int = first + 2 * line
-                    # Writing to an unused page would have it supplied.
+                    # Testing first avoids making the system allocate pages that are not in use.
                     if self.words[index] | self.words[index + 1]:
                         self.words[index] = self.words[index + 1] = 0
 
     def place(self, x: cython.int, y: cython.int, direction: cython.int) -> cython.int:
+        """The position of a cell along its line, for a ray in this direction."""
         return self.first_places[direction] + x * self.dx[direction] + y * self.dy[direction]
 
     def read_words(self, index: cython.int, direction: cython.int, has_marks: cython.bint) -> None:
+        """Computes the pair of words at `index` from the cell table."""
         inside: cython.int = index - self.first_words[direction]
         first: cython.int = inside // self.strides[direction] << 6
         count: cython.int = min(self.lengths[direction] - first, 64)
@@ -88,7 +107,11 @@ class Bitboards(Watcher):
     def _read_half(
         self, node: cython.Py_ssize_t, direction: cython.Py_ssize_t, count: cython.int
     ) -> cython.ulonglong:
-        """For up to 32 cells: in the low half which can be left, and in the high half the turns."""
+        """Packs two bits for each of up to 32 cells along a line, from `node` on.
+
+        Bit i says that a ray can go on from cell i, and bit 32 + i that the cell has a forced
+        neighbour. One table look-up and one shift then serve for both.
+        """
         place: cython.Py_ssize_t
         offset: cython.Py_ssize_t = self.offsets[direction]
         bits: cython.ulonglong = 0
@@ -99,7 +122,7 @@ class Bitboards(Watcher):
 
 @cache
 def _bits_by_moves(rules: Any) -> Any:
-    """By direction and move byte: 1 if a ray can go on, plus 2**32 if it may turn."""
+    """By direction << 8 | move byte: 1 if a ray can go on, plus 2**32 for a forced neighbour."""
     goes_on = MOVE_BYTES >> np.arange(len(STEPS))[:, None] & 1
     turns = (forced_moves(*rules)[: len(STEPS)] != 0).astype(np.int64)
     return (goes_on | turns << 32).astype(np.ulonglong).ravel()

@@ -1,4 +1,14 @@
-"""Finds where the jumps from a cell end. `pruning` has the terms."""
+"""The scans of jump point search, which find the jump points that follow from a cell.
+
+A *ray* runs straight until it meets a jump point or a dead end. A *sweep* runs diagonally, or
+horizontally on a 4-connected grid, and casts a ray to each side at every step. Textbook JPS makes
+a successor of each cell of a sweep whose rays find something. Here those cells are skipped, and
+the ends of the rays are the successors.
+
+Both kinds of scan have a limited length. One that reaches its limit yields its last cell as a
+jump point, so it goes on only if the search expands that cell. Little time is then spent on scans
+that lead away from the goal.
+"""
 
 import cython
 
@@ -11,7 +21,6 @@ from pathkit.routing.jps.cache import JumpCache
 from pathkit.routing.spaces.goals import Goals
 from pathkit.routing.spaces.pruning import forced_moves, sweep_moves
 
-# A sweep that heads the wrong way is cut short, to go on only if the search comes back to it.
 LONGEST_SWEEP = 48
 MOST_POINTS = len(STEPS) * (LONGEST_SWEEP + 1)
 SWEEP_LIMIT = cython.declare(cython.int, LONGEST_SWEEP)
@@ -26,16 +35,23 @@ RAY_STEPS_SHIFT = cython.declare(cython.const[cython.int], 16)
 COUNT_SHIFT = cython.declare(cython.const[cython.int], 8)
 LONGEST_SHIFT = cython.declare(cython.const[cython.int], 24)
 ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)
-# Multiplying by a de Bruijn number puts a different pattern in the top six bits for each bit.
 DE_BRUIJN = cython.declare(cython.ulonglong, 0x03F79D71B4CB0A89)
 BIT_BY_PATTERN = sorted(range(64), key=lambda bit: (int(DE_BRUIJN) << bit) % 2**64)
 
 
 class JumpScanner:
-    """Drafts entries in the cache. A point lies some sweep steps and then some ray steps away.
+    """Writes the result of each scan at the end of the cache. `cache` describes the format.
 
-    It is ray steps << 16 | sweep steps << 8 | ray direction << 3 | sweep direction. The end of a
-    ray or a sweep is its steps << 1, plus 1 if the route may go on from there.
+    `jump` ignores the goals, so that its result holds for every search. `scan_for_goals` adds
+    the points that depend on them.
+
+    Attributes:
+        forced: `pruning.forced_moves`, by direction << 8 | move byte.
+        sweeps: The directions that are sweeps, as a move byte.
+        ray_turn: How many eighths of a turn lie between a sweep and its rays.
+        reach, longest_sweep: The limits on the steps of a ray and of a sweep.
+        next_point: Where in the cache's words the next point goes.
+        tracks_reads: The entry will be stored, and the cache needs to know which cells it read.
     """
 
     def __init__(self, goals: Goals, bitboards: Bitboards) -> None:
@@ -55,7 +71,7 @@ class JumpScanner:
         self.ray_turn = 1 if table.has_diagonals else 2
 
     def limit_reach(self, reach: cython.int, has_short_sweeps: cython.bint) -> None:
-        """Rays stop within 64 steps of it."""
+        """Limits rays to `reach` steps, rounded up to a word's end, and sweeps in proportion."""
         self.reach = reach
         limit: cython.int = SHORT_SWEEP if has_short_sweeps else SWEEP_LIMIT
         self.longest_sweep = min((reach >> REACH_PER_STEP_BITS) + 1, limit)
@@ -63,7 +79,10 @@ class JumpScanner:
     def jump(
         self, x: cython.int, y: cython.int, moves: cython.int, is_stored: cython.bint
     ) -> cython.int:
-        """The entry for the turns that these moves lead to, wherever the goals are."""
+        """Scans from a cell in each direction of the move byte `moves`. Returns the entry.
+
+        Unless `is_stored`, the entry lasts only until the next scan.
+        """
         entry: cython.int = self.cache.end
         self.next_point = entry + POINTS_AT
         self.tracks_reads = is_stored and self.cache.follows_edits
@@ -82,7 +101,7 @@ class JumpScanner:
         return entry
 
     def scan_for_goals(self, x: cython.int, y: cython.int, moves: cython.int) -> cython.int:
-        """A draft entry for the places where those jumps enter the goals' box."""
+        """A temporary entry for the cells at which those scans enter the goals' bounding box."""
         self.next_point = self.cache.end + POINTS_AT
         for direction in range(8):
             if (moves & self.sweeps) >> direction & 1:
@@ -106,7 +125,7 @@ class JumpScanner:
             self.cache.register_area(x, y, x + steps * self.dx[ray], y + steps * self.dy[ray])
 
     def _jump_by_sweep(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
-        """Casts rays to both sides at each step. Returns the steps."""
+        """Adds the points of a sweep and of its rays. Returns the sweep's steps."""
         end: cython.int = self._sweep_end(x, y, sweep)
         steps: cython.int = end >> 1
         self._cast_rays(x, y, sweep, sweep - self.ray_turn & 7, steps - (end & 1))
@@ -115,8 +134,12 @@ class JumpScanner:
         return steps
 
     def _sweep_end(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
+        """Where a sweep stops, as steps << 1 | whether that cell is a jump point.
+
+        If it is not, then it is the last cell before a dead end.
+        """
         node: cython.Py_ssize_t = y * self.table.width + x
-        mark_mask: cython.int = -1 if self.table.marked_count else 0  # With none, read just one.
+        mark_mask: cython.int = -1 if self.table.marked_count else 0  # 0 reads only marks[0].
         for steps in range(1, self.longest_sweep):
             node += self.offsets[sweep]
             moves: cython.int = self.moves[node]
@@ -129,6 +152,10 @@ class JumpScanner:
     def _cast_rays(
         self, x: cython.int, y: cython.int, sweep: cython.int, ray: cython.int, count: cython.int
     ) -> None:
+        """Casts a ray in one direction from each of the first `count` cells of a sweep.
+
+        Every ray's end is written, and kept only if it is a jump point, so nothing branches.
+        """
         line: cython.int = self._line(x, y, ray)
         place: cython.int = self.bitboards.place(x, y, ray) + 1
         line_step: cython.int = 2 * (self.dx[sweep] if ray & 2 else self.dy[sweep])
@@ -149,7 +176,15 @@ class JumpScanner:
             self.cache.register_area(x, y, far_x, far_y)
 
     def _ray_end(self, line: cython.int, first: cython.int, ray: cython.int) -> cython.int:
-        """`first` is the place that the ray's first step leads to."""
+        """Where a ray stops, as steps << 1 | whether that cell is a jump point.
+
+        If it is not, then it is the first cell that the ray cannot enter.
+
+        Args:
+            line: The result of `_line`.
+            first: The place in the line that the ray's first step leads to.
+            ray: Its direction.
+        """
         index: cython.Py_ssize_t = line + (first >> 6) * self.bitboards.strides[ray]
         place: cython.int = first
         stops: cython.ulonglong = self.words[index] >> (place & 63)
@@ -166,6 +201,7 @@ class JumpScanner:
         return place - first + 1 << 1 | self.words[index + 1] >> (place & 63) & 1
 
     def _sweep_to_goals(self, x: cython.int, y: cython.int, sweep: cython.int) -> None:
+        """Adds the points at which a sweep, or its rays, enter the goals' box."""
         steps: cython.int = self._steps_to_line_up(x, y, sweep)
         if not 0 < steps < self.longest_sweep:
             return
@@ -184,7 +220,10 @@ class JumpScanner:
     def _ray_to_goals(
         self, x: cython.int, y: cython.int, ray: cython.int, point: cython.int
     ) -> None:
-        """`point` is the sweep that led here."""
+        """Adds the point at which a ray enters the goals' box, if it does so before it stops.
+
+        `point` holds the fields of the sweep that led to (x, y), or is 0.
+        """
         steps: cython.int
         if self.dx[ray]:
             steps = self._is_in_rows(y) * self._steps_to_columns(x, ray)
@@ -196,7 +235,7 @@ class JumpScanner:
                 self._add_point_if(1, steps << RAY_STEPS_SHIFT | ray << RAY_SHIFT | point)
 
     def _steps_to_line_up(self, x: cython.int, y: cython.int, sweep: cython.int) -> cython.int:
-        """How far a sweep goes before one of its rays could meet the goals' box; 0 for never."""
+        """The steps until a sweep is in the goals' rows or columns, or 0 for never."""
         across: cython.int = self._steps_to_columns(x, sweep)
         return min(across, self._steps_to_rows(y, sweep)) if self.dy[sweep] else across
 
@@ -213,13 +252,18 @@ class JumpScanner:
         return self.goals.top <= y <= self.goals.bottom
 
     def _line(self, x: cython.int, y: cython.int, ray: cython.int) -> cython.int:
-        """The index of the line's first word."""
+        """The index in `words` of the first pair of the row or column that a ray runs along."""
         return self.bitboards.first_words[ray] + 2 * (x if ray & 2 else y)
 
     def _lowest_bit(self, bits: cython.ulonglong) -> cython.int:
+        """Counts trailing zeros, portably.
+
+        A de Bruijn number, times each power of two, has a different pattern in its top six bits.
+        """
         return self.bit_by_pattern[((bits & ~(bits - 1)) * DE_BRUIJN & ALL_BITS) >> 58]
 
     def _add_point_if(self, is_wanted: cython.int, point: cython.int) -> None:
+        """Appends a point to the entry if `is_wanted` is 1, with no branch."""
         self.cache.words[self.next_point] = point
         self.next_point += is_wanted
 
@@ -227,5 +271,6 @@ class JumpScanner:
 def _steps_into(
     place: cython.int, step: cython.int, low: cython.int, high: cython.int
 ) -> cython.int:
+    """The fewest steps, at least 1, that bring a coordinate within low..high; 0 for never."""
     ahead: cython.int = low - place if step > 0 else place - high
     return max(ahead, 1) * (ahead + high - low > 0)

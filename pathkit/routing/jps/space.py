@@ -1,4 +1,4 @@
-"""Jump point search: a grid as a space whose successors are the cells worth turning at."""
+"""Jump point search as a search space: the successors of a cell are its jump points."""
 
 import cython
 
@@ -15,14 +15,13 @@ from pathkit.routing.spaces.pruning import TIE_MARGIN, WIDEST_SPREAD_TO_PRUNE
 from pathkit.search.frontier import MOST_SUCCESSORS
 from pathkit.search.tree import Tree
 
-# The most offers that leave room for the points of another cell's two entries.
+# With this many pending successors, there is still room for the points of one more cell.
 MOST_PENDING = cython.declare(cython.int, MOST_SUCCESSORS - 2 * scan.MOST_POINTS)
 FULL_REACH = cython.declare(cython.int, cache.FULL_REACH)
 SHORTEST_LONG_ROUTE, LONGEST_SHORT_ROUTE = 16, 96
 WORDS_IN_CPU_CACHE = cython.declare(cython.const[cython.int], 1 << 18)
 BREAK_EVEN_SWEEP = cython.declare(cython.const[cython.int], 4)
 MOST_GAIN = cython.declare(cython.const[cython.int], 4096)
-# Jumping pays while under one cell in so many is marked, or lies in the goals' box.
 CELLS_PER_STOP = cython.declare(cython.const[cython.int], 8)
 WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
 DIAGONALS = cython.declare(cython.int, directions.DIAGONAL_MOVES)
@@ -40,10 +39,20 @@ LONGEST_SHIFT = cython.declare(cython.const[cython.int], 24)
 
 
 class JumpSpace(CorridorSpace):
-    """Jumps reach about as far as the route that they would be part of is long.
+    """JPS on a grid that may have patches of other costs, links and thin walls.
 
-    So a short query does the same work on a map of any size. From marked cells, and those in the
-    goals' box, every step is tried. Jumps stop at marks, so each is over ground of one cost.
+    Scans stop at marked cells (see `grid.marks`), so each crosses only plain ground of one cost.
+    Marked cells, and cells in the goals' bounding box, are expanded step by step as in A*.
+
+    A scan reaches about as far as the route is estimated to be long, so a short query does the
+    same work on a map of any size.
+
+    Attributes:
+        long_route: The length in steps from which scans have their full reach, and are cached.
+        pending: How many successors wait in the tree's `next_` arrays.
+        uses_cache: Whether this batch looks its scans up in the cache.
+        cache_gain: A running sum of how much longer sweeps have been than `BREAK_EVEN_SWEEP`.
+        ray_units, sweep_units: The cost of one step of each, on the ground being scanned.
     """
 
     def __init__(self, tree: Tree, goals: Goals, bitboards: Bitboards) -> None:
@@ -61,23 +70,27 @@ class JumpSpace(CorridorSpace):
         self.cache.begin_search()
 
     def pays_with(self, box_cells: float) -> cython.bint:
-        """Whether jumps are exact on the grid as it is, and quicker than steps."""
+        """Whether JPS is exact on the grid as it is now, and likely to be quicker than A*.
+
+        It is quicker while at most one cell in `CELLS_PER_STOP` stops a scan, by being marked or
+        by being among the `box_cells` of the goals' bounding box.
+        """
         if self.table.cost_range.greatest > self.table.cost_range.least * WIDEST_SPREAD:
             return False
         return (box_cells + self.table.marked_count) * CELLS_PER_STOP <= self.lattice.size
 
     def expand_batch(self, count: cython.int) -> cython.int:
         self.locate_batch(count)
-        if self._is_in_corridors(count):  # They are quicker to walk.
+        if self._is_in_corridors(count):  # Following a corridor is quicker than scanning it.
             return self.relax_successors(self.list_steps(count))
         self.pending = 0
         self._set_rate(self.table.cost_range.least)
         reach: cython.int = self._reach()
         is_start: cython.bint = self.tree.size == 2
-        # A start sweeps every way, and landmarks soon tell which ones are wrong.
+        # A start sweeps in all directions. With landmarks most are soon ruled out, so stay short.
         self.scanner.limit_reach(reach, is_start and self.goals.uses_index)
         self.uses_cache = reach == FULL_REACH and not is_start and self._does_cache_pay()
-        self.uses_cache &= not self.has_function  # It could start a search that shares the cache.
+        self.uses_cache &= not self.has_function  # A callback could search, and change the cache.
         if self.uses_cache:
             self.cache.find_all(self.batch_nodes, self.batch_moves, count)
         for index in range(count):
@@ -87,6 +100,7 @@ class JumpSpace(CorridorSpace):
         return self._relax_pending()
 
     def _is_in_corridors(self, count: cython.int) -> cython.bint:
+        """Whether the batch is in corridors one cell wide: no cell has a diagonal or a mark."""
         for index in range(count):
             node: cython.int = self.batch_nodes[index]
             if self.moves[node] & DIAGONALS or (self.table.marked_count and self.marks[node]):
@@ -94,12 +108,14 @@ class JumpSpace(CorridorSpace):
         return self.has_one_goal and self.prunes
 
     def _reach(self) -> cython.int:
+        """The limit on this batch's rays: a rough length, in steps, of the whole route."""
         across: cython.int = abs(self.batch_xs[0] - self.goal_x)
         down: cython.int = abs(self.batch_ys[0] - self.goal_y)
         length: float = max(across, down) + self.tree.batch_costs[0] / self.straight
         return cython.cast(cython.int, length) if length < self.long_route else FULL_REACH
 
     def _jump_from(self, index: cython.int) -> cython.int:
+        """Finds the successors of one record of the batch."""
         node: cython.int = self.batch_nodes[index]
         x: cython.int = self.batch_xs[index]
         y: cython.int = self.batch_ys[index]
@@ -122,20 +138,30 @@ class JumpSpace(CorridorSpace):
         return 0
 
     def _does_cache_pay(self) -> cython.bint:
+        """Whether looking a scan up is likely to be quicker than making it.
+
+        Once the jump cache has outgrown the CPU cache, that is so only for long sweeps.
+        """
         self.cache_gain = min(max(self.cache_gain, -MOST_GAIN), MOST_GAIN)
         is_quicker: cython.bint = self.cache_gain >= 0 or self.cache.end < WORDS_IN_CPU_CACHE
         return self.cache.is_precomputed or (self.cache.is_enabled and is_quicker)
 
     def _is_worth_storing(self, index: cython.int) -> cython.bint:
-        """A rehearsal has met all the open ground that routes share."""
+        """Whether a scan that missed the cache is likely to be needed again.
+
+        Precomputing has stored the scans that routes share. Any other from a cell with no wall
+        beside it follows from this route's own start.
+        """
         return not self.cache.is_precomputed or self.moves[self.batch_nodes[index]] != ALL_MOVES
 
     def _set_rate(self, rate: float) -> None:
+        """Prices the steps of scans over ground of this cost."""
         bias: float = self.round_bias
         self.ray_units = rate * self.step_units[0] + bias - bias
         self.sweep_units = rate * self.step_units[self.has_diagonals] + bias - bias
 
     def _add_successors(self, index: cython.int, entry: cython.Py_ssize_t) -> None:
+        """Appends an entry's points to the pending successors, as children of a batch record."""
         each: cython.Py_ssize_t
         record: cython.int = self.tree.batch_records[index]
         node: cython.int = self.batch_nodes[index]
@@ -154,9 +180,11 @@ class JumpSpace(CorridorSpace):
         self.pending += count
 
     def offset_of(self, point: cython.int) -> cython.int:
+        """`_offset_of` for other modules, which cannot inline it."""
         return self._offset_of(point)
 
     def _offset_of(self, point: cython.int) -> cython.int:
+        """The node of a point, less the node that was scanned from."""
         sweeps: cython.int = point >> SWEEP_STEPS_SHIFT & SWEEP_STEPS_MASK
         rays: cython.int = point >> RAY_STEPS_SHIFT
         return sweeps * self.offsets[point & 7] + rays * self.offsets[point >> RAY_SHIFT & 7]
@@ -166,7 +194,8 @@ class JumpSpace(CorridorSpace):
         return (point >> RAY_SHIFT if point >> RAY_STEPS_SHIFT else point) & 7
 
     def _relax_pending(self) -> cython.int:
-        if self.goals.uses_index:  # Its batches are small, so it mostly waits for memory.
+        """Relaxes the pending successors that improve on their node's g."""
+        if self.goals.uses_index:  # Batches are then small, so cache misses dominate.
             self.goals.index_heuristic.prefetch(self.tree, self.pending)
             self.cache.prefetch(self.tree.next_nodes, self.pending)
         count: cython.int = self.tree.drop_dearer(self.pending, 0.0)

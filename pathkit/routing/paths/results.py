@@ -19,7 +19,7 @@ NEW_OBJECT: Any = object.__new__
 def path_of(
     buffer: PathBuffer, cost: float, status: Status, expanded: cython.longlong, bound: float
 ) -> GridPath:
-    """The buffer's path cannot be read again afterwards."""
+    """The path in a buffer. This rewrites the buffer, so it can be called only once."""
     if buffer.is_plain:
         return plain_path(buffer.export(), cost, status, expanded, bound)
     leaps = buffer.leaps()  # It must come first, as `export` rewrites the buffer.
@@ -29,11 +29,12 @@ def path_of(
 
 
 def no_path(status: Status, expanded: cython.longlong = 0) -> GridPath:
+    """The empty path of a query that found no route."""
     return plain_path(NO_CELLS, ENDLESS, status, expanded, ENDLESS)
 
 
 def plain_path(cells: Any, cost: Any, status: Any, expanded: Any, bound: Any) -> GridPath:
-    """Calling the class would run Python code, which takes longer than a short search."""
+    """As `GridPath(...)`, but without running `__init__`, which outlasts a short search."""
     path: GridPath = NEW_OBJECT(PLAIN_PATH)
     path._nodes, path._cost, path._status = cells, cost, status
     path._expanded, path._bound = expanded, bound

@@ -1,4 +1,8 @@
-"""A grid as a search space, one step at a time."""
+"""A grid as a search space whose successors are single steps, for A*, Dijkstra, BFS and DFS.
+
+`GridSpace.expand_node` is the textbook expansion. `expand_batch` does the same for many nodes at
+once, in short loops with few branches.
+"""
 
 import cython
 import numpy as np
@@ -16,22 +20,39 @@ from pathkit.search.frontier import LARGEST_BATCH
 from pathkit.search.reopening import REOPEN, TAKE_CHEAPER
 from pathkit.search.tree import Tree
 
-# A double this large has no bits left for a fraction, so adding it rounds.
+# A double this large has no bits for a fraction, so adding and subtracting it rounds a number.
 ROUND_BIAS = cython.declare(cython.const[cython.double], 2.0**52)
 MARGIN = cython.declare(cython.double, TIE_MARGIN)
 WIDEST_SPREAD = cython.declare(cython.double, WIDEST_SPREAD_TO_PRUNE)
-# In units: rules out most ties, and nothing that rounding would make cheaper.
+# In units. A path must win by this much, which rejects ties even before they are rounded.
 NEAR_TIE = cython.declare(cython.const[cython.double], 0.25)
 LINK = cython.declare(cython.int, directions.LINK)
 
-# For each move byte: its directions, first in a row of eight, and how many there are.
+# For each move byte: a row of eight that starts with its directions, and how many those are.
 _UNSET = np.unpackbits(~np.arange(256, dtype=np.uint8)[:, None], axis=1, bitorder="little")
 DIRECTIONS_IN = view(np.argsort(_UNSET, kind="stable").astype(np.short).ravel())
 MOVE_COUNTS = view((1 - _UNSET).sum(axis=1, dtype=np.intc))
 
 
 class GridSpace(HeuristicSpace):
-    """Successors are legal moves. A reversed field follows them backward."""
+    """The successors of a cell are its legal steps. A reversed search follows them backward.
+
+    Attributes:
+        step_units: By direction, the units of a step into a cell that costs 1.
+        round_bias: `x + round_bias - round_bias` rounds x to whole units. For a field it is 0.
+        offsets: By direction, what a move adds to the node. The second eight are for the cells
+            that staggering shifts.
+        charged_offsets: The same, to the cell whose cost is paid. In a reversed search that is
+            the cell being expanded.
+        onward: `pruning.onward_moves`, by direction of arrival << 8 | move byte.
+        may_prune, prunes: Whether the config allows JPS's pruning of moves, and whether the grid's
+            present costs do too.
+        wants_cheaper: The reopening rule rejects paths that are no cheaper, so they can be
+            dropped before their h is worked out.
+        slow_marks: Cells with any of these marks are left to `expand_node`.
+        batch_nodes, batch_xs, batch_ys, batch_moves, batch_shifts: For each record of the batch:
+            its node, column and row, the moves to try, and its `Lattice.shift`.
+    """
 
     def __init__(self, tree: Tree, goals: Goals) -> None:
         HeuristicSpace.__init__(self, tree, goals)
@@ -74,7 +95,7 @@ class GridSpace(HeuristicSpace):
 
     def apply_config(self, config: SearchConfig) -> None:
         HeuristicSpace.apply_config(self, config)
-        # Pruning assumes that a diagonal ties with neither one straight step nor two.
+        # Pruning assumes that a diagonal costs more than one straight step and less than two.
         is_apart = self.straight + MARGIN <= self.diagonal <= 2 * self.straight - MARGIN
         suits_grid = (is_apart or not self.has_diagonals) and not self.is_staggered
         self.may_prune = config.prunes and config.rule == REOPEN and self.width > 2 and suits_grid
@@ -89,7 +110,7 @@ class GridSpace(HeuristicSpace):
         self.wants_cheaper = config.rule in (TAKE_CHEAPER, REOPEN)
 
     def expand_batch(self, count: cython.int) -> cython.int:
-        """Lists the steps worth offering, then offers them: no pass waits on a branch."""
+        """Chooses each cell's moves, lists them as pending successors, and relaxes those."""
         for index in range(count):
             self.batch_nodes[index] = self.tree.nodes[self.tree.batch_records[index]]
         for index in range(count):
@@ -103,13 +124,14 @@ class GridSpace(HeuristicSpace):
         return 0
 
     def list_steps(self, count: cython.int) -> cython.int:
-        """Puts the batch's moves in the tree's `next_` arrays. Returns how many there are."""
+        """Turns `batch_moves` into the tree's pending successors. Returns how many there are."""
         steps: cython.int = self._list_moves(count)
         for step in range(steps):
             self._price_step(step)
         return steps
 
     def _promising_moves(self, index: cython.int) -> cython.int:
+        """The move byte of a batch record, less the moves that are pruned or cannot lower a g."""
         node: cython.int = self.batch_nodes[index]
         moves: cython.int = self.moves[node] & self.step_mask
         mark: cython.int = self.marks[node] if self.table.marked_count else 0
@@ -126,18 +148,26 @@ class GridSpace(HeuristicSpace):
         return moves
 
     def direction_of(self, offset: cython.int) -> cython.int:
+        """`_direction_of` for other modules, which cannot inline it."""
         return self._direction_of(offset)
 
     def _direction_of(self, offset: cython.int) -> cython.int:
-        """Of the step that adds this to a node, on a grid at least three wide; 8 for none."""
+        """The direction of the move that adds `offset` to a node, or 8 for an offset of 0.
+
+        The grid must be at least three cells wide, or offsets would be ambiguous.
+        """
         dy: cython.int = (offset > 1) - (offset < -1)
         return self.direction_by_signs[(dy + 1) * 3 + min(max(offset - dy * self.width, -1), 1) + 1]
 
     def units_to(self, node: cython.int, direction: cython.int) -> float:
+        """The rounded cost of a move from a node, in units."""
         return self._units(node, direction) + self.round_bias - self.round_bias
 
     def _list_moves(self, count: cython.int) -> cython.int:
-        """Fills `listed` with index << 3 | direction, for the batch's moves. Returns how many."""
+        """Fills `listed` with batch index << 3 | direction, for each move. Returns how many.
+
+        It always writes eight, and keeps only the real ones, so that nothing branches.
+        """
         place: cython.Py_ssize_t
         end: cython.Py_ssize_t = 0
         for index in range(count):
@@ -148,6 +178,7 @@ class GridSpace(HeuristicSpace):
         return end
 
     def _price_step(self, step: cython.int) -> None:
+        """Makes a pending successor, with its g, from one entry of `listed`."""
         index: cython.int = self.listed[step] >> 3
         direction: cython.int = self.listed[step] & 7
         if self.is_staggered:
@@ -159,7 +190,10 @@ class GridSpace(HeuristicSpace):
         self.tree.next_costs[step] = self.tree.batch_costs[index] + units
 
     def _cheaper_moves(self, node: cython.int, cost: float) -> cython.int:
-        """The directions, legal or not, that beat the best way known. Nothing here branches."""
+        """The directions, legal or not, in which a move would lower the neighbour's g.
+
+        All eight neighbours must lie within the arrays, as nothing is tested before it is read.
+        """
         cheaper: cython.int = 0
         cost += NEAR_TIE
         for direction in range(0, 8, 2):
@@ -176,6 +210,7 @@ class GridSpace(HeuristicSpace):
         return cost + self._units(node, direction) < best
 
     def _units(self, node: cython.Py_ssize_t, direction: cython.int) -> float:
+        """The cost of a move from a node in units, before rounding."""
         if self.is_uniform:  # This spares a visit to the grid's largest array.
             return self.table.cost_range.least * self.step_units[direction & 7]
         charged: cython.Py_ssize_t = node + self.charged_offsets[direction]
@@ -185,7 +220,7 @@ class GridSpace(HeuristicSpace):
         return self.expand_node(record, self.tree.nodes[record], cost)
 
     def expand_node(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
-        """Offers each step from a node: the plain form of what `expand_batch` does quickly."""
+        """Relaxes each step from a node, links included. It suits every cell, but is slower."""
         self.steps.begin(node)
         while self.steps.advance():
             if self.steps.direction == LINK:
@@ -201,15 +236,20 @@ class GridSpace(HeuristicSpace):
         return steps.rate * self.step_units[steps.direction] + self.round_bias - self.round_bias
 
     def relax_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
+        """Relaxes a move from `record` to `node`. A subclass may change how, as Theta* does."""
         if self.wants_cheaper and cost >= self.tree.costs[self.tree.record_of[node]]:
             return 0
         return self.tree.relax(record, node, cost, self.estimate(node))
 
     def relax_link(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
+        """As `relax_move`, for a step that takes a link."""
         return self.tree.relax(record, node, cost, self.estimate(node))
 
     def locate_batch(self, count: cython.int) -> None:
-        """Fills the `batch_` arrays, for records that may have been reached by jumps."""
+        """Fills in the batch's nodes, columns, rows and onward moves, for JPS.
+
+        A record's parent may be many cells away.
+        """
         for index in range(count):
             record: cython.int = self.tree.batch_records[index]
             node: cython.int = self.tree.nodes[record]
@@ -221,10 +261,11 @@ class GridSpace(HeuristicSpace):
             self.batch_moves[index] = self.onward[arrival << 8 | self.moves[node]]
 
     def arrival(self, dx: cython.int, dy: cython.int) -> cython.int:
+        """`_arrival` for other modules, which cannot inline it."""
         return self._arrival(dx, dy)
 
     def _arrival(self, dx: cython.int, dy: cython.int) -> cython.int:
-        """The last direction of a leg, which runs diagonally (or else horizontally) first."""
+        """The direction of the last step of a jump by (dx, dy): a sweep, and then a ray."""
         across: cython.int = abs(dx)
         down: cython.int = abs(dy)
         keeps_x: cython.int = across >= down if self.has_diagonals else down == 0

@@ -1,19 +1,24 @@
-"""A grid as a space in which the cells with only one way on never need the frontier."""
+"""A search space that passes through cells with only one onward move, without queuing them.
+
+After JPS's pruning, that is most cells of a corridor, and those along each ray on open ground. A
+chain of such cells is called a *run*.
+"""
 
 import cython
 
 from pathkit.routing.spaces.astar import GridSpace
 from pathkit.routing.spaces.heuristic import HeuristicSpace
 
-# A longer run would more often be undone by a better way that gets there later.
+# A run goes ahead of the frontier, so a longer one would more often have to be reopened.
 LONGEST_FLOOD_RUN = cython.declare(cython.const[cython.int], 12)
 LONGEST_CORRIDOR = cython.declare(cython.const[cython.int], 64)
 
 
 class CorridorSpace(GridSpace):
-    """A cell that pruning leaves one move is closed as soon as it is reached.
+    """Follows each successor to the end of its run, and puts only that cell on the frontier.
 
-    A flood makes a record of each cell of such a run, and a route only of the bends.
+    A flood, which is a search with no goal, makes a closed record for every cell of a run. A
+    search for a route needs records only where the run bends.
     """
 
     def relax_successors(self, count: cython.int) -> cython.int:
@@ -22,7 +27,7 @@ class CorridorSpace(GridSpace):
         )
 
     def _follow_runs(self, count: cython.int) -> cython.int:
-        """Moves offers of one step to the ends of their runs. Returns how many are left."""
+        """Moves each pending successor to the end of its run. Returns how many are left."""
         self.tree.reserve_records(count * LONGEST_CORRIDOR)
         kept: cython.int = 0
         for index in range(count):
@@ -34,12 +39,15 @@ class CorridorSpace(GridSpace):
         return kept
 
     def _follow_run(self, index: cython.int) -> cython.bint:
-        """False if nothing is left to offer."""
+        """Moves one pending successor to the end of its run.
+
+        Returns false if it should be dropped: the run is a dead end, or meets a path as cheap.
+        """
         parent: cython.int = self.tree.next_parents[index]
         node: cython.Py_ssize_t = self.tree.next_nodes[index]
         cost: float = self.tree.next_costs[index]
         direction: cython.Py_ssize_t = self.direction_of(node - self.tree.nodes[parent])
-        # Only unmarked cells are run through, and those cost what their neighbours do.
+        # A run crosses only unmarked cells, which cost the same as their neighbours.
         units: float = self.units_to(node - self.offsets[direction], direction)
         mark_mask: cython.Py_ssize_t = -1 if self.table.marked_count else 0
         goal: cython.Py_ssize_t = self.goal

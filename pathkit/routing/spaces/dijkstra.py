@@ -1,4 +1,4 @@
-"""A grid as a space with no goal, whose search writes straight into the arrays of a field."""
+"""Dijkstra's algorithm over a whole grid, writing straight into the arrays of a distance field."""
 
 import math
 
@@ -13,9 +13,15 @@ INFINITY = cython.declare(cython.double, math.inf)
 
 
 class DijkstraSpace(GridSpace):
-    """Its tree has a record for every node, under the node's own number, and counts in costs.
+    """A space with no goal, in which each node is its own record, and g is in plain costs.
 
-    `lengths` is by move byte and direction. An illegal step is endless, so nothing branches.
+    Its tree uses the field's arrays: see `Tree.adopt_records`.
+
+    Attributes:
+        lengths: The length of a move, by 8 * move byte + direction. An illegal move is infinitely
+            long, so all eight can be relaxed with no branch.
+        improved: How many moves of this batch have lowered a g.
+        has_slow_marks: The grid has thin walls, links or seams, so `slow_marks` must be tested.
     """
 
     def __init__(self, goals: Goals) -> None:
@@ -43,7 +49,7 @@ class DijkstraSpace(GridSpace):
             if self._needs_slow_path(node):
                 self.batch_nodes[slow_count] = node
                 slow_count += 1
-            elif self.is_reversed:  # The compiler makes a version for each constant.
+            elif self.is_reversed:  # A constant argument lets the compiler specialise the call.
                 self._step_from(node, self.tree.batch_costs[index], True)
             else:
                 self._step_from(node, self.tree.batch_costs[index], False)
@@ -54,11 +60,12 @@ class DijkstraSpace(GridSpace):
         return 0
 
     def _needs_slow_path(self, node: cython.Py_ssize_t) -> cython.bint:
-        """Also where a neighbour would lie outside the arrays."""
+        """Whether a cell has a slow mark, or a neighbour whose node lies outside the arrays."""
         is_inner: cython.bint = self.width < node < self.last_inner_node
         return not is_inner or (self.has_slow_marks and self.marks[node] & self.slow_marks != 0)
 
     def _step_from(self, node: cython.Py_ssize_t, cost: float, is_reversed: cython.bint) -> None:
+        """Relaxes every move from a node. The loop is unrolled."""
         first: cython.Py_ssize_t = 8 * self.moves[node]
         above: cython.Py_ssize_t = node - self.width
         below: cython.Py_ssize_t = node + self.width
@@ -81,7 +88,10 @@ class DijkstraSpace(GridSpace):
         other: cython.Py_ssize_t,
         is_reversed: cython.bint,
     ) -> None:
-        """Notes node << 3 | direction in `next_nodes`, if the other's cost falls."""
+        """Relaxes the move from `node` to `other`. `first` is the node's row of `lengths`.
+
+        If that lowers the other's g, it appends node << 3 | direction to the tree's `next_nodes`.
+        """
         cost += self.cell_costs[node if is_reversed else other] * self.lengths[first + direction]
         best: float = self.tree.costs[other]
         self.tree.costs[other] = min(best, cost)
@@ -89,6 +99,7 @@ class DijkstraSpace(GridSpace):
         self.improved += cost < best
 
     def _enqueue_improved(self) -> cython.int:
+        """Sets the parent of each node whose g `_step` has lowered, and pushes it."""
         index: cython.Py_ssize_t
         for index in range(self.improved):
             step: cython.Py_ssize_t = self.tree.next_nodes[index]

@@ -1,4 +1,4 @@
-"""Where a search ends, and how far off that is at the least."""
+"""The goals of a search on a grid: the goal test, and an admissible distance to them."""
 
 import math
 from array import array
@@ -25,9 +25,17 @@ MOST_SEPARATE_GOALS = cython.declare(cython.const[cython.int], 8)
 class Goals:
     """One goal and the cells within some steps of it, or many goals, or none.
 
-    `left` to `bottom` box them all in. The distance is the least, over some destinations, of the
-    way to a beacon over open ground plus the beacon's base. Each goal is a beacon, and so is
-    each link that could shorten a trip. When there are too many, a box stands for the rest.
+    A link can make a route shorter than the distance over open ground. So the heuristic is the
+    least distance by way of some `destinations`: the goals, and the entrance of each link that is
+    a shortcut to them. When there are too many, one bounding box stands for the rest.
+
+    Attributes:
+        goal: The first goal's node, or -1 for none. With many, `goals` has them all, sorted.
+        left, top, right, bottom: The bounding box of all goal cells, ends included.
+        start: The search's start, by which distant links are told from useful ones.
+        uses_index: `index_heuristic` has been given these goals.
+        by_link, without_link: For each link, the distance from its entrance to the goals if the
+            link is taken, and if it is not.
     """
 
     def __init__(self, table: CellTable) -> None:
@@ -42,6 +50,7 @@ class Goals:
         self.without_link = self.by_link
 
     def set_one(self, goal: cython.int, within: cython.int) -> None:
+        """Sets one goal node. Any cell within so many steps of it counts as a goal too."""
         self.goal = goal
         self.goal_count = 1
         self.within = within
@@ -55,6 +64,7 @@ class Goals:
             self.top, self.bottom = 0, self.table.height
 
     def set_many(self, goals: Iterable[int]) -> None:
+        """Sets any number of goal nodes."""
         self.goals: Ints = memoryview(array("i", sorted(set(goals))))
         self.set_one(self.goals[0] if len(self.goals) else -1, 0)
         self.goal_count = len(self.goals)
@@ -64,6 +74,7 @@ class Goals:
             self.bottom = self.goals[index] // self.table.width
 
     def contains(self, node: cython.int) -> cython.bint:
+        """The goal test. Many goals are looked up by binary search."""
         if self.within:
             steps: float = self.metric.steps_between(node, self.goal, self.table.has_diagonals)
             return steps <= self.within
@@ -78,6 +89,7 @@ class Goals:
         return high > 0 and self.node(low) == node
 
     def node(self, index: cython.int) -> cython.int:
+        """The node of a goal, for an index below `goal_count`."""
         return self.goals[index] if index else self.goal
 
     def load_index_heuristic(self) -> None:
@@ -97,6 +109,7 @@ class Goals:
                         self.index_heuristic.add_goal(node)
 
     def set_destinations(self, per_short_axis: float, is_euclidean: cython.bint) -> None:
+        """Prepares `destinations` for the heuristic. See `Destinations.begin` for the arguments."""
         self.destinations.begin(per_short_axis, is_euclidean)
         longest_step: float = 1.0
         if self.table.has_diagonals and not self.table.lattice.is_hex:
@@ -110,20 +123,24 @@ class Goals:
             self._add_link_entrances()
 
     def _add_link_entrances(self) -> None:
-        """Dijkstra's algorithm over the links, outward from the goals."""
+        """Adds the entrances of useful links, by Dijkstra's algorithm outward from the goals.
+
+        If it stops early, the last destination grows to cover every entrance. Those that were left
+        out are no nearer to the goals than that one, so the distance stays a lower bound.
+        """
         if self.links.used >= len(self.by_link):
             self.by_link = grown(self.by_link, self.links.used + 1)
             self.without_link = grown(self.without_link, self.links.used + 1)
         for entry in range(self.links.used + 1):
             self.by_link[entry] = self.without_link[entry] = INFINITY
         newest: cython.int = 0
-        # Among many links, those that lead far past the start need not be told apart.
+        # With many links, stop at those that are much further from the goals than the start is.
         furthest: float = INFINITY
         if self.links.count > MOST_DESTINATIONS:
             furthest = DETOUR * self.destinations.distance(self.start, 0)
         while self.destinations.count < MOST_DESTINATIONS:
             for entry in range(1, self.links.used + 1):
-                # A new beacon cannot help a link that is nearer than its base, taken or not.
+                # The newest destination cannot give a distance below its own `remaining`.
                 known: float = max(self.by_link[entry], self.without_link[entry])
                 if self.links.owners[entry] >= 0 and known > self.destinations.remaining[newest]:
                     steps: float = self.links.costs[entry] / self.table.cost_range.least
@@ -143,6 +160,7 @@ class Goals:
                 self.destinations.widen_last(self.links.owners[entry])
 
     def _most_useful_link(self) -> cython.int:
+        """The nearest link to the goals that beats going without it, or 0 for none."""
         best: cython.int = 0
         for entry in range(1, self.links.used + 1):
             if self.by_link[entry] < min(self.without_link[entry], self.by_link[best]):

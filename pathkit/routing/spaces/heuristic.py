@@ -1,4 +1,9 @@
-"""What every search on a grid shares: its units, its goals and its estimates."""
+"""The base of the grid's search spaces: their units of cost, goal test and heuristic.
+
+A search counts g and h in *units*, with `STEP` of them to a straight step into the cheapest cell.
+Each step is rounded to a whole number of units. Sums of whole numbers are exact, so paths of equal
+cost tie exactly, whatever the order of their steps. The error is under 1 in 10**8 a step.
+"""
 
 import math
 
@@ -13,17 +18,28 @@ from pathkit.search.options import checked_estimate
 from pathkit.search.space import Space
 from pathkit.search.tree import Tree
 
-# The search counts in whole units, this many to a straight step at the least cost. Sums of
-# whole numbers are exact, so equal ways tie exactly; a step is off by under 1 in 10**8.
 STEP = cython.declare(cython.const[cython.double], 13860 * 2.0**12)
-# With this many to a step, a diagonal of root two is whole too, to 2 in 10**9.
+# The landmarks' units to a step. Times the square root of 2 it is whole, to 2 parts in 10**9.
 COARSE_STEP = 13860
 
 
 class HeuristicSpace(Space):
-    """Nodes are cells, and the estimate is a distance to the goals.
+    """A space whose nodes are cells, and whose heuristic is a distance to the goals.
 
-    For a field, the units are not rounded, so that each g is the true sum of its steps.
+    That is the distance over open ground, or the caller's function. An index, such as landmarks,
+    may raise it. For a distance field steps are not rounded, so each g is their true sum.
+
+    Attributes:
+        straight, diagonal: The units of each kind of step into the cheapest cell.
+        per_cost: The units to a cost of 1.
+        per_potential: The units to 1 of the index's estimates.
+        per_long_axis, per_short_axis: h is the first times the greater of |dx| and |dy|, plus
+            the second times the lesser. That gives octile, Manhattan, Chebyshev or zero.
+        uses_destinations: Many goals, links or the grid's shape need `Goals.destinations`.
+        is_simple: `_distance` is the whole heuristic, apart from the index.
+        named_overestimate: The most that a built-in heuristic can be, as a multiple of the true
+            cost. It is 0 for the caller's function.
+        overestimate: The same, but raised by the values that the caller's function has given.
     """
 
     def __init__(self, tree: Tree, goals: Goals) -> None:
@@ -55,7 +71,7 @@ class HeuristicSpace(Space):
             self.goals.set_destinations(self.per_short_axis / STEP, self.is_euclidean)
 
     def follow_goals(self) -> None:
-        """Enough, in place of `configure`, when only a plain grid's one goal has moved."""
+        """Reads the goal again. On a plain grid whose one goal has moved, that is enough."""
         self.goal = self.goals.goal
         self.goal_x = self.goal % self.width
         self.goal_y = self.goal // self.width
@@ -63,6 +79,7 @@ class HeuristicSpace(Space):
         self.asks_goal, self.known_goal = not self.has_one_goal, self.goal
 
     def apply_config(self, config: SearchConfig) -> None:
+        """The part of `configure` that depends only on the config, and so can be skipped."""
         self.is_field = config.is_field
         self.function = config.function
         self.has_function = config.function is not None
@@ -74,7 +91,7 @@ class HeuristicSpace(Space):
         self.config = config
 
     def relax_successors(self, count: cython.int) -> cython.int:
-        """Adds the estimates to the tree's `next_` arrays, and makes the offers."""
+        """Works out h for the tree's first `count` pending successors, and relaxes them."""
         index: cython.Py_ssize_t
         if self.is_simple:
             for index in range(count):
@@ -96,7 +113,7 @@ class HeuristicSpace(Space):
         return base
 
     def _base_estimate(self, node: cython.int) -> float:
-        """The estimate, but for landmarks."""
+        """The heuristic, before the index raises it."""
         distance: float
         if self.uses_destinations:
             distance = STEP * self.goals.destinations.distance(node, 0)
@@ -111,12 +128,17 @@ class HeuristicSpace(Space):
         return distance
 
     def _distance(self, node: cython.int) -> float:
+        """The octile, Manhattan or Chebyshev distance to the one goal, in units."""
         across: cython.int = abs(node % self.width - self.goal_x)
         down: cython.int = abs(node // self.width - self.goal_y)
         return max(across, down) * self.per_long_axis + min(across, down) * self.per_short_axis
 
     def _ask_function(self, node: cython.int, safe_estimate: float) -> float:
-        """Also notes how far the caller's heuristic exceeds a safe one, which proves a bound."""
+        """The caller's heuristic, in units.
+
+        It tracks the greatest ratio of that to an admissible estimate, from which a bound on the
+        path's cost follows.
+        """
         estimate: float
         with cython.gil:
             estimate = self._call_function(node) * self.per_cost
@@ -124,7 +146,7 @@ class HeuristicSpace(Space):
         return estimate
 
     def _call_function(self, node: cython.int) -> float:
-        """The least of the caller's estimates for the goals. Meanwhile the table is frozen."""
+        """The least of the caller's estimates over the goals. Edits are refused meanwhile."""
         assert self.function is not None
         least: float = math.inf
         cell = self.lattice.cell_of(node)

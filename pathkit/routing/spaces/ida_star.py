@@ -8,7 +8,7 @@ from pathkit.search.ida_space import NumberedIdaSpace
 
 
 class GridIdaSpace(NumberedIdaSpace):
-    """It takes its goals, its heuristic and its units of cost from a best-first `space`."""
+    """Takes its goals, its heuristic and its units of cost from a best-first `space`."""
 
     def __init__(self, space: GridSpace) -> None:
         NumberedIdaSpace.__init__(self, space.lattice.size)
@@ -16,7 +16,10 @@ class GridIdaSpace(NumberedIdaSpace):
         self.steps = Steps(space.table)
 
     def list_successors(self, cost: float) -> cython.int:
-        """Sorts them by f. In any other order, many cells would first be reached by long ways."""
+        """Lists the steps from the current cell, insertion-sorted by f.
+
+        In any other order, many cells would first be reached by long paths, and searched again.
+        """
         count: cython.int = 0
         self.steps.begin(self.node)
         while self.steps.advance():

@@ -1,7 +1,11 @@
-"""The moves that jump point search must still try, worked out from the movement rules.
+"""The pruning rules of jump point search, as tables derived from the movement rules.
 
-Of all equally short ways, the search follows only those that sweep (move diagonally, or
-horizontally on a 4-connected grid) as early as they can. The other directions are rays.
+An open grid has many equally short paths between two cells. The search follows only the canonical
+one, which makes its *sweep* moves as early as it can and its *ray* moves after them. Sweeps are
+the diagonal moves, or on a 4-connected grid the horizontal ones. The other directions are rays.
+
+The *onward* moves of a cell are those left after pruning, given the direction of arrival: JPS's
+natural and forced neighbours. A cell with a forced neighbour is a *jump point*.
 """
 
 from functools import cache
@@ -13,10 +17,10 @@ from pathkit.grid.directions import ALL_MOVES, DIAGONAL_MOVES, EAST, STEPS, WEST
 from pathkit.grid.movement import Corners, Offset, Openness, is_legal, step_mask
 
 TIE_MARGIN = 4.0
-"""A diagonal must be so many of the search's units from a tie: more than rounding can undo."""
+"""To prune, a diagonal must differ from one and from two straight steps by this many units."""
 
 WIDEST_SPREAD_TO_PRUNE = 2.0**20
-"""Past this ratio of costs, sums of units may round, and pruning needs exact ties."""
+"""The greatest ratio of cell costs at which g stays exact. Pruning relies on exact ties."""
 
 HERE = (0, 0)
 MOVE_BYTES = np.arange(256, dtype=np.uint8)
@@ -25,12 +29,16 @@ STRAIGHT_LENGTH, DIAGONAL_LENGTH = 2, 3
 
 
 def sweep_moves(connectivity: int) -> int:
+    """The directions that are sweeps, as a move byte."""
     return DIAGONAL_MOVES if connectivity == 8 else 1 << EAST | 1 << WEST
 
 
 @cache
 def onward_moves(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
-    """The moves to try, by [direction of arrival, move byte]. Arrival 8 is the start."""
+    """The moves left after pruning, by [direction of arrival, move byte].
+
+    Arrival 8 stands for the start, from which nothing is pruned.
+    """
     # A neighbour that no move leads to counts as a wall, which can only prune less.
     is_open = {step: MOVE_BYTES >> bit & 1 == 1 for bit, step in enumerate(STEPS)}
     is_open[HERE] = np.ones(len(MOVE_BYTES), np.bool_)
@@ -44,7 +52,7 @@ def onward_moves(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
 
 @cache
 def forced_moves(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
-    """Those of the onward moves that open ground would have pruned: they mark a jump point."""
+    """The moves to forced neighbours: the onward moves that open ground would have pruned."""
     onward = onward_moves(connectivity, corners)
     return onward & ~onward[:, [ALL_MOVES]]
 
@@ -52,7 +60,7 @@ def forced_moves(connectivity: int, corners: Corners) -> NDArray[np.uint8]:
 def _has_better_way(
     connectivity: int, corners: Corners, is_open: Openness, source: Offset, target: Offset
 ) -> NDArray[np.bool_]:
-    """Whether some way from `source` to `target` outranks the one through the middle."""
+    """For each move byte, whether a path between two neighbours outranks that via the middle."""
     better = is_legal(connectivity, corners, is_open, source, target) | (source == target)
     through_middle = _rank(connectivity, source, HERE, target)
     for via in STEPS:
@@ -64,7 +72,10 @@ def _has_better_way(
 
 
 def _rank(connectivity: int, source: Offset, via: Offset, target: Offset) -> tuple[int, int] | None:
-    """Shorter ways rank first, then those that end on a ray. None if this is not two steps."""
+    """The sort key of a path of two steps, or None if the three cells do not form one.
+
+    Shorter paths rank first, and among equals those that end on a ray.
+    """
     steps = [(b[0] - a[0], b[1] - a[1]) for a, b in ((source, via), (via, target))]
     if not all(step in STEPS for step in steps):
         return None

@@ -1,4 +1,4 @@
-"""Theta*: a cell may take its neighbour's parent as its own, if a straight line leads there."""
+"""Theta*: any-angle search, in which a cell's parent may be any cell in its line of sight."""
 
 import math
 
@@ -32,7 +32,11 @@ class AnyAngleSteps(Steps):
 
 
 class ThetaStarSpace(GridSpace):
-    """Lengths are true lengths, whatever the grid's diagonal cost. No line crosses a seam."""
+    """Basic Theta*, with cell costs along each line.
+
+    Lengths are Euclidean, whatever the grid's diagonal cost. No line crosses the seam of a map
+    that wraps.
+    """
 
     def __init__(self, tree: Tree, goals: Goals) -> None:
         GridSpace.__init__(self, tree, goals)
@@ -42,9 +46,14 @@ class ThetaStarSpace(GridSpace):
             self.diagonal = self.straight * ROOT_TWO
 
     def expand_batch(self, count: cython.int) -> cython.int:
+        """Expands one record at a time, so that every move goes through `relax_move`."""
         return Space.expand_batch(self, count)
 
     def relax_move(self, record: cython.int, node: cython.int, cost: float) -> cython.int:
+        """Tries the straight line from the record's parent to `node`, and failing that the move.
+
+        The line's length gives a lower bound on its cost, which often spares the test of sight.
+        """
         known: cython.int = self.tree.record_of[node]
         if self.tree.closed[known]:
             return 0
