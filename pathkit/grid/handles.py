@@ -40,8 +40,8 @@ class Obstacle:
     >>> print(grid)
     ..##
     >>> crate.remove()
-    >>> print(grid)
-    ....
+    >>> grid.walkable((2, 0))
+    True
     """
 
     _editor: Editor

@@ -25,8 +25,8 @@ class Lattice:
     On a square lattice, (u, v) is (column, row). Staggered diamonds are a square lattice turned by
     45 degrees. Hexagons use axial coordinates, in which two of the diagonals are not steps.
 
-    Methods ending in `_of` take a node, those in `_in` a column and row, and those in `_at` (u, v).
-    A *seam* is where a map that wraps joins its opposite side.
+    Among the converters, `u_of` and the like take a node, those ending in `_in` a column and row,
+    and those in `_at` (u, v). A *seam* is where a map that wraps joins its opposite side.
 
     Attributes:
         is_square: The layout is not staggered or hexagonal.
@@ -172,9 +172,11 @@ class Lattice:
 
     def is_regular(self, column: cython.int, row: cython.int) -> cython.bint:
         """Whether each step from a cell just adds `CellTable.offsets[direction]` to the node."""
-        on_side_seam: cython.bint = self.wraps_x and not 0 < column < self.width - 1
-        on_end_seam: cython.bint = self.wraps_y and not 0 < row < self.height - 1
-        return self.is_square and not (on_side_seam or on_end_seam)
+        return (
+            self.is_square
+            and (not self.wraps_x or 0 < column < self.width - 1)
+            and (not self.wraps_y or 0 < row < self.height - 1)
+        )
 
     def u_in(self, column: cython.int, row: cython.int) -> cython.int:
         if self.is_square:

@@ -6,7 +6,7 @@ from typing import Any
 
 import cython
 
-from pathkit import checks
+from pathkit.checks import is_iterable, show
 from pathkit.errors import ArgumentError, ArgumentTypeError
 from pathkit.grid.editor import Editor
 from pathkit.grid.handles import Ignore, Obstacle
@@ -36,13 +36,13 @@ NO_FILTER = QueryFilter()
 def ignoring(ignore: Ignore, editor: Editor) -> QueryFilter:
     """The filter for a query's `ignore=`, which must hold obstacles of this editor's grid."""
     kind = type(ignore)
-    is_many = kind in (list, tuple) or (kind is not OBSTACLE and checks.is_iterable(ignore))
-    obstacles: Any = ignore if is_many else [ignore]
+    is_one: cython.bint = kind is OBSTACLE or not (kind in (list, tuple) or is_iterable(ignore))
+    obstacles: Any = [ignore] if is_one else ignore
     keys = []
     for each in obstacles:
         if type(each) is not OBSTACLE:
             raise ArgumentTypeError(
-                f"ignore takes what grid.add_obstacle returned, not {checks.show(ignore)}"
+                f"ignore takes what grid.add_obstacle returned, not {show(ignore)}"
             )
         if each._editor is not editor:
             raise ArgumentError(f"ignore holds {each!r}, which stands on another grid")

@@ -96,8 +96,8 @@ class GridSpace(HeuristicSpace):
     def apply_config(self, config: SearchConfig) -> None:
         HeuristicSpace.apply_config(self, config)
         # Pruning assumes that a diagonal costs more than one straight step and less than two.
-        is_apart = self.straight + MARGIN <= self.diagonal <= 2 * self.straight - MARGIN
-        suits_grid = (is_apart or not self.has_diagonals) and not self.is_staggered
+        no_tie: cython.bint = self.straight + MARGIN <= self.diagonal <= 2 * self.straight - MARGIN
+        suits_grid: cython.bint = (no_tie or not self.has_diagonals) and not self.is_staggered
         self.may_prune = config.prunes and config.rule == REOPEN and self.width > 2 and suits_grid
         self.round_bias = 0.0 if config.is_field else ROUND_BIAS
         self.is_reversed = config.is_reversed
