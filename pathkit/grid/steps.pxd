@@ -6,8 +6,8 @@ cdef class Steps:
     cdef CellTable table
     cdef Lattice lattice
     cdef LinkedLists links
-    cdef bint is_reversed
-    cdef int origin, column, row, moves, entry, node, direction
+    cdef bint is_reversed, is_regular
+    cdef int origin, moves, entry, node, direction
     cdef double diagonal_length, rate
 
     cdef void begin(self, int node) noexcept nogil

@@ -8,13 +8,14 @@ import math
 
 import cython
 
-from pathkit.grid import directions
+from pathkit.grid import directions, marks
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.linked_lists import LinkedLists
 from pathkit.grid.table import CellTable
 
 INFINITY = cython.declare(cython.double, math.inf)
 LINK = cython.declare(cython.int, directions.LINK)
+IRREGULAR = cython.declare(cython.int, marks.IRREGULAR)
 
 
 class Steps:
@@ -37,25 +38,27 @@ class Steps:
         self.diagonal_length: float = table.diagonal_cost
 
     def begin(self, node: cython.int) -> None:
-        self.origin = node
-        self.column, self.row = node % self.table.width, node // self.table.width
-        self.direction = -1
+        self.origin, self.direction = node, -1
         # A ledge is one-way, so the moves into a cell must be read from its neighbours.
         self.moves = self.table.step_mask & (0xFF if self.is_reversed else self.table.moves[node])
+        self.is_regular = not (self.is_reversed or self.table.marks[node] & IRREGULAR)
         self.entry = self.links.first(node) if self.table.costs[node] < INFINITY else 0
 
     def advance(self) -> cython.bint:
         """Goes on to the next step: moves first, then links."""
         while self.moves >> self.direction + 1:
             self.direction += 1
-            if self.moves >> self.direction & 1:
-                self.node = self.lattice.step(self.column, self.row, self.direction)
-                if not self.is_reversed:
-                    self.rate = self.table.costs[self.node]
-                    return True
-                if self.node >= 0 and self.table.moves[self.node] >> (self.direction ^ 4) & 1:
-                    self.rate = self.table.costs[self.origin]
-                    return True
+            if not self.moves >> self.direction & 1:
+                continue
+            self.node = self.origin + self.table.offsets[self.direction]
+            if not self.is_regular:
+                self.node = self.lattice.neighbor(self.origin, self.direction)
+            if not self.is_reversed:
+                self.rate = self.table.costs[self.node]
+                return True
+            if self.node >= 0 and self.table.moves[self.node] >> (self.direction ^ 4) & 1:
+                self.rate = self.table.costs[self.origin]
+                return True
         self.direction = LINK
         while self.entry:
             self.node, self.rate = self.links.others[self.entry], self.links.costs[self.entry]

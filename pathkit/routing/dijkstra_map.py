@@ -30,6 +30,7 @@ class DijkstraMap(Task):
 
     Its time and memory grow with the cells that it has reached, not with the grid. It keeps its
     scratch space for as long as it lives. Callers hold the grid's lock to make or advance it.
+    On an overlay it must be finished before the next query, which may set another filter.
     """
 
     def __init__(
@@ -114,7 +115,7 @@ class DijkstraMap(Task):
 class DenseDijkstraMap(DijkstraMap):
     """A map in arrays as large as the grid, which are quicker if it will cover much of it.
 
-    Read it only after `finish`, and only through these arrays, which are indexed by node.
+    Call `finish` once. Read it only after that, and only through these arrays, which are indexed by node.
 
     Attributes:
         distances: Infinite where there is no way.
@@ -126,7 +127,7 @@ class DenseDijkstraMap(DijkstraMap):
         self.distances: NDArray[np.float64] = np.empty(scratch.table.lattice.size)
         self.next_nodes: NDArray[np.intc] = np.full(scratch.table.lattice.size, -1, np.intc)
         DijkstraMap._begin(self, config)
-        if self.space.is_staggered or (self.space.prunes and scratch.jump_space.pays_with(0)):
+        if self.space.is_staggered or (self.space.prunes and scratch.jump_space.is_worthwhile(0)):
             return 0  # Pruning saves more than it costs to copy the records afterwards.
         # A way must beat the best one known, so this keeps out those that cost too much.
         self.too_dear = math.nextafter(self.tree.max_cost / self.space.per_cost, math.inf)

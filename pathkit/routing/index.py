@@ -50,5 +50,5 @@ class Index:
         return IndexHeuristic(1.0)
 
     def version(self) -> cython.longlong:
-        """That of the last edit which the bounds must allow for."""
+        """The version of the last edit to the map that the bounds are for, obstacles aside."""
         return 0

@@ -19,10 +19,12 @@ from pathkit.search.options import MOST_EXPANSIONS
 from pathkit.search.path import Status
 
 FRESH_STARTS = 2
-"""So many edits start the search again. After that it carries on, and repairs what it finds."""
+"""The first edits each restart the search. Restarting for ever might never finish, so after this
+many it carries on, and repairs the path that it finds."""
 
 FREE_SETBACKS = 4
-"""After the path has broken in this many slices, each further break doubles the slices."""
+"""A setback is a slice in which the path that was found proves to be broken. Each one past this
+many doubles the size of the slices, so that the search outruns the edits in the end."""
 
 
 class SlicedRoute:
@@ -132,12 +134,20 @@ class SlicedRoute:
             is_out_of_expansions = self.solver.expansions() == self.config.max_expanded
             if not self.is_stale or (not found and is_out_of_expansions):
                 self.path = found
-            elif found:
+            elif found and (
+                (self.status or found.status) is Status.FOUND or not self._can_reach_goal()
+            ):
                 self._repair(found)
             else:
                 self._restart()
             had_setback = True
         self.setbacks += had_setback
+
+    def _can_reach_goal(self) -> bool:
+        """A search that is heading for the nearest cell misses an edit that opens a way."""
+        goal = self.workspace.table.lattice.find_node("goal", self.goal)
+        reachability = self.workspace.reachability
+        return goal >= 0 and reachability.is_reachable(self.start, goal, self.config.within)
 
     def _repair(self, found: GridPath) -> None:
         """Finishes if the path is legal now, or else looks for a way round its first gap."""

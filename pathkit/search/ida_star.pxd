@@ -5,7 +5,7 @@ from pathkit.search.ida_space cimport IdaSpace
 @cython.final
 cdef class IdaStar:
     cdef IdaSpace space
-    cdef int[::1] moves, depths, trail, goal_trail
+    cdef int[::1] moves, depths, path, goal_path
     cdef double[::1] costs, estimates
     cdef double[2] zero_or_infinity
     cdef int size, capacity, depth, goal_depth

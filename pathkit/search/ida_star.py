@@ -31,8 +31,8 @@ class IdaStar:
     Attributes:
         moves, depths, costs, estimates: The stack of moves yet to be tried, `size` high. Each
             has the depth that it is made from, and the g and h that it leads to.
-        trail: The `depth` moves from the start to the current state.
-        goal_trail: The `goal_depth` moves to the best goal so far.
+        path: The `depth` moves from the start to the current state.
+        goal_path: The `goal_depth` moves to the best goal so far.
         must_expand: The current state has been entered, but its moves are not yet stacked.
         lowest_pruned, highest_entered: The extremes of f in this pass.
         pass_budget: A pass that has gone above the lower bound is abandoned after this many
@@ -44,8 +44,8 @@ class IdaStar:
         self.depths: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
         self.estimates: Floats = zeros(FIRST_CAPACITY, np.float64)
-        self.trail: Ints = zeros(FIRST_CAPACITY, np.intc)
-        self.goal_trail: Ints = zeros(FIRST_CAPACITY, np.intc)
+        self.path: Ints = zeros(FIRST_CAPACITY, np.intc)
+        self.goal_path: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.capacity = FIRST_CAPACITY
         self.size = self.pass_began = 0
         self.threshold = self.highest_entered = self.lowest_pruned = 0.0
@@ -91,7 +91,7 @@ class IdaStar:
 
     def route(self) -> list[int]:
         """The moves from the start to the goal."""
-        return [self.goal_trail[depth] for depth in range(self.goal_depth)]
+        return [self.goal_path[depth] for depth in range(self.goal_depth)]
 
     def _priority(self, cost: float, estimate: float) -> float:
         return self.w * cost + (1.0 - self.w) * estimate
@@ -134,7 +134,7 @@ class IdaStar:
         priority: float = self._priority(cost, estimate)
         self._back_up(self.depths[self.size])
         if priority < self.w * self.goal_cost and self.space.move(move, cost):
-            self.trail[self.depth] = move
+            self.path[self.depth] = move
             self.depth += 1
             self.highest_entered = max(self.highest_entered, priority)
             self._arrive(cost, estimate)
@@ -143,7 +143,7 @@ class IdaStar:
     def _back_up(self, depth: cython.int) -> None:
         while self.depth > depth:
             self.depth -= 1
-            self.space.undo(self.trail[self.depth])
+            self.space.undo(self.path[self.depth])
 
     def _arrive(self, cost: float, estimate: float) -> cython.int:
         """Applies the goal test to the state just entered, whose g and h are given."""
@@ -157,7 +157,7 @@ class IdaStar:
     def _meet_goal(self) -> None:
         """Keeps the path to this goal. The search ends if the lower bound proves it the best."""
         for depth in range(self.depth):
-            self.goal_trail[depth] = self.trail[depth]
+            self.goal_path[depth] = self.path[depth]
         self.goal_depth = self.depth
         self.goal_cost = self.cost
         self.found = True
@@ -200,6 +200,6 @@ class IdaStar:
         self.depths = grown(self.depths, capacity)
         self.costs = grown(self.costs, capacity)
         self.estimates = grown(self.estimates, capacity)
-        self.trail = grown(self.trail, capacity)
-        self.goal_trail = grown(self.goal_trail, capacity)
+        self.path = grown(self.path, capacity)
+        self.goal_path = grown(self.goal_path, capacity)
         self.capacity = len(self.moves)

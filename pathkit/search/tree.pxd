@@ -11,11 +11,11 @@ cdef class Tree:
     cdef double[64] batch_costs
     cdef int[1024] next_parents, next_nodes
     cdef double[1024] next_costs, next_estimates
-    cdef object index
+    cdef object node_map
     cdef Frontier frontier
     cdef Py_ssize_t size, capacity, rule, reopened
     cdef double w, max_cost, trust, lowest_estimate
-    cdef bint hit_cost_limit, has_index
+    cdef bint hit_cost_limit, has_node_map
 
     cdef begin(self, Frontier frontier, double w, int rule)
     cdef void restart(self) noexcept nogil
@@ -30,8 +30,8 @@ cdef class Tree:
     cdef int enqueue(self, int record, double estimate) except -1 nogil
     cdef inline bint _accepts(self, Py_ssize_t record, double cost) noexcept nogil
     cdef void clear(self) noexcept nogil
-    cdef lend_index(self)
-    cdef take_index(self, object index)
+    cdef release_node_map(self)
+    cdef adopt_node_map(self, object node_map)
     cdef adopt_records(self, double[::1] costs, int[::1] parents)
     cdef reserve_nodes(self, int node_count)
     cdef _grow(self, int capacity)

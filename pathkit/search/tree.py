@@ -15,7 +15,7 @@ from pathkit.search import reopening
 from pathkit.search.frontier import LARGEST_BATCH, MOST_SUCCESSORS, Frontier
 
 FIRST_CAPACITY = 256
-NO_INDEX: Ints = zeros(0, np.intc)
+NO_NODE_MAP: Ints = zeros(0, np.intc)
 INFINITY = cython.declare(cython.double, math.inf)
 TAKE_LATEST = cython.declare(cython.int, reopening.TAKE_LATEST)
 TAKE_CHEAPER = cython.declare(cython.int, reopening.TAKE_CHEAPER)
@@ -46,8 +46,8 @@ class Tree:
     """
 
     def __init__(self, node_count: int) -> None:
-        self.index = zeros(node_count, np.intc)
-        self.record_of: Ints = self.index
+        self.node_map = zeros(node_count, np.intc)
+        self.record_of: Ints = self.node_map
         self.nodes: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.parents: Ints = zeros(FIRST_CAPACITY, np.intc)
         self.costs: Floats = zeros(FIRST_CAPACITY, np.float64)
@@ -59,7 +59,7 @@ class Tree:
         self.costs[0] = INFINITY
         self.capacity = FIRST_CAPACITY
         self.size = 1
-        self.has_index = True
+        self.has_node_map = True
         self.lowest_estimate = INFINITY
 
     def begin(self, frontier: Frontier, w: float, rule: cython.int) -> None:
@@ -203,24 +203,24 @@ class Tree:
 
     def clear(self) -> None:
         """Forgets every record. It leaves the frontier alone."""
-        if self.has_index:
+        if self.has_node_map:
             for record in range(1, self.size):
                 self.record_of[self.nodes[record]] = 0
         self.size = 1
 
-    def lend_index(self) -> Any:
+    def release_node_map(self) -> Any:
         """Gives up `record_of`, zeroed, so that a paused search holds only its records."""
         size: cython.int = self.size
         self.clear()
-        index, self.index, self.record_of = self.index, NO_INDEX, NO_INDEX
+        index, self.node_map, self.record_of = self.node_map, NO_NODE_MAP, NO_NODE_MAP
         self.size = size
-        self.has_index = False
+        self.has_node_map = False
         return index
 
-    def take_index(self, index: Any) -> None:
+    def adopt_node_map(self, index: Any) -> None:
         """Takes a zeroed buffer as `record_of`, and fills it in from the records."""
-        self.index = self.record_of = index
-        self.has_index = True
+        self.node_map = self.record_of = index
+        self.has_node_map = True
         for record in range(1, self.size):
             self.record_of[self.nodes[record]] = record
 
@@ -235,7 +235,7 @@ class Tree:
     def reserve_nodes(self, node_count: cython.int) -> None:
         """Grows `record_of`, for a space that numbers its nodes as it finds them."""
         if node_count > len(self.record_of):
-            self.index = self.record_of = grown(self.index, node_count)
+            self.node_map = self.record_of = grown(self.node_map, node_count)
 
     def _grow(self, capacity: cython.int) -> None:
         self.nodes = padded(self.nodes, capacity)

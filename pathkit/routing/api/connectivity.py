@@ -58,5 +58,5 @@ def would_block(
     then = QueryFilter(now.ignored, nodes_in(where, lattice))
     ends = nodes_in(starts, lattice), nodes_in(goals, lattice)
     with router.lock:
-        before = router.workspace_for(now).reachability.have_way(*ends)
-        return router.workspace_for(then).reachability.have_way(*ends) != before
+        before = router.workspace_for(now).reachability.can_reach_any(*ends)
+        return router.workspace_for(then).reachability.can_reach_any(*ends) != before

@@ -22,7 +22,7 @@ cdef class Reachability:
     cpdef bint is_reachable(self, int start, int goal, int within=*) except -1
     cpdef int component_of(self, int node) except -1
     cpdef list reachable_among(self, int start, int[::1] goals)
-    cpdef list have_way(self, int[::1] starts, int[::1] goals)
+    cpdef list can_reach_any(self, int[::1] starts, int[::1] goals)
     cpdef list nearest(self, int start, int column, int row)
     cdef list nearest_to_any(self, int start, int[::1] goals)
     cdef int _label(self, int node) except -2

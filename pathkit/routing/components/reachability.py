@@ -65,7 +65,7 @@ class Reachability:
         components = self._components_from(start)
         return [goals[each] for each in range(len(goals)) if self._label(goals[each]) in components]
 
-    def have_way(self, starts: Ints, goals: Ints) -> list[bool]:
+    def can_reach_any(self, starts: Ints, goals: Ints) -> list[bool]:
         """For each start, whether it can reach any of the goals."""
         wanted = {self._label(goals[index]) for index in range(len(goals))}
         by_component = {-1: False}

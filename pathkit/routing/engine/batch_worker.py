@@ -16,7 +16,7 @@ from pathkit.search.path import Status
 
 MOST_TRIPS = 64
 EXPANSIONS_WITHOUT_GIL = cython.declare(cython.const[cython.longlong], 1 << 19)
-# Both in expansions: the least work that is worth a wait for the GIL, and that of making a path.
+# Work is counted in expansions. Less than LEAST_WORK is not worth a wait for the GIL.
 LEAST_WORK = cython.declare(cython.const[cython.int], 500)
 WORK_PER_PATH = cython.declare(cython.const[cython.int], 30)
 FOUND = cython.declare(object, Status.FOUND)

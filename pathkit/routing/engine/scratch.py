@@ -34,7 +34,7 @@ class Scratch:
     def __init__(self, table: CellTable, bitboards: Bitboards) -> None:
         self.table = table
         self.tree = Tree(0)
-        self.tree.lend_index()  # The workspace lends it one as large as the grid.
+        self.tree.release_node_map()  # The workspace lends it a map as large as the grid.
         self.goals = Goals(table)
         self.loop = BestFirst()
         self.buckets = Buckets()

@@ -34,7 +34,7 @@ cdef class Solver(Task):
     cdef long long expansions(self) noexcept nogil
     cpdef result(self)
     cdef inline _reset(self, int start, SearchConfig config)
-    cdef inline bint _lays_line(self, int start, int goal) except -1 nogil
+    cdef inline bint _try_line(self, int start, int goal) except -1 nogil
     cdef inline bint _asks_components_first(self, int start, int goal) noexcept
     cdef _search(self, int status_if_found)
     cdef inline int _conclude(self, bint has_path) except -1 nogil

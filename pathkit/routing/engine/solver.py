@@ -85,7 +85,7 @@ class Solver(Task):
             is_settled, may_get_there = True, self.reachability.is_reachable(start, node)
         if not self.table.is_open(start):
             self._end(START_BLOCKED)
-        elif may_get_there and self._lays_line(start, node):
+        elif may_get_there and self._try_line(start, node):
             return
         elif may_get_there and (
             is_settled or self.reachability.is_reachable(start, node, config.within)
@@ -129,7 +129,7 @@ class Solver(Task):
     def restart(self, start: cython.int, goal: cython.int) -> cython.int:
         """Begins a new query like the last, for another reachable goal. It needs no GIL."""
         self.start, self.expanded_before, self.is_done = start, 0, False
-        self.is_searching = not self._lays_line(start, goal)
+        self.is_searching = not self._try_line(start, goal)
         if self.is_searching:
             self.goals.set_one(goal, 0)
             if self.goals.uses_index:
@@ -170,7 +170,8 @@ class Solver(Task):
         self.is_done = self.is_searching = self.goals.uses_index = False
         self.scratch.tree.clear()
 
-    def _lays_line(self, start: cython.int, goal: cython.int) -> cython.bint:
+    def _try_line(self, start: cython.int, goal: cython.int) -> cython.bint:
+        """Puts the straight line in `path` if it is an optimal route, and says whether it is."""
         return self.config.tries_line and self.scratch.straightener.lay_line(start, goal)
 
     def _asks_components_first(self, start: cython.int, goal: cython.int) -> cython.bint:

@@ -150,7 +150,7 @@ class IdaStarStrategy(Strategy):
             return []
         if self.ida_star.found:
             return [self.start, *self.ida_star.route()]
-        return [self.start] + [self.ida_star.trail[depth] for depth in range(self.ida_star.depth)]
+        return [self.start] + [self.ida_star.path[depth] for depth in range(self.ida_star.depth)]
 
 
 class Strategies:
@@ -181,6 +181,6 @@ class Strategies:
         box: float = scratch.goals.right - scratch.goals.left
         box *= scratch.goals.bottom - scratch.goals.top
         may_jump: cython.bint = config.may_jump and scratch.table.lattice.is_square
-        if may_jump and scratch.jump_space.pays_with(-INFINITY if config.must_jump else box):
+        if may_jump and scratch.jump_space.is_worthwhile(-INFINITY if config.must_jump else box):
             return self.jump_point
         return self.stepwise

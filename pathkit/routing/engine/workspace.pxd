@@ -20,7 +20,7 @@ cdef class Workspace:
     cdef readonly LineOfSight sight
     cdef readonly Index index
     cdef public object walls
-    cdef list bitboards, idle, node_indexes
+    cdef list bitboards, idle, node_maps
 
     cpdef Solver take(self, int thread=*)
     cpdef give_back(self, Solver solver)

@@ -26,8 +26,8 @@ from pathkit.search.path import Status
 MOST_IDLE = cython.declare(cython.const[cython.int], 4)
 UNLIMITED = cython.declare(cython.longlong, MOST_EXPANSIONS)
 UNREACHABLE = cython.declare(cython.int, list(Status).index(Status.UNREACHABLE))
-# A suspended search keeps its tree's index by node only once refilling one would be slow, or
-# its records take as much room.
+# A paused search gives up its map from node to record, and refills another when it resumes. With
+# more records than this, refilling would be slow, or save little memory, so it keeps the map.
 MOST_RECORDS_TO_REFILL = cython.declare(cython.const[cython.int], 1 << 16)
 CELLS_PER_RECORD = cython.declare(cython.const[cython.int], 4)
 # Labelling the components takes about as long as one expansion for so many cells.
@@ -49,10 +49,10 @@ class Workspace:
         self.sight = LineOfSight(core.table)
         self.walls: Any = None  # `smooth` makes the wall segments on first need.
         self.index: Index | None = None
-        # Searches write to their bitboards, so each thread of a batch has its own, and solvers.
+        # These two are by thread of a batch. Threads cannot share bitboards, as searches fill them.
         self.bitboards: list[Bitboards] = []
         self.idle: list[list[Solver]] = []
-        self.node_indexes: list[Ints] = []
+        self.node_maps: list[Ints] = []
 
     def take(self, thread: cython.int = 0) -> Solver:
         while len(self.idle) <= thread:
@@ -80,15 +80,15 @@ class Workspace:
         """Takes back the one array of a solver that is as large as the grid, until `resume`."""
         tree = solver.scratch.tree
         most: cython.int = min(MOST_RECORDS_TO_REFILL, self.table.lattice.size // CELLS_PER_RECORD)
-        if tree.has_index and (tree.size < most or solver.is_done):
-            self.node_indexes.append(tree.lend_index())
-            del self.node_indexes[MOST_IDLE:]
+        if tree.has_node_map and (tree.size < most or solver.is_done):
+            self.node_maps.append(tree.release_node_map())
+            del self.node_maps[MOST_IDLE:]
 
     def resume(self, solver: Solver) -> None:
         solver.use_index(self.index)
-        if not solver.scratch.tree.has_index:
-            spare, size = self.node_indexes, self.table.lattice.size
-            solver.scratch.tree.take_index(spare.pop() if spare else busy_zeros(size, np.intc))
+        if not solver.scratch.tree.has_node_map:
+            spare, size = self.node_maps, self.table.lattice.size
+            solver.scratch.tree.adopt_node_map(spare.pop() if spare else busy_zeros(size, np.intc))
 
     def find(self, start: object, goal: object, config: SearchConfig) -> GridPath:
         """The route between two cells, as the user gave them."""
@@ -161,7 +161,7 @@ class Workspace:
         """Fills the cache of jumps if they pay on this grid, or else empties it."""
         solver: Solver = self.take()
         space = solver.scratch.jump_space
-        is_wanted &= space.pays_with(0)
+        is_wanted &= space.is_worthwhile(0)
         space.cache.reset(is_wanted)
         if is_wanted:
             precompute.fill_cache(space)

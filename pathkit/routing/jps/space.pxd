@@ -15,7 +15,7 @@ cdef class JumpSpace(CorridorSpace):
     cdef double ray_units, sweep_units
 
     cdef configure(self, SearchConfig config)
-    cdef bint pays_with(self, double box_cells) noexcept nogil
+    cdef bint is_worthwhile(self, double box_cells) noexcept nogil
     cdef int expand_batch(self, int count) except -1 nogil
     cdef inline bint _is_in_corridors(self, int count) noexcept nogil
     cdef inline int _reach(self) noexcept nogil

@@ -69,7 +69,7 @@ class JumpSpace(CorridorSpace):
         CorridorSpace.configure(self, config)
         self.cache.begin_search()
 
-    def pays_with(self, box_cells: float) -> cython.bint:
+    def is_worthwhile(self, box_cells: float) -> cython.bint:
         """Whether JPS is exact on the grid as it is now, and likely to be quicker than A*.
 
         It is quicker while at most one cell in `CELLS_PER_STOP` stops a scan, by being marked or

@@ -108,7 +108,7 @@ class PathBuffer:
 
     def cut_loops(self, tree: Tree) -> None:
         """Removes each stretch that returns to an earlier cell, as an inexact path may."""
-        # This borrows the tree's index by node, to hold minus the next point that visits each.
+        # This borrows the tree's map from nodes, to hold minus the next point that visits each.
         for step in range(self.last, -1, -1):
             self.repeats[step] = tree.record_of[self.node(step)]
             tree.record_of[self.node(step)] = -step

@@ -58,6 +58,19 @@ def test_a_search_heeds_an_edit_behind_it():
     assert (2, 0) not in search.path
 
 
+@pytest.mark.parametrize("within", [0, 2])
+def test_a_partial_search_notices_a_way_that_opens_late(within):
+    grid = pk.Grid(40, 40)
+    grid.block([(30, y) for y in range(40)])
+    search = pk.Search(grid, (0, 0), (39, 0), algorithm="astar", partial=True, within=within)
+    for y in range(3):
+        grid.block((5, 30 + y))
+        search.step()
+    grid.unblock((30, 0))
+    search.run()
+    assert (search.path.status, search.path.cost) == ("found", 39 - within)
+
+
 def test_a_search_goes_on_after_its_heuristic_raised():
     failures = [KeyError()]
 
