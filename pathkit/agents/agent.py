@@ -1,11 +1,12 @@
-"""`Agent`: one member of a crowd, as the game holds it."""
+"""`Agent`: the game's handle on one member of a crowd, whose data is in the crowd's arrays."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pathkit import checks
 from pathkit.agents import codes
-from pathkit.agents.targets import Place, Thing, pixels_of, point_of
+from pathkit.agents.orders import Order
+from pathkit.agents.targets import Place, Thing, locate, pixels_of, point_of
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Cell, Numbers, Point
 
@@ -17,7 +18,7 @@ LARGEST_AMOUNT = 1e15
 
 
 def amount(name: str, value: object) -> float:
-    """A speed, a length or a time."""
+    """Checks a speed, a length or a time."""
     result = checks.not_negative(name, value)
     if result > LARGEST_AMOUNT:
         raise ArgumentError(f"{name} must be at most {LARGEST_AMOUNT:g}, not {result:g}")
@@ -25,35 +26,41 @@ def amount(name: str, value: object) -> float:
 
 
 class Agent:
-    """What `Crowd.add` returns. Each order replaces the one before, and returns the agent."""
+    """What `Crowd.add` returns. Each order replaces the one before, and returns the agent.
+
+    Repeating an order changes nothing, so a game may give it on every frame. Once the agent has
+    been removed from its crowd, everything but `data` raises `ArgumentError`.
+    """
 
     __slots__ = ("__weakref__", "_crowd", "_slot", "_state", "data")
 
-    def __init__(self, crowd: Crowd, slot: int, data: Any) -> None:
+    def __init__(self, crowd: Crowd, data: Any) -> None:
         self.data = data
         """Anything that the game wants to keep with the agent, such as its sprite."""
-        self._crowd = crowd
-        self._state = crowd._state
-        self._slot = slot
+        self._crowd, self._state, self._slot = crowd, crowd._state, -1
 
     @property
     def position(self) -> Point:
-        """The middle of the body. Setting it teleports the agent, which keeps its order."""
-        position: Point = self._state.position(self._live_slot())
-        return position
+        """The middle of the body, in pixels.
+
+        Setting it teleports the agent, which keeps its order. One that is put in a wall moves
+        to the nearest open cell.
+        """
+        slot = self._live_slot()
+        return self._state.x[slot], self._state.y[slot]
 
     @position.setter
     def position(self, place: Place) -> None:
-        self._crowd._put(self._live_slot(), point_of("position", place))
+        self._change(self._crowd._ticker.teleport, *point_of("position", place))
 
     @property
     def cell(self) -> Cell:
-        """The cell under `position`."""
+        """The (x, y) of the cell under `position`."""
         return self._crowd._core.geometry.cell_under(*self.position)
 
     @property
     def speed(self) -> float:
-        """Pixels a second on ground that costs 1. At a cost of 2 the agent goes half as fast."""
+        """Pixels a second on cells that cost 1, and half that at a cost of 2. It can be set."""
         return self._state.speed[self._live_slot()]
 
     @speed.setter
@@ -62,6 +69,7 @@ class Agent:
 
     @property
     def radius(self) -> float:
+        """The radius of the body, in pixels."""
         return self._state.radius[self._live_slot()]
 
     @property
@@ -72,64 +80,139 @@ class Agent:
 
     @property
     def state(self) -> AgentState:
-        """A "blocked" agent is as near as it can get, and goes on when a way opens."""
+        """How the agent's order is going.
+
+        - "idle": It has no order.
+        - "planning": It is waiting for a route.
+        - "moving": It is on its way.
+        - "arrived": It is at its goal, or has stopped behind others that are.
+        - "blocked": It is as near as it can get, or is stuck. It goes on when a way opens.
+        """
         slot = self._live_slot()
         status = self._state.status[slot]
-        is_stuck = status == codes.MOVING and self._state.stalled[slot] >= codes.STUCK_AFTER
+        is_stuck = status == codes.MOVING and self._state.stall_time[slot] >= codes.STUCK_AFTER
         return codes.STATES[codes.BLOCKED if is_stuck else status]
 
     @property
     def path(self) -> list[Point]:
-        """The agent's position, then the centre of each cell that is left of its route."""
+        """The agent's position, then the centre of each cell that is left of its route, in pixels.
+
+        It is empty while the agent is idle, planning or at rest.
+        """
         slot, state = self._live_slot(), self._state
         if state.status[slot] != codes.MOVING:
             return []
-        route, ground = state.routes[slot], state.grounds[state.ground[slot]]
+        route, grid = state.routes[slot], state.grids[state.grid_index[slot]]
         points, cursor = [self.position], state.cursor[slot]
         while cursor >= 0 and (cursor := route.after(cursor)) >= 0:
-            points.append(ground.center(route.node_at(cursor)))
+            points.append(grid.center(route.node_at(cursor)))
         return points
 
     def move(self, offset: Numbers) -> Self:
-        """Moves by (dx, dy) pixels at once, sliding along walls, as a player's keys would."""
+        """Moves at once, sliding along walls: for knockback, or a player's keys. The order stays.
+
+        Args:
+            offset: (dx, dy), in pixels.
+
+        Raises:
+            ArgumentError: The agent is stepwise.
+            ArgumentTypeError: `offset` is not a pair of numbers.
+
+        >>> import pathkit as pk
+        >>> agent = pk.Crowd(pk.Grid.from_text("..#", tile_size=16)).add((8, 8), radius=6)
+        >>> agent.move((100, 0))
+        <Agent at (26, 8), idle>
+        """
         dx, dy = pixels_of("offset", offset)
-        slot = self._live_slot()
-        if self._state.kind[slot] == codes.STEPPER:
+        if self._state.kind[self._live_slot()] == codes.STEPWISE:
             raise ArgumentError("a stepwise agent keeps to cells; set its position instead")
-        with self._crowd._core.lock:
-            self._crowd._motion.shove(slot, dx, dy)
-        return self
+        return self._change(self._crowd._ticker.slide, dx, dy)
 
     def go_to(self, point: Place) -> Self:
-        """Goes to a point, or as near to it as it can."""
-        self._crowd._send(self, [point_of("point", point)])
-        return self
+        """Goes to a point. With no route, it goes as near as it can and is then "blocked".
+
+        Args:
+            point: In pixels; or a Rect or a sprite, which stands for where its middle is now.
+
+        Raises:
+            ArgumentTypeError: `point` gives no position.
+
+        >>> import pathkit as pk
+        >>> crowd = pk.Crowd(pk.Grid.from_text("..#.", tile_size=16))
+        >>> agent = crowd.add((8, 8), radius=6).go_to((56, 8))
+        >>> crowd.update(1)
+        >>> agent
+        <Agent at (26, 8), blocked>
+        """
+        return self._change(self._crowd._orders.give, Order([point_of("point", point)]))
 
     def patrol(self, points: Iterable[Place]) -> Self:
-        """Goes to each point in turn, round and round."""
+        """Goes to each point in turn, round and round.
+
+        If there is no route to a point, it goes as near as it can and then on to the next.
+
+        Args:
+            points: Each as for `go_to`, in pixels.
+
+        Raises:
+            ArgumentError: There are no points.
+            ArgumentTypeError: One of them gives no position.
+        """
         points = checks.points("points", points, ordered=True)
         stops = [point_of("each point", point) for point in points]
         if not stops:
             raise ArgumentError("a patrol needs at least one point")
-        self._crowd._send(self, stops)
-        return self
+        return self._change(self._crowd._orders.give, Order(stops))
 
     def chase(self, target: Agent | Thing, within: float = 0) -> Self:
-        """Follows a moving target, and stops where it is in view within so many pixels.
+        """Follows a moving target. With no route, it goes as near as it can and is "blocked".
 
-        The target is an agent, a Rect, something with a `.rect`, a Vector2 that the game
-        changes in place, or a function that returns a point.
+        Args:
+            target: Another agent, a Rect, something with a `.rect`, a Vector2 that the game
+                changes in place, or a function that returns a point. It is read on each update.
+            within: The agent stops where the target is in view within so many pixels. It also
+                stops on touching an agent or a body that it chases.
+
+        Raises:
+            ArgumentError: `within` is negative, or `target` is this agent or of another crowd.
+            ArgumentTypeError: `target` gives no position.
+
+        >>> import pathkit as pk
+        >>> crowd, player = pk.Crowd(pk.Grid(20, 1, tile_size=16)), [200, 8]
+        >>> archer = crowd.add((8, 8)).chase(player, within=50)
+        >>> crowd.update(5)
+        >>> archer
+        <Agent at (150, 8), arrived>
         """
-        self._crowd._follow(self, target, False, amount("within", within))
-        return self
+        return self._follow(target, False, amount("within", within))
 
     def flee(self, target: Agent | Thing) -> Self:
-        """Runs from a target of any kind that `chase` takes, toward open space."""
-        self._crowd._follow(self, target, True, 0.0)
-        return self
+        """Runs from a target toward open space, and has "arrived" where it can do no better.
+
+        Args:
+            target: Anything that `chase` takes.
+
+        Raises:
+            ArgumentError: `target` is this agent, or of another crowd.
+            ArgumentTypeError: `target` gives no position.
+        """
+        return self._follow(target, True, 0.0)
 
     def stop(self) -> Self:
-        self._crowd._dismiss(self)
+        """Drops the order, so the agent is "idle". A stepwise one finishes its current step."""
+        return self._change(self._crowd._orders.stop)
+
+    def _follow(self, target: Agent | Thing, flees: bool, within: float) -> Self:
+        orders = self._crowd._orders
+        if not isinstance(target, Agent):
+            return self._change(orders.follow, target, locate(target), flees, within)
+        if target is self or target not in self._crowd:
+            raise ArgumentError(f"the target must be another agent of this crowd, not {target!r}")
+        return self._change(orders.give, Order([], target._slot, flees, within))
+
+    def _change(self, action: Callable[..., object], *arguments: object) -> Self:
+        """Calls `action(slot, *arguments)` as one change to the crowd."""
+        self._crowd._change(action, self._live_slot(), *arguments)
         return self
 
     def _live_slot(self) -> int:

@@ -1,8 +1,13 @@
-"""`Crowd`: plans for agents, moves them and keeps them apart."""
+"""`Crowd`: plans for agents, moves them and keeps them apart.
+
+Ctrl-C can land anywhere in a change, and leave the arrays, routes and reservations at odds with
+each other. But all of those can be derived from a few facts: which agents exist, where they are,
+and their orders. Each fact changes in a single assignment. So every change runs through
+`Crowd._change`, which after an exception derives the rest again.
+"""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -12,11 +17,12 @@ from pathkit import checks
 from pathkit.agents import codes
 from pathkit.agents.agent import Agent, amount
 from pathkit.agents.agent_grid import AgentGrid
-from pathkit.agents.clearance import body_for, grid_for, too_wide
+from pathkit.agents.clearance import footprint_for, grid_for, too_wide
+from pathkit.agents.orders import Orders
 from pathkit.agents.planning.planner import Planner
 from pathkit.agents.planning.replanning import Replanner
 from pathkit.agents.state import State
-from pathkit.agents.targets import Place, Targets, Thing, point_of
+from pathkit.agents.targets import Place, Thing, locate, point_of
 from pathkit.agents.tick import Ticker
 from pathkit.errors import ArgumentError
 from pathkit.grid.core import core_of
@@ -27,17 +33,17 @@ from pathkit.search.options import MOST_EXPANSIONS
 BUDGET = 30_000
 
 
-@dataclass
-class Patrol:
-    points: list[Point]
-    index: int = 0
-
-
 class Crowd:
     """Agents on one grid. Positions, speeds and radii are in pixels, and times in seconds.
 
-    `budget` is the planning that one update may do, counted in expansions, so that the same
-    calls always give the same motion.
+    Args:
+        grid: The map. It may be edited at any time, and agents replan to suit.
+        budget: The planning that one update may do. It is counted in expansions and not by the
+            clock, so that the same calls always give the same motion.
+
+    Raises:
+        ArgumentError: `budget` is less than 1.
+        ArgumentTypeError: `grid` is not a `Grid`, or `budget` is not a whole number.
 
     >>> crowd = Crowd(Grid(10, 3, tile_size=16))
     >>> agent = crowd.add((8, 8), speed=90).go_to((150, 8))
@@ -50,24 +56,24 @@ class Crowd:
         self._grid, self._core = grid, core_of(grid)
         self.budget = budget
         self._state = State()
-        self._state.grounds.append(AgentGrid(grid))
-        self._grounds: dict[tuple[Grid, tuple[int, int] | None], int] = {(grid, None): 0}
-        self._bodies: dict[tuple[Grid, float], tuple[int, int]] = {}
-        self._motion = Ticker(self._state, self._state.grounds[0])
-        self._orders = Replanner(self._state)
-        self._planner = Planner(self._state, self._orders)
-        self._targets = Targets(self._state)
+        self._state.grids.append(AgentGrid(grid))
+        self._grid_indices: dict[tuple[Grid, tuple[int, int] | None], int] = {(grid, None): 0}
+        self._footprints: dict[tuple[Grid, float], tuple[int, int]] = {}
+        self._ticker = Ticker(self._state, self._state.grids[0])
+        self._replanner = Replanner(self._state)
+        self._planner = Planner(self._state, self._replanner)
+        self._orders = Orders(self._state, self._replanner)
         self._agents: dict[int, Agent] = {}
-        self._patrols: dict[int, Patrol] = {}
-        self._followers: dict[int, dict[Agent, None]] = {}
-        self._stirred: set[int] = set()
+        self._is_consistent = True
 
     @property
     def grid(self) -> Grid:
+        """The grid that the crowd was made with, which agents use unless they have their own."""
         return self._grid
 
     @property
     def budget(self) -> int:
+        """The planning that one update may do, in expansions. It can be set, to 1 or more."""
         return self._budget
 
     @budget.setter
@@ -76,7 +82,7 @@ class Crowd:
 
     @property
     def positions(self) -> NDArray[np.float64]:
-        """A new array of shape (n, 2), with a row for each agent in the order of iteration."""
+        """A new array of shape (n, 2), in pixels, with a row for each agent in iteration order."""
         slots = np.fromiter(self._agents, np.intp, len(self._agents))
         return np.column_stack([np.asarray(axis)[slots] for axis in (self._state.x, self._state.y)])
 
@@ -89,153 +95,184 @@ class Crowd:
         stepwise: bool = False,
         grid: Grid | None = None,
     ) -> Agent:
-        """Adds an agent. One that is put in a wall moves to the nearest open cell.
+        """Adds an idle agent. One that is put in a wall moves to the nearest open cell.
 
         Args:
+            position: A point in pixels; or a Rect or a sprite, which stands for its middle.
+            speed: Pixels a second, on cells that cost 1.
+            radius: In pixels. Routes leave room for it, unless the agent is stepwise.
+            data: Anything to keep with the agent, as `agent.data`.
             stepwise: The agent goes from cell centre to cell centre, and never shares a cell.
-            grid: A `for_unit` grid, for a swimmer or a flier.
+            grid: A `for_unit` view of the crowd's grid, for a swimmer or a flier.
+
+        Raises:
+            ArgumentError: `speed` or `radius` is negative, the radius fits nowhere, `grid` is
+                of another map, or no cell is free for a stepwise agent.
+            ArgumentTypeError: An argument is of the wrong type.
+
+        >>> Crowd(Grid.from_text("#..", tile_size=16)).add((8, 8))
+        <Agent at (24, 8), idle>
         """
-        point, speed, radius = (
-            point_of("position", position),
-            amount("speed", speed),
-            amount("radius", radius),
-        )
-        stepwise = checks.flag("stepwise", stepwise)
-        ground = self._ground_for(
-            self._grid if grid is None else grid, None if stepwise else radius
-        )
-        state = self._state
-        slot = state.claim(codes.STEPPER if stepwise else codes.DISC)
-        state.speed[slot], state.radius[slot], state.ground[slot] = speed, radius, ground
-        self._put(slot, point)
-        if stepwise and not state.is_placed[slot]:
-            state.release(slot)
+        point = point_of("position", position)
+        speed, radius = amount("speed", speed), amount("radius", radius)
+        kind = codes.STEPWISE if checks.flag("stepwise", stepwise) else codes.DISC
+        index = self._grid_index(self._grid if grid is None else grid, None if stepwise else radius)
+        agent = Agent(self, data)
+        self._change(self._add, agent, kind, point, speed, radius, index)
+        if agent._slot < 0:
             raise ArgumentError(f"no cell is left for a stepwise agent near {point}")
-        self._agents[slot] = Agent(self, slot, data)
-        return self._agents[slot]
+        return agent
 
     def add_body(self, body: Thing, radius: float = 6) -> None:
-        """Has agents keep clear of something that the game moves, such as the player's sprite."""
-        self._targets.add_body(body, amount("radius", radius))
+        """Makes agents keep clear of something that the game moves, such as the player's sprite.
+
+        Args:
+            body: A Rect, something with a `.rect`, a Vector2 that the game changes in place, or
+                a function that returns a point. It is read on each update.
+            radius: In pixels. Adding the same body again changes its radius.
+
+        Raises:
+            ArgumentError: `radius` is negative.
+            ArgumentTypeError: `body` gives no position.
+        """
+        radius = amount("radius", radius)
+        self._change(self._orders.add_body, body, locate(body), radius)
 
     def remove(self, agent: Agent | Thing) -> None:
-        """Removes an agent or a body. Those that chase or flee the agent stop."""
-        if not isinstance(agent, Agent) and self._targets.remove_body(agent):
-            return
-        if not isinstance(agent, Agent) or agent not in self:
+        """Removes an agent or a body.
+
+        Args:
+            agent: An agent, whose chasers and fleers then stop; or what was given to `add_body`,
+                which can still be chased.
+
+        Raises:
+            ArgumentError: It is not in this crowd.
+        """
+        if isinstance(agent, Agent) and agent in self:
+            self._change(self._remove, agent)
+        elif self._orders.has_body(agent):
+            self._change(self._orders.remove_body, agent)
+        else:
             raise ArgumentError(f"{checks.show(agent)} is not in this crowd")
-        slot = agent._slot
-        for each in [agent, *self._followers.get(slot, ())]:
-            self._dismiss(each)
-        if self._state.kind[slot] == codes.STEPPER:
-            self._motion.turns.lift(slot)
-        self._state.release(slot)
-        del self._agents[slot]
-        agent._slot = -1
 
     def update(self, dt: float) -> None:
-        """Plans within the budget, and moves every agent on by `dt` seconds."""
+        """Reads the targets, plans within the budget, and moves every agent.
+
+        If a target's function raises, that exception comes out before anything has changed.
+
+        Args:
+            dt: The seconds since the last update. However long, no agent overshoots or tunnels.
+
+        Raises:
+            ArgumentError: `dt` is negative or infinite.
+            ArgumentTypeError: A target gives no position.
+        """
         dt = amount("dt", dt)
-        self._targets.read()
-        with self._core.lock:
-            self._plan(self._budget)
-            self._motion.advance(dt)
-            self._go_on_patrol()
+        self._orders.read_targets()
+        self._change(self._update, self._budget, self._ticker.advance, dt)
 
     def step(self) -> None:
         """Takes one turn: each stepwise agent moves by one cell, at once, or waits.
 
-        From the first call on, `update` leaves stepwise agents where they are.
+        It plans in full, whatever the budget. From the first call on, `update` leaves stepwise
+        agents where they are.
+
+        Raises:
+            ArgumentTypeError: A target gives no position.
+
+        >>> crowd = Crowd(Grid(5, 1))
+        >>> rat = crowd.add((0.5, 0.5), stepwise=True).go_to((4.5, 0.5))
+        >>> crowd.step()
+        >>> rat.cell
+        (1, 0)
         """
-        self._targets.read()
-        with self._core.lock:
-            self._plan(MOST_EXPANSIONS)
-            self._motion.turns.take_turn()
-            self._go_on_patrol()
+        self._orders.read_targets()
+        self._change(self._update, MOST_EXPANSIONS, self._ticker.turns.take_turn)
 
     def __iter__(self) -> Iterator[Agent]:
-        """Oldest first. Agents may be added and removed meanwhile."""
+        """The agents, oldest first. They may be added and removed during the loop."""
         return (agent for agent in list(self._agents.values()) if agent._slot >= 0)
 
     def __len__(self) -> int:
+        """The number of agents. Bodies do not count."""
         return len(self._agents)
 
     def __contains__(self, agent: object) -> bool:
+        """Whether this is an agent of the crowd that has not been removed."""
         return isinstance(agent, Agent) and self._agents.get(agent._slot) is agent
 
     def __repr__(self) -> str:
         return f"<Crowd of {len(self)} on {self._grid!r}>"
 
-    def _plan(self, budget: int) -> None:
-        self._motion.place()
-        while self._stirred:
-            self._orders.stir(self._stirred.pop())
-        self._orders.review()
-        self._planner.work(budget)
+    def _change(self, action: Callable[..., object], *arguments: object) -> None:
+        """Runs an action that changes the crowd, and rebuilds the crowd if it does not finish.
 
-    def _ground_for(self, grid: Grid, radius: float | None) -> int:
+        Rebuilding drops every route. So callers check their arguments, and run any of the
+        game's code, before they come here.
+        """
+        with self._core.lock:
+            if not self._is_consistent:  # The last rebuild was itself interrupted.
+                self._rebuild()
+            self._is_consistent = False
+            try:
+                action(*arguments)
+                self._is_consistent = True
+            finally:
+                if not self._is_consistent:
+                    self._rebuild()
+
+    def _rebuild(self) -> None:
+        """Starts every agent afresh, from its position and its order."""
+        state, reservations = self._state, self._ticker.turns.reservations
+        self._planner = Planner(state, self._replanner)
+        reservations.holders.clear()
+        reservations.leavers.clear()
+        # An agent that was being teleported goes last, so that it takes no other agent's cell.
+        for slot in sorted(self._agents, key=lambda slot: not state.is_placed[slot]):
+            state.reset(slot)
+            self._ticker.teleport(slot, state.x[slot], state.y[slot])
+        self._orders.rebuild(self._agents)
+        self._is_consistent = True
+
+    def _update(self, budget: int, move: Callable[..., object], *arguments: float) -> None:
+        self._ticker.place()
+        self._orders.wake_chasers()
+        self._replanner.review()
+        self._planner.work(budget)
+        move(*arguments)
+        self._orders.advance_patrols()
+
+    def _add(
+        self, agent: Agent, kind: int, point: Point, speed: float, radius: float, grid_index: int
+    ) -> None:
+        """Gives an agent a slot, unless it is stepwise and there is no cell for it."""
+        slot = self._state.claim(kind, speed, radius)
+        self._state.grid_index[slot] = grid_index
+        self._ticker.teleport(slot, *point)
+        if kind == codes.STEPWISE and not self._state.is_placed[slot]:
+            self._state.release(slot)
+        else:
+            agent._slot, self._agents[slot] = slot, agent
+
+    def _remove(self, agent: Agent) -> None:
+        slot, agent._slot = agent._slot, -1
+        del self._agents[slot]
+        self._orders.forget(slot)
+        if self._state.kind[slot] == codes.STEPWISE:
+            self._ticker.turns.lift(slot)
+        self._state.release(slot)
+
+    def _grid_index(self, grid: Grid, radius: float | None) -> int:
+        """Finds or makes the `AgentGrid` for a radius, which is None for a stepwise agent."""
         if core_of(grid).editor is not self._core.editor:
             raise ArgumentError("grid must be the crowd's grid, or come from its for_unit")
-        if radius is not None and (grid, radius) not in self._bodies:
-            self._bodies[grid, radius] = body_for(grid, radius)
-        key = grid, None if radius is None else self._bodies[grid, radius]
-        if key not in self._grounds:
-            ground = AgentGrid(grid if key[1] is None else grid_for(grid, key[1]))
-            if radius is not None and ground.table.cost_range.least == math.inf:
+        if radius is not None and (grid, radius) not in self._footprints:
+            self._footprints[grid, radius] = footprint_for(grid, radius)
+        key = grid, None if radius is None else self._footprints[grid, radius]
+        if key not in self._grid_indices:
+            agent_grid = AgentGrid(grid if key[1] is None else grid_for(grid, key[1]))
+            if radius is not None and agent_grid.table.cost_range.least == math.inf:
                 raise too_wide(grid, radius)
-            self._grounds[key] = len(self._state.grounds)
-            self._state.grounds.append(ground)
-        return self._grounds[key]
-
-    def _put(self, slot: int, point: Point) -> None:
-        with self._core.lock:
-            self._motion.put(slot, *point)
-
-    def _send(self, agent: Agent, stops: list[Point]) -> None:
-        slot = agent._live_slot()
-        patrol = self._patrols.get(slot)
-        if patrol is not None and patrol.points == stops:
-            return
-        self._let_go(agent)
-        if len(stops) > 1:
-            self._patrols[slot] = Patrol(stops)
-        self._orders.give(slot, *stops[0], -1, False, 0.0)
-
-    def _follow(self, agent: Agent, thing: Agent | Thing, flees: bool, within: float) -> None:
-        agent._live_slot()
-        if not isinstance(thing, Agent):
-            target = self._targets.watch(thing)
-        elif thing is agent or thing not in self:
-            raise ArgumentError(f"the target must be another agent of this crowd, not {thing!r}")
-        else:
-            target = thing._slot
-        slot = agent._live_slot()  # A function may have removed it.
-        self._let_go(agent, stirs=self._state.target[slot] != target)
-        self._followers.setdefault(target, {})[agent] = None
-        x, y = self._state.position(target)
-        self._orders.give(slot, x, y, target, flees, within)
-
-    def _dismiss(self, agent: Agent) -> None:
-        slot = agent._live_slot()
-        self._let_go(agent)
-        self._state.status[slot], self._state.target[slot] = codes.IDLE, -1
-        self._state.drop_route(slot)
-
-    def _let_go(self, agent: Agent, stirs: bool = True) -> None:
-        self._patrols.pop(agent._slot, None)
-        target = self._state.target[agent._slot]
-        if target < 0:
-            return
-        del self._followers[target][agent]
-        if not self._followers[target]:
-            del self._followers[target]
-        elif stirs:
-            self._stirred.add(target)
-        self._targets.unwatch(target)
-
-    def _go_on_patrol(self) -> None:
-        statuses = self._state.status
-        for slot, patrol in self._patrols.items():
-            if statuses[slot] >= codes.ARRIVED:
-                patrol.index = (patrol.index + 1) % len(patrol.points)
-                self._orders.give(slot, *patrol.points[patrol.index], -1, False, 0.0)
+            self._state.grids.append(agent_grid)
+            self._grid_indices[key] = len(self._state.grids) - 1
+        return self._grid_indices[key]

@@ -1,8 +1,8 @@
 """Digital lines: the legal moves that stay closest to a straight line, as Bresenham's do.
 
-A shortest way between two cells on open ground uses two kinds of move. A sweep is a diagonal
-move, or a horizontal one where there are no diagonals. A ray is the other kind. A digital line
-mixes the two evenly.
+On open ground, a shortest path between two cells uses at most two directions. One, the sweep,
+is diagonal, or horizontal where there are no diagonal moves. The other is called the ray. A
+digital line interleaves the two evenly.
 """
 
 import cython
@@ -12,8 +12,8 @@ from pathkit.grid import directions
 from pathkit.grid.lattice import Lattice
 from pathkit.grid.table import CellTable
 
-# The sweeps that a line has made so far are counted in fixed point, with this many fraction bits.
-POINT = cython.declare(cython.const[cython.int], 32)
+# Bresenham's error term is in fixed point. Each time that it passes 1, the line makes a sweep.
+FRACTION_BITS = cython.declare(cython.const[cython.int], 32)
 HALF = cython.declare(cython.const[cython.longlong], 2**31)
 FRACTION = cython.declare(cython.const[cython.longlong], 2**32 - 1)
 
@@ -42,14 +42,14 @@ class DigitalLine:
         return self.steps
 
     def is_legal(self, node: cython.Py_ssize_t, cost: float, most_cost: float) -> cython.bint:
-        """Whether each move from `node` on is legal, and `cost` plus theirs is within the most."""
+        """Whether the line from `node` is legal, and keeps `cost` plus its own to `most_cost`."""
         slope: cython.longlong = self._slope()
-        share: cython.longlong = HALF
+        error: cython.longlong = HALF
         ray, sweep, is_square = self.ray, self.sweep, self.lattice.is_square
         is_uniform: cython.bint = self.table.is_uniform()
         for _ in range(self.steps):
-            share = (share & FRACTION) + slope
-            direction: cython.Py_ssize_t = sweep if share >> POINT else ray
+            error = (error & FRACTION) + slope
+            direction: cython.Py_ssize_t = sweep if error >> FRACTION_BITS else ray
             if not self.table.moves[node] >> direction & 1:
                 return False
             if is_square:
@@ -64,10 +64,10 @@ class DigitalLine:
         return True
 
     def draw(self, cells: Ints, first: cython.Py_ssize_t) -> None:
-        """Writes the line's (u, v) pairs into `cells`, after its start, which is pair `first`."""
+        """Fills in the (u, v) pairs between the line's ends. Its start is pair `first`."""
         step: cython.Py_ssize_t
         slope: cython.longlong = self._slope()
-        share: cython.longlong = HALF
+        error: cython.longlong = HALF
         u: cython.int = cells[2 * first]
         v: cython.int = cells[2 * first + 1]
         ray_u: cython.int = self.lattice.du[self.ray]
@@ -75,23 +75,28 @@ class DigitalLine:
         aside_u: cython.int = self.lattice.du[self.sweep] - ray_u
         aside_v: cython.int = self.lattice.dv[self.sweep] - ray_v
         for step in range(first + 1, first + self.steps):
-            share += slope
+            error += slope
             u += ray_u
             v += ray_v
-            sweeps: cython.int = share >> POINT
+            sweeps: cython.int = error >> FRACTION_BITS
             cells[2 * step], cells[2 * step + 1] = u + sweeps * aside_u, v + sweeps * aside_v
 
     def direction_by(self, sign_u: cython.int, sign_v: cython.int) -> cython.int:
+        """The direction of the step (sign_u, sign_v), each of which is -1, 0 or 1."""
         return self.direction_by_signs[(sign_v + 1) * 3 + sign_u + 1] & 7
 
     def _slope(self) -> cython.longlong:
         """Sweeps per step, rounded up so that the line ends where it should."""
-        return ((cython.cast(cython.longlong, self.sweeps) << POINT) + self.steps - 1) // self.steps
+        return (
+            (cython.cast(cython.longlong, self.sweeps) << FRACTION_BITS) + self.steps - 1
+        ) // self.steps
 
 
 def fewest_steps(across: cython.int, down: cython.int, has_diagonals: cython.bint) -> cython.int:
+    """The number of moves in a line that spans so many cells on each axis."""
     return max(across, down) if has_diagonals else across + down
 
 
 def ray_steps(across: cython.int, down: cython.int, has_diagonals: cython.bint) -> cython.int:
+    """How many of those moves are in the ray's direction."""
     return abs(across - down) if has_diagonals else down

@@ -15,6 +15,6 @@ cdef class LineOfSight:
     cpdef bint sees(self, int node, int other, const unsigned char[::1] through) except -1
     cdef bint _is_clear_to(self, int u, int v) noexcept
     cdef bint _is_clear(self, int u, int v, int nudge) noexcept
-    cdef inline bint _lets_light(self, int node) noexcept
+    cdef inline bint _is_transparent(self, int node) noexcept
     cdef double walk_cost(self, int node, int other, bint charges_on_entry) noexcept nogil
     cdef double _walk(self, int node, int other, bint charges_on_entry, int nudge) noexcept nogil

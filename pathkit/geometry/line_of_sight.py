@@ -1,4 +1,4 @@
-"""Whether a straight line is clear, to the eye or to the foot."""
+"""Line of sight between two cells, and the cost of walking straight from one to the other."""
 
 import math
 
@@ -14,13 +14,19 @@ BOTH_SIDES = cython.declare(cython.const[cython.int], 2)
 
 
 class LineOfSight:
+    """Tests lines between cell centres against one cell table."""
+
     def __init__(self, table: CellTable) -> None:
         self.table = table
         self.lattice: Lattice = table.lattice
         self.line = GridRay(table.lattice)
 
     def sees(self, node: cython.int, other: cython.int, through: Ints) -> cython.bint:
-        """Looks the short way round. `through` says, by terrain, which walls do not block."""
+        """Whether no wall lies between two cells, either of which may itself be a wall.
+
+        On a map that wraps it looks the shortest way, or all such ways if they tie. `through`
+        has a flag for each terrain, set if walls of that terrain do not block the view.
+        """
         across: cython.int
         down: cython.int
         self.through = through
@@ -41,7 +47,11 @@ class LineOfSight:
         return is_seen
 
     def _is_clear_to(self, u: cython.int, v: cython.int) -> cython.bint:
-        """A line that runs between hexagons has two sides, and the corner rule applies."""
+        """Tests the line from the viewer to a point of the lattice.
+
+        A line along the edge between two hexagons is like a diagonal past a corner: the grid's
+        corner rule says whether both sides must be clear, or only one.
+        """
         is_clear: cython.bint = self._is_clear(u, v, 1)
         if self.lattice.is_hex and is_clear == (self.table.sides_needed == BOTH_SIDES):
             return self._is_clear(u, v, -1)
@@ -53,20 +63,18 @@ class LineOfSight:
         while not self.line.is_done():
             direction: cython.int = self.line.advance()
             if direction & 1 and not self.lattice.is_hex:
-                left: cython.bint = self._lets_light(self.lattice.neighbor(node, direction - 1))
-                right: cython.bint = self._lets_light(
-                    self.lattice.neighbor(node, direction + 1 & 7)
-                )
+                left = self._is_transparent(self.lattice.neighbor(node, direction - 1))
+                right = self._is_transparent(self.lattice.neighbor(node, direction + 1 & 7))
                 if not self.table.passes_corner(node, direction, left, right, True):
                     return False
             elif self.table.is_barred(node, direction, True):
                 return False
             node = self.line.node()
-            if not self._lets_light(node):
+            if not self._is_transparent(node):
                 return False
         return True
 
-    def _lets_light(self, node: cython.int) -> cython.bint:
+    def _is_transparent(self, node: cython.int) -> cython.bint:
         if self.table.is_open(node) or node == self.seen or node == self.viewer:
             return True
         return node >= 0 and self.table.source.is_see_through(node, self.through)
@@ -76,8 +84,8 @@ class LineOfSight:
     ) -> float:
         """The sum of each cell's cost times the length within it; infinite if a move is illegal.
 
-        `charges_on_entry` bills the first cell's part at the last cell's cost. A row or a
-        diagonal then costs just what its steps do.
+        With `charges_on_entry`, the length within the first cell is charged at the last cell's
+        cost. A line along a row or a diagonal then costs exactly what its steps do.
         """
         cost: float = self._walk(node, other, charges_on_entry, 1)
         if self.lattice.is_hex and cost < INFINITY:
@@ -89,20 +97,19 @@ class LineOfSight:
     ) -> float:
         self.line.begin(node, self.lattice.u_of(other), self.lattice.v_of(other), nudge)
         rate: float = self.table.costs[other if charges_on_entry else node]
-        billed: float = 0.0
-        mean: float = 0.0
+        counted = mean = 0.0
         while True:
             if self.table.costs[node] == rate:
-                node = self.line.glide(self.table, node)
+                node = self.line.skip_unmarked(self.table, node)
             if node < 0:
                 return INFINITY
             if self.line.is_done():
-                return (mean + rate * (1 - billed)) * self.line.length()
+                return (mean + rate * (1 - counted)) * self.line.length()
             direction: cython.int = self.line.advance()
             if not self.table.moves[node] >> direction & 1:
                 return INFINITY
             node = self.line.node()
             if self.table.costs[node] != rate:
-                share: float = self.line.share_before(direction)
-                mean += rate * (share - billed)
-                rate, billed = self.table.costs[node], share
+                fraction: float = self.line.fraction_before(direction)
+                mean += rate * (fraction - counted)
+                rate, counted = self.table.costs[node], fraction

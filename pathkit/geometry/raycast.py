@@ -1,4 +1,4 @@
-"""The cells that a straight line crosses, from the centre of one to that of another."""
+"""Grid traversal (DDA): each cell that a line crosses, from one cell's centre to another's."""
 
 import cython
 from cython.cimports.libc.math import sqrt
@@ -14,10 +14,17 @@ NORTH = cython.declare(cython.int, directions.NORTH)
 
 
 class GridRay:
-    """Walks in whole numbers, so it is exact. `u` and `v` count from the start.
+    """Call `begin`, then `advance` until `is_done`. It uses integers, so it is exact.
 
-    Through the corner of a square it steps diagonally. A line that touches the corner of a
-    hexagon passes on the side that `nudge`, 1 or -1, says.
+    A line through the corner of a square steps diagonally. A line that touches the corner of a
+    hexagon could pass on either side, and `nudge`, 1 or -1, says which.
+
+    Attributes:
+        u, v: The current cell, relative to the start.
+        du, dv: The last cell, relative to the start.
+        error: On squares, how much further along the line the next column is than the next row.
+        exits: On squares, the direction into the next column (1), row (2), or both at once (3).
+        heading: On hexagons, the index of the direction that is closest to the line's.
     """
 
     def __init__(self, lattice: Lattice) -> None:
@@ -34,7 +41,7 @@ class GridRay:
         self.dv = end_v - self.start_v
         self.u = self.v = self.heading = 0
         self.nudge = nudge
-        self.order = abs(self.dv) - abs(self.du)
+        self.error = abs(self.dv) - abs(self.du)
         across: cython.int = EAST if self.du > 0 else WEST
         down: cython.int = SOUTH if self.dv > 0 else NORTH
         self.exits[1], self.exits[2] = across, down
@@ -60,8 +67,12 @@ class GridRay:
         self.v += self.lattice.dv[direction]
         return direction
 
-    def glide(self, table: CellTable, node: cython.Py_ssize_t) -> cython.int:
-        """Advances from `node` as far as the first mark. Returns that node, or -1 at a wall."""
+    def skip_unmarked(self, table: CellTable, node: cython.Py_ssize_t) -> cython.int:
+        """Advances from `node` to the first marked cell or the end, and returns that node.
+
+        Unmarked cells are squares whose neighbours cost the same, so they need only a test of
+        the move. Returns -1 if one is illegal.
+        """
         mark_mask: cython.Py_ssize_t = -1 if table.marked_count else 0
         while not (self.is_done() or table.marks[node & mark_mask]):
             direction: cython.int = self._exit_of_square()
@@ -75,7 +86,7 @@ class GridRay:
     def node(self) -> cython.int:
         return self.lattice.node_at(self.start_u + self.u, self.start_v + self.v)
 
-    def share_before(self, direction: cython.int) -> float:
+    def fraction_before(self, direction: cython.int) -> float:
         """How much of the line lies before the cell that `advance` just entered."""
         du: float = self.lattice.du[direction]
         dv: float = self.lattice.dv[direction]
@@ -83,14 +94,14 @@ class GridRay:
         return to_edge / self._dot(self.du, self.dv, du, dv)
 
     def length(self) -> float:
+        """The length of the whole line, in steps."""
         length: float = sqrt(self._dot(self.du, self.dv, self.du, self.dv))
         return length
 
     def _exit_of_square(self) -> cython.int:
-        """`order` is how much further along the line the next column is than the next row."""
-        goes_across: cython.int = self.order <= 0
-        goes_down: cython.int = self.order >= 0
-        self.order += 2 * (goes_across * abs(self.dv) - goes_down * abs(self.du))
+        goes_across: cython.int = self.error <= 0
+        goes_down: cython.int = self.error >= 0
+        self.error += 2 * (goes_across * abs(self.dv) - goes_down * abs(self.du))
         return self.exits[goes_across + 2 * goes_down]
 
     def _exit_of_hexagon(self) -> cython.int:
@@ -108,6 +119,6 @@ class GridRay:
         return 2 * (self.du * v - self.dv * u) + self.nudge
 
     def _dot(self, u: float, v: float, other_u: float, other_v: float) -> float:
-        """A hexagonal lattice has its axes at 60 degrees."""
+        """The dot product of two lattice vectors. On hexagons the axes are at 60 degrees."""
         slant: float = (u * other_v + v * other_u) / 2 if self.lattice.is_hex else 0.0
         return u * other_u + v * other_v + slant

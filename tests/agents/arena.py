@@ -90,3 +90,7 @@ class Arena:
         self.run(0.2, until=None)
         assert np.array_equal(self.crowd.positions, before)
         assert self.overlap() < 0.1
+
+
+def open_arena(width=20, height=9, **options):
+    return Arena(pk.Grid(width, height, tile_size=TILE), **options)

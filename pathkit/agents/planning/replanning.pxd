@@ -9,15 +9,15 @@ from pathkit.geometry cimport segments
 cdef class Replanner:
     cdef State state
 
-    cpdef give(self, int slot, double x, double y, int target, bint flees, double within)
+    cpdef set_goal(self, int slot, double x, double y)
     cpdef review(self)
-    cpdef int next_wanting(self, int want, int after) except -2
-    cpdef list mates_of(self, int slot)
+    cpdef int next_request(self, int urgency, int after) except -2
+    cpdef list group_of(self, int slot)
     cpdef int anchor_of(self, int slot) except -2
-    cpdef list bound_alike(self, int slot, list mates, int goal)
-    cpdef double pack_radius(self, list mates) except -1
-    cpdef list claim(self, list slots)
-    cpdef hand_over(self, list slots, list epochs, Route route, double pack)
-    cpdef stir(self, int target)
+    cpdef list able_to_share(self, int slot, list group, int goal)
+    cpdef double radius_of(self, list group) except -1
+    cpdef list begin_search(self, list slots)
+    cpdef end_search(self, list slots, list epochs, Route route, double group_radius)
+    cpdef wake_chasers(self, int target)
     cdef _move_goal(self, int slot, double x, double y)
     cdef _review_route(self, int slot)

@@ -2,7 +2,7 @@ from pathkit.agents.agent_grid cimport AgentGrid
 from pathkit.routing.dijkstra_map cimport DijkstraMap
 
 cdef class Route:
-    cdef AgentGrid ground
+    cdef AgentGrid grid
     cdef readonly int goal_u, goal_v, end
     cdef readonly bint reaches_goal
     cdef public bint is_cut_short
@@ -12,7 +12,7 @@ cdef class Route:
     cpdef int after(self, int cursor) noexcept
     cpdef int node_at(self, int cursor) noexcept
     cdef double remaining(self, int cursor) noexcept
-    cdef double worth(self, int cursor, int node) noexcept
+    cdef double cost_from(self, int cursor, int node) noexcept
     cdef bint is_broken(self, int cursor) noexcept
 
 cdef class PathRoute(Route):
@@ -26,7 +26,7 @@ cdef class PathRoute(Route):
     cpdef int after(self, int cursor) noexcept
     cpdef int node_at(self, int cursor) noexcept
     cdef double remaining(self, int cursor) noexcept
-    cdef double worth(self, int cursor, int node) noexcept
+    cdef double cost_from(self, int cursor, int node) noexcept
     cdef bint is_broken(self, int cursor) noexcept
 
 cdef class FieldRoute(Route):
@@ -35,9 +35,6 @@ cdef class FieldRoute(Route):
     cdef object __weakref__
 
     cpdef drop_reached(self, list nodes)
-    cpdef int enter(self, int anchor) except -2
     cdef int locate(self, int cursor, int anchor) noexcept
     cpdef int after(self, int cursor) noexcept
-    cpdef int node_at(self, int cursor) noexcept
-    cdef double remaining(self, int cursor) noexcept
-    cdef double worth(self, int cursor, int node) noexcept
+    cdef double cost_from(self, int cursor, int node) noexcept

@@ -8,17 +8,18 @@ from pathkit.geometry cimport segments
 @cython.final
 cdef class Avoidance:
     cdef State state
-    cdef SpatialHash pairs
-    cdef double dt, toward_x, toward_y, gap, span
+    cdef SpatialHash neighbors
+    cdef double dt, normal_x, normal_y, gap, span
 
-    cdef void give_way(self, double dt) noexcept
+    cdef void adjust_steps(self, double dt) noexcept
     cdef void separate(self) noexcept
     cdef inline void _measure(self, int pair) noexcept
-    cdef void _meet(self, int slot, int other, bint sidesteps) noexcept
-    cdef void _join(self, int slot, int mate) noexcept
+    cdef inline double _along_normal(self, double x, double y) noexcept
+    cdef void _avoid(self, int slot, int other, bint sidesteps) noexcept
+    cdef void _settle_beside(self, int slot, int other) noexcept
     cdef bint _is_on_final_spot(self, int slot) noexcept
     cdef void _sidestep(self, int slot) noexcept
-    cdef void _hold_back(self, int slot, int other) noexcept
+    cdef void _brake(self, int slot, int other) noexcept
     cdef void _push_apart(self, int slot, int other) noexcept
     cdef void _make_room(self, int slot, int other) noexcept
     cdef inline bint _is_walking(self, int slot) noexcept

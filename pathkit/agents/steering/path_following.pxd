@@ -10,20 +10,23 @@ from pathkit.geometry cimport segments
 @cython.final
 cdef class PathFollower:
     cdef State state
-    cdef AgentGrid ground
-    cdef DiscMover walker
+    cdef AgentGrid grid
+    cdef DiscMover mover
     cdef Route route
-    cdef CornerPicker lookout
+    cdef CornerPicker corner_picker
     cdef int slot
 
-    cdef void take(self, int slot) noexcept
-    cdef void put_back(self) noexcept
-    cdef place(self)
-    cdef steer(self, double dt)
-    cdef travel(self, double dt)
-    cdef bint _is_under_way(self) except -1
-    cdef double range_left(self) noexcept
+    cdef void load(self, int slot) noexcept
+    cdef void store(self) noexcept
+    cdef void slide(self, int slot, double dx, double dy) noexcept
+    cdef place(self, int slot)
+    cdef steer(self, int slot, double dt)
+    cdef travel(self, int slot, double dt)
     cdef bint is_in_range(self) except -1
-    cdef _reach_aim(self)
-    cdef _finish(self)
+    cdef bint _update_corner(self) except -1
+    cdef inline (double, double) _goal(self) noexcept
+    cdef double _range_left(self) noexcept
+    cdef void _reach_corner(self) noexcept
+    cdef void _finish(self) noexcept
+    cdef bint _is_at_goal(self) noexcept
     cdef void _jump_to(self, int node) noexcept

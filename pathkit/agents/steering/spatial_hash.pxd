@@ -6,14 +6,14 @@ from pathkit.agents.state cimport State
 @cython.final
 cdef class SpatialHash:
     cdef State state
-    cdef AgentGrid ground
-    cdef int[::1] firsts, seconds, laps, heads, nexts, columns, rows, is_heaped
+    cdef AgentGrid grid
+    cdef int[::1] firsts, seconds, wraps, heads, nexts, columns, rows, is_buried
     cdef int count, mask
     cdef double per_pixel
 
     cdef find(self)
-    cdef _sort_into_squares(self)
-    cdef void _find_near(self, int slot, int lap) noexcept
+    cdef _fill_buckets(self)
+    cdef void _find_near(self, int slot, int wrap) noexcept
     cdef inline int _square(self, double pixel) noexcept
     cdef inline int _bucket(self, int column, int row) noexcept
     cdef inline bint _has_body(self, int slot) noexcept

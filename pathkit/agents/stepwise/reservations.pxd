@@ -6,8 +6,8 @@ from pathkit.agents.state cimport State
 @cython.final
 cdef class Reservations:
     cdef State state
-    cdef dict holders, leavers
+    cdef readonly dict holders, leavers
 
     cdef bint is_vacant(self, int slot, int node) except -1
     cdef list cells(self, int slot, int node)
-    cdef stand_on(self, int slot, int node)
+    cdef reserve(self, int slot, int node)

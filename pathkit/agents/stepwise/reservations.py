@@ -1,4 +1,6 @@
-"""Which stepwise agent has which cell."""
+"""The reservation table: which stepwise agent has which cell."""
+
+from itertools import product
 
 import cython
 
@@ -7,7 +9,12 @@ from pathkit.agents.state import State
 
 
 class Reservations:
-    """`holders` says who has each cell, and `leavers` who is still gliding out of one."""
+    """An agent reserves the cells of its whole footprint, as soon as it starts towards them.
+
+    Attributes:
+        holders: The slot that has reserved each cell.
+        leavers: The slot that has given up each cell, but is still gliding out of it.
+    """
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -15,23 +22,23 @@ class Reservations:
         self.leavers: dict[int, int] = {}
 
     def is_vacant(self, slot: cython.int, node: cython.int) -> cython.bint:
+        """Whether no other agent holds any cell that this one would cover on a node."""
         for cell in self.cells(slot, node):  # noqa: SIM110
             if self.holders.get(cell, slot) != slot:
                 return False
         return True
 
     def cells(self, slot: cython.int, node: cython.int) -> list[int]:
-        ground: AgentGrid = self.state.grounds[self.state.ground[slot]]
-        if ground.across == ground.down == 1:
+        """The cells that an agent covers when it stands on a node."""
+        grid: AgentGrid = self.state.grids[self.state.grid_index[slot]]
+        if grid.across == grid.down == 1:
             return [node]
-        u, v = ground.lattice.u_of(node), ground.lattice.v_of(node)
-        return [
-            ground.lattice.node_at(u + i, v + j)
-            for i in range(ground.across)
-            for j in range(ground.down)
-        ]
+        u, v = grid.lattice.u_of(node), grid.lattice.v_of(node)
+        block = product(range(u, u + grid.across), range(v, v + grid.down))
+        return [grid.lattice.node_at(each_u, each_v) for each_u, each_v in block]
 
-    def stand_on(self, slot: cython.int, node: cython.int) -> None:
+    def reserve(self, slot: cython.int, node: cython.int) -> None:
+        """Moves an agent's reservation to a node, or with -1 cancels it."""
         if self.state.node[slot] >= 0:
             for cell in self.cells(slot, self.state.node[slot]):
                 del self.holders[cell]

@@ -10,17 +10,17 @@ from pathkit.geometry cimport segments
 @cython.final
 cdef class Turns:
     cdef State state
-    cdef Reservations holdings
-    cdef Pibt precedence
+    cdef readonly Reservations reservations
+    cdef Pibt pibt
     cdef bint is_turn_based
 
-    cpdef place(self, int slot)
-    cdef _hurry(self, int slot)
+    cdef place(self, int slot)
+    cdef _snap(self, int slot)
     cpdef lift(self, int slot)
     cpdef take_turn(self)
     cdef glide(self, double dt)
-    cdef list _steppers(self)
-    cdef _decide(self, list ready)
+    cdef list _placed_agents(self)
+    cdef _run_round(self, list ready)
     cdef _begin_step(self, int slot, int node)
     cdef _keep_behind(self, list movers)
     cdef _end_step(self, int slot)

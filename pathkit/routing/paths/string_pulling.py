@@ -1,13 +1,15 @@
-"""Pulls a path tight, as far as a disc can follow and the route gets no dearer."""
+"""String pulling: replaces a path by a few straight lines that a disc can follow."""
 
 import math
+from array import array
 
 import cython
 
-from pathkit.buffers import IntList
+from pathkit.buffers import Floats, IntList, Ints, zeros
 from pathkit.errors import ArgumentError
 from pathkit.geometry.line_of_sight import LineOfSight
 from pathkit.geometry.raycast import GridRay
+from pathkit.geometry.shortcuts import ShortcutFinder
 from pathkit.geometry.wall_segments import WallSegments
 from pathkit.grid.geometry import Point
 from pathkit.grid.lattice import Lattice
@@ -17,8 +19,16 @@ ROUNDING = cython.declare(cython.const[cython.double], 1 + 1e-12)
 WIDEST_MARGIN = 64
 
 
-class StringPuller:
-    """`sight` is the unit's, and `walls` are those of the ground under it."""
+class StringPuller(ShortcutFinder):
+    """Takes each shortcut that has room for the disc, and costs no more than the path.
+
+    `sight` reads the table of the whole unit, which spans `body_side` cells each way. `walls`
+    reads the table of single cells, since those are what the disc collides with.
+
+    Attributes:
+        nodes: The path that is being pulled.
+        spent: The cost of that path as far as each of its nodes.
+    """
 
     def __init__(
         self, sight: LineOfSight, walls: WallSegments, body_side: int, radius: float
@@ -35,24 +45,29 @@ class StringPuller:
                 f"a radius of {radius:g} pixels is over {WIDEST_MARGIN} cells; "
                 "does the grid have its tile_size?"
             )
-        self.margin = walls.margin(radius)
 
     def points_along(self, leg: IntList) -> list[Point]:
-        """For a stretch of a path that takes no link and does not wrap."""
-        self.nodes = self._round_corners(leg)
-        self.spent = [0.0]
-        for step in range(1, len(self.nodes)):
-            cost: float = self.sight.walk_cost(self.nodes[step - 1], self.nodes[step], False)
-            self.spent.append(self.spent[step - 1] + (cost if cost < INFINITY else 0.0))
-        step = 0
-        kept = [self.nodes[0]]
-        while step < len(self.nodes) - 1:
-            step = self._furthest_in_view(step)
-            kept.append(self.nodes[step])
-        return [(self._x(node), self._y(node)) for node in kept]
+        """The pixel positions for a stretch of a path that takes no link and does not wrap."""
+        self.nodes: Ints = memoryview(array("i", self._round_corners(leg)))
+        self.spent: Floats = zeros(len(self.nodes), float)
+        last: cython.int = len(self.nodes) - 1
+        for step in range(last):
+            cost: float = self.sight.walk_cost(self.nodes[step], self.nodes[step + 1], False)
+            self.spent[step + 1] = self.spent[step] + (cost if cost < INFINITY else 0.0)
+        anchor: cython.int = 0
+        points = [self._point(self.nodes[0])]
+        while anchor < last:
+            anchor = self.furthest(anchor, anchor + 1, last)
+            points.append(self._point(self.nodes[anchor]))
+        return points
+
+    def is_shortcut(self, first: cython.int, last: cython.int) -> cython.bint:
+        cost: float = self.sight.walk_cost(self.nodes[first], self.nodes[last], False)
+        is_no_dearer: cython.bint = self.spent[first] + cost <= self.spent[last] * ROUNDING
+        return is_no_dearer and self._fits(self.nodes[first], self.nodes[last])
 
     def _round_corners(self, leg: IntList) -> list[int]:
-        """Where a step would take the disc through a wall, it goes by the cells along its line."""
+        """Adds a detour at each step that is legal for a point, but too tight for the disc."""
         node: cython.int
         nodes = leg[:1]
         for node in leg[1:]:
@@ -67,6 +82,7 @@ class StringPuller:
         return nodes
 
     def _detour(self, node: cython.int, end: cython.int) -> list[int]:
+        """The cells along a line, with one more wherever the disc must go round a corner."""
         line: GridRay = GridRay(self.lattice)
         line.begin(node, self.lattice.u_of(end), self.lattice.v_of(end), 1)
         nodes = []
@@ -79,6 +95,7 @@ class StringPuller:
         return nodes
 
     def _side_cell(self, node: cython.int, other: cython.int, direction: cython.int) -> cython.int:
+        """A cell beside a diagonal step, by way of which the disc can make it in two."""
         for turn in range(-1, 2 if direction & 1 and not self.lattice.is_hex else -1, 2):
             side: cython.int = self.lattice.neighbor(node, direction + turn & 7)
             if side >= 0 and self._is_clear(node, side) and self._is_clear(side, other):
@@ -92,52 +109,21 @@ class StringPuller:
     def _is_clear(self, node: cython.int, other: cython.int) -> cython.bint:
         return self.sight.walk_cost(node, other, False) < INFINITY and self._fits(node, other)
 
-    def _furthest_in_view(self, anchor: cython.int) -> cython.int:
-        """Doubles the shortcut until it fails, then closes in on where it does."""
-        last: cython.int = len(self.nodes) - 1
-        good: cython.int = anchor + 1
-        bad: cython.int = last + 1
-        while bad - good > 1:
-            probe: cython.int = min(2 * good - anchor, last) if bad > last else good + bad >> 1
-            if self._is_shortcut(anchor, probe):
-                good = probe
-            else:
-                bad = probe
-        return good
-
-    def _is_shortcut(self, first: cython.int, last: cython.int) -> cython.bint:
-        cost: float = self.sight.walk_cost(self.nodes[first], self.nodes[last], False)
-        is_no_dearer: cython.bint = self.spent[first] + cost <= self.spent[last] * ROUNDING
-        return is_no_dearer and self._fits(self.nodes[first], self.nodes[last])
-
     def _fits(self, node: cython.int, other: cython.int) -> cython.bint:
+        """Whether the disc keeps clear of the walls on the line between two nodes."""
         if self.radius == 0:
             return True
-        x0: float = self._x(node)
-        y0: float = self._y(node)
-        x1: float = self._x(other)
-        y1: float = self._y(other)
+        start, end = self._point(node), self._point(other)
         self.line.begin(node, self.lattice.u_of(other), self.lattice.v_of(other), 1)
-        is_small: cython.bint = self.margin == self.body_side == 1
-        beyond: cython.int = self.body_side + self.margin
         while True:
-            if not (is_small and self.walls.is_in_the_open(self.line.node())):
-                here_u: cython.int = self.line.start_u + self.line.u
-                here_v: cython.int = self.line.start_v + self.line.v
-                for v in range(here_v - self.margin, here_v + beyond):
-                    for u in range(here_u - self.margin, here_u + beyond):
-                        if not self.walls.keeps_clear(u, v, x0, y0, x1, y1, self.radius):
-                            return False
+            u, v = self.line.start_u + self.line.u, self.line.start_v + self.line.v
+            if not self.walls.has_clearance(u, v, self.body_side, start, end, self.radius):
+                return False
             if self.line.is_done():
                 return True
             self.line.advance()
 
-    def _x(self, node: cython.int) -> float:
-        return self.walls.x_at(
-            self.lattice.u_of(node) + self.middle, self.lattice.v_of(node) + self.middle
-        )
-
-    def _y(self, node: cython.int) -> float:
-        return self.walls.y_at(
-            self.lattice.u_of(node) + self.middle, self.lattice.v_of(node) + self.middle
-        )
+    def _point(self, node: cython.int) -> Point:
+        """The middle of the unit's body when it stands on a node."""
+        u, v = self.lattice.u_of(node) + self.middle, self.lattice.v_of(node) + self.middle
+        return self.walls.x_at(u, v), self.walls.y_at(u, v)
