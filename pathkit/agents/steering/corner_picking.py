@@ -121,13 +121,14 @@ class CornerPicker(ShortcutFinder):
     def _furthest_in_view(self) -> cython.int:
         """A far candidate to which there is a shortcut, or -1.
 
-        In the open that is the last one, so it is tried first. Candidate 0 would be no progress,
-        unless the route ends or takes a link there.
+        In the open that is the last one, so it is tried first. If it is hidden, only the nearer
+        half is searched: long lines are costly to test, and the disc looks again in its next
+        cell. Candidate 0 would be no progress, unless the route ends or takes a link there.
         """
         last: cython.int = self.count - 1
         if (last > 0 or self.ending != ON_THE_WAY) and self.is_shortcut(0, last):
             return last
-        index: cython.int = self.furthest(0, 1, last - 1)
+        index: cython.int = self.furthest(0, 1, (last + 1) // 2)
         return index if index > 1 or (last > 1 and self.is_shortcut(0, 1)) else -1
 
     def _nearest_in_reach(self) -> cython.int:
