@@ -142,8 +142,8 @@ class Crowd:
         """Removes an agent or a body.
 
         Args:
-            agent: An agent, whose chasers and fleers then stop; or what was given to `add_body`,
-                which can still be chased.
+            agent: An agent, in which case those that chase or flee it stop. Or what was given to
+                `add_body`, in which case they carry on.
 
         Raises:
             ArgumentError: It is not in this crowd.

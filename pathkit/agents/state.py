@@ -2,17 +2,18 @@
 
 Only this module assigns an agent's status, order, request and route. Others call a transition:
 
-| Transition       | From             | To               | When                                 |
-|------------------|------------------|------------------|--------------------------------------|
-| `set_order`      | any              | PLANNING         | An order unlike the last one         |
-| `set_route`      | PLANNING         | MOVING           | A search has finished                |
-| `wait_for_route` | MOVING           | PLANNING         | The agent has lost or used its route |
-| `drop_route`     | any but IDLE     | PLANNING         | The agent was teleported             |
-| `rest`           | any but IDLE     | ARRIVED, BLOCKED | It can get no nearer                 |
-| `wake`           | any but IDLE     | MOVING           | It or its goal has been moved        |
-| `stop`           | any              | IDLE             | The order is withdrawn               |
+| Transition       | From         | To               | When                                     |
+|------------------|--------------|------------------|------------------------------------------|
+| `set_order`      | any          | PLANNING         | It was idle, or starts or stops fleeing  |
+| `set_route`      | PLANNING     | MOVING           | A search has finished                    |
+| `wait_for_route` | MOVING       | PLANNING         | It has lost its route, or used it up     |
+| `drop_route`     | any but IDLE | PLANNING         | It or its goal has jumped a long way     |
+| `rest`           | any but IDLE | ARRIVED, BLOCKED | It can get no nearer                     |
+| `wake`           | any but IDLE | MOVING           | It or its goal has moved, or a way opens |
+| `stop`           | any          | IDLE             | The order is withdrawn                   |
 
-An agent that is ARRIVED or BLOCKED is said to be resting. One that is MOVING has a route.
+An agent that is ARRIVED or BLOCKED is said to be resting. One that is MOVING always has a route,
+so `wake` leaves an agent that has none PLANNING.
 
 Planning runs beside the status, so that an agent can follow its old route while it waits for a
 better one. `request_route` asks for a route, `begin_search` takes up the request, and

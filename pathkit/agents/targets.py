@@ -36,7 +36,7 @@ def point_of(name: str, place: Any) -> Point:
 
 
 def pixels_of(name: str, pair: object) -> Point:
-    """An (x, y) that is small enough for its square not to overflow."""
+    """Checks an (x, y) in pixels. It is bounded, so that distances cannot overflow."""
     x, y = checks.numbers(name, pair, ("x", "y"))
     if abs(x) > FURTHEST_PIXEL or abs(y) > FURTHEST_PIXEL:
         raise ArgumentError(f"{name} must be within {FURTHEST_PIXEL:g} of zero, not {(x, y)}")

@@ -29,11 +29,11 @@ KEEP_RIGHT = cython.declare(cython.const[cython.double], 0.15)
 RESTING_OVERLAP = cython.declare(cython.const[cython.double], 0.05)
 """Still bodies may overlap by this much of the smaller radius, or they would creep for ever."""
 SAME_WAY = cython.declare(cython.const[cython.double], 0.3)  # The cosine between two headings.
-# These four are in seconds: three of stalling, and one for which a squeeze outlasts the contact.
+# Seconds of stalling.
 SQUEEZE_PAST_AFTER = cython.declare(cython.const[cython.double], 0.3)
 JUMP_QUEUE_AFTER = cython.declare(cython.const[cython.double], 1.5)
 SETTLE_AFTER = cython.declare(cython.const[cython.double], 0.6)
-SQUEEZE_LASTS = cython.declare(cython.const[cython.double], 0.1)
+SQUEEZE_LASTS = cython.declare(cython.const[cython.double], 0.1)  # Seconds after the last contact.
 RIGHT_OF_WAY = cython.declare(cython.const[cython.double], 0.1)
 """Scales the mobility of a disc that leads one of its group, or stands in another group's way."""
 IMMOBILE = cython.declare(cython.const[cython.double], 1e-12)
