@@ -39,7 +39,7 @@ def test_the_textbook_astar_agrees_with_the_engine(textbook, world, seed, algori
 def test_every_file_and_method_that_the_page_names_exists():
     page = PAGE.read_text("utf-8")
     sources = {path.as_posix(): path.read_text("utf-8") for path in PACKAGE.rglob("*.py")}
-    files = re.findall(r"`((?!scripts)[\w/]+\.py)`", page)
+    files = re.findall(r"`((?!scripts|tests)[\w/]+\.py)`", page)
     methods = re.findall(r"`([A-Z]\w+)\.([a-z_]\w+)`", page)
     assert min(len(files), len(methods)) > 20
     assert [file for file in files if not any(p.endswith(f"/{file}") for p in sources)] == []

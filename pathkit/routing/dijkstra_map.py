@@ -115,7 +115,7 @@ class DijkstraMap(Task):
 class DenseDijkstraMap(DijkstraMap):
     """A map in arrays as large as the grid, which are quicker if it will cover much of it.
 
-    Call `finish` once. Read it only after that, and only through these arrays, which are indexed by node.
+    Call `finish` once. Then read it through these arrays alone, which are indexed by node.
 
     Attributes:
         distances: Infinite where there is no way.

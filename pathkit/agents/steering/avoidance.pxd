@@ -1,6 +1,5 @@
 cimport cython
 
-from pathkit.agents.agent_grid cimport AgentGrid
 from pathkit.agents.steering.spatial_hash cimport SpatialHash
 from pathkit.agents.state cimport State
 from pathkit.geometry cimport segments
