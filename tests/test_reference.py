@@ -69,3 +69,22 @@ def test_the_page_matches_the_code():
     changes = [f"add `{entry}`" for entry in sorted(actual - listed)]
     changes += [f"remove `{entry}`" for entry in sorted(listed - actual)]
     assert not changes, "\n".join(changes)
+
+
+def test_every_public_call_documents_each_of_its_arguments():
+    page = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    things = dict(PUBLIC)
+    for cls in CLASSES:
+        things |= {f"{cls.__name__}.{name}": getattr(cls, name, None) for name in members(cls)}
+    faults, checked = [], 0
+    for name, value in things.items():
+        if isinstance(value, property) and not value.__doc__:
+            faults.append(name)
+        if callable(value) and f"`{name}(" in page:
+            text = f"{value.__doc__} {value.__init__.__doc__ if value in CLASSES else ''}"
+            arguments = set(inspect.signature(value).parameters) - {"self", "unknown"}
+            faults += [f"{name}: {a}" for a in arguments if not re.search(rf"\b{a}\b", text)]
+            faults += [name] * (not value.__doc__)
+            checked += 1
+    assert checked > 80
+    assert faults == []

@@ -1,7 +1,7 @@
 """`Agent`: the game's handle on one member of a crowd, whose data is in the crowd's arrays."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from pathkit import checks
 from pathkit.agents import codes
@@ -9,9 +9,7 @@ from pathkit.agents.orders import Order
 from pathkit.agents.targets import Place, Thing, locate, pixels_of, point_of
 from pathkit.errors import ArgumentError
 from pathkit.grid.geometry import Cell, Numbers, Point
-
-if TYPE_CHECKING:
-    from pathkit.agents.crowd import Crowd
+lazy from pathkit.agents.crowd import Crowd  # Only an annotation needs it.
 
 AgentState = Literal["idle", "planning", "moving", "arrived", "blocked"]
 LARGEST_AMOUNT = 1e15

@@ -14,22 +14,22 @@ from pathkit.buffers import Ints
 from pathkit.errors import ArgumentError
 from pathkit.grid.arrays import ALL_COST_ONE, checked_array, checked_cost, split_costs
 from pathkit.grid.core import GridCore
-from pathkit.grid.csv_layers import read_layers
 from pathkit.grid.directions import HEX_DIRECTIONS
 from pathkit.grid.editor import Editor
 from pathkit.grid.geometry import Cell, Numbers, Point
 from pathkit.grid.handles import Link, Obstacle, cover_of, passage_of
 from pathkit.grid.layout import Layout
-from pathkit.grid.legend import Costs, Walls, checked_costs, costs_and_walls, usual_walls
 from pathkit.grid.movement import Corners, Movement, MovementRules, Wrap
-from pathkit.grid.pixel_walls import walls_of_mask, walls_of_rects
 from pathkit.grid.rects import checked_rect
 from pathkit.grid.rules import Rules, checked_movement, checked_rules
 from pathkit.grid.steps import Steps
 from pathkit.grid.text import format_costs, parse_costs
-from pathkit.grid.tile_rows import Rows, read_rows
 from pathkit.grid.units import ONE_CELL, Unit
 from pathkit.grid.where import Where, nodes_in
+lazy from pathkit.grid.csv_layers import read_layers
+lazy from pathkit.grid.legend import Costs, Walls, checked_costs, costs_and_walls, usual_walls
+lazy from pathkit.grid.pixel_walls import walls_of_mask, walls_of_rects
+lazy from pathkit.grid.tile_rows import Rows, read_rows
 
 
 class Grid:

@@ -4,7 +4,7 @@ import math
 from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, Never
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,13 +27,9 @@ DENSE_SHARE, DENSE_SHARE_WITHOUT_LIMIT = 8, 256
 NEVER_DENSE = 2048
 
 
+@checks.names_unknown_options
 def reachable(
-    grid: Grid,
-    start: Numbers,
-    max_cost: float | None = None,
-    *,
-    ignore: Ignore = (),
-    **unknown: Never,
+    grid: Grid, start: Numbers, max_cost: float | None = None, *, ignore: Ignore = ()
 ) -> Area:
     """The cells that can be reached from `start` for at most `max_cost`.
 
@@ -54,7 +50,6 @@ def reachable(
     >>> list(reachable(Grid.from_text("..3.."), (1, 0), max_cost=3))
     [(1, 0), (0, 0), (2, 0)]
     """
-    checks.known_options(unknown, ["max_cost", "ignore"])
     router = router_of(grid)
     lattice, filter = router.core.lattice, router.filter_for(ignore)
     config = flood_config(router.core.movement, max_cost, is_reversed=False)

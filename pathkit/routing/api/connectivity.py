@@ -1,7 +1,5 @@
 """Questions of what leads where. Connected components answer them without a search."""
 
-from typing import Never
-
 from pathkit import checks
 from pathkit.grid.geometry import Numbers
 from pathkit.grid.grid import Grid
@@ -11,7 +9,8 @@ from pathkit.grid.where import Where, nodes_in
 from pathkit.routing.router import router_of
 
 
-def connected(grid: Grid, a: Numbers, b: Numbers, *, ignore: Ignore = (), **unknown: Never) -> bool:
+@checks.names_unknown_options
+def connected(grid: Grid, a: Numbers, b: Numbers, *, ignore: Ignore = ()) -> bool:
     """Whether a path leads from `a` to `b`. With ledges or one-way links, none may lead back.
 
     Args:
@@ -26,7 +25,6 @@ def connected(grid: Grid, a: Numbers, b: Numbers, *, ignore: Ignore = (), **unkn
     >>> connected(Grid.from_text(".#."), (0, 0), (2, 0))
     False
     """
-    checks.known_options(unknown, ["ignore"])
     router = router_of(grid)
     lattice, filter = router.core.lattice, router.filter_for(ignore)
     ends = lattice.node_of("a", a), lattice.node_of("b", b)
@@ -34,8 +32,9 @@ def connected(grid: Grid, a: Numbers, b: Numbers, *, ignore: Ignore = (), **unkn
         return router.workspace_for(filter).reachability.is_reachable(*ends)
 
 
+@checks.names_unknown_options
 def would_block(
-    grid: Grid, where: Where, starts: Where, goals: Where, *, ignore: Ignore = (), **unknown: Never
+    grid: Grid, where: Where, starts: Where, goals: Where, *, ignore: Ignore = ()
 ) -> bool:
     """Whether an obstacle on `where` would leave some start, which has a way now, with no goal.
 
@@ -52,7 +51,6 @@ def would_block(
     >>> would_block(Grid.from_text("...\\n.#."), (1, 0), starts=(0, 1), goals=(2, 1))
     True
     """
-    checks.known_options(unknown, ["ignore"])
     router = router_of(grid)
     lattice, now = router.core.lattice, router.filter_for(ignore)
     then = QueryFilter(now.ignored, nodes_in(where, lattice))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from typing import Never
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,14 +25,9 @@ from pathkit.search.path import Status
 MOST_COURAGE = 100
 
 
+@checks.names_unknown_options
 def flow_field(
-    grid: Grid,
-    goals: Where,
-    max_cost: float | None = None,
-    *,
-    within: int = 0,
-    ignore: Ignore = (),
-    **unknown: Never,
+    grid: Grid, goals: Where, max_cost: float | None = None, *, within: int = 0, ignore: Ignore = ()
 ) -> FlowField:
     """The cheapest way from every cell to any of the goals: a cell, cells or a bool mask.
 
@@ -55,7 +49,6 @@ def flow_field(
     >>> flow_field(Grid.from_text("..5.#"), (0, 0)).distances
     array([[ 0.,  1.,  2.,  7., inf]])
     """
-    checks.known_options(unknown, ["max_cost", "within", "ignore"])
     router = router_of(grid)
     core, filter = router.core, router.filter_for(ignore)
     sources = nodes_within(core.table, nodes_in(goals, core.lattice), checked_within(within))

@@ -1,7 +1,6 @@
 """`prepare`: builds the landmarks, and fills the cache of jumps."""
 
 import math
-from typing import Never
 
 from pathkit import checks
 from pathkit.errors import ArgumentError
@@ -14,7 +13,8 @@ from pathkit.routing.router import router_of
 LANDMARKS_BY_SIZE = ((2**19, 32), (2**22, 16), (2**24, 8), (math.inf, 4))
 
 
-def prepare(grid: Grid, *, landmarks: int | None = None, **unknown: Never) -> None:
+@checks.names_unknown_options
+def prepare(grid: Grid, *, landmarks: int | None = None) -> None:
     """Speeds up routes on this grid, for 4 bytes a cell and a flood per landmark.
 
     Paths stay optimal under any edits. Obstacles, such as doors, are left out of the
@@ -28,7 +28,6 @@ def prepare(grid: Grid, *, landmarks: int | None = None, **unknown: Never) -> No
     Raises:
         ArgumentError: `landmarks` is not such a number.
     """
-    checks.known_options(unknown, ["landmarks"])
     router = router_of(grid)
     count = next(count for cells, count in LANDMARKS_BY_SIZE if router.core.lattice.size <= cells)
     if landmarks is not None:

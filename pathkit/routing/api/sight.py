@@ -1,7 +1,6 @@
 """`line_of_sight`."""
 
 from collections.abc import Iterable
-from typing import Never
 
 from pathkit import checks
 from pathkit.grid.editor import MOST_TERRAINS, terrain_key
@@ -11,13 +10,9 @@ from pathkit.grid.handles import Ignore
 from pathkit.routing.router import router_of
 
 
+@checks.names_unknown_options
 def line_of_sight(
-    grid: Grid,
-    a: Numbers,
-    b: Numbers,
-    through: str | Iterable[str] = (),
-    ignore: Ignore = (),
-    **unknown: Never,
+    grid: Grid, a: Numbers, b: Numbers, through: str | Iterable[str] = (), ignore: Ignore = ()
 ) -> bool:
     """Whether the line between two cells' centres is clear. The two cells never block it.
 
@@ -37,7 +32,6 @@ def line_of_sight(
     >>> line_of_sight(Grid.from_text(".#."), (0, 0), (2, 0))
     False
     """
-    checks.known_options(unknown, ["through", "ignore"])
     router = router_of(grid)
     core, filter = router.core, router.filter_for(ignore)
     ends = core.lattice.node_of("a", a), core.lattice.node_of("b", b)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Never
 
 from pathkit import checks
 from pathkit.geometry.wall_segments import WallSegments
@@ -15,8 +14,9 @@ from pathkit.routing.paths.string_pulling import StringPuller
 from pathkit.routing.router import router_of
 
 
+@checks.names_unknown_options
 def smooth(
-    grid: Grid, path: Iterable[Numbers], radius: float = 0, *, ignore: Ignore = (), **unknown: Never
+    grid: Grid, path: Iterable[Numbers], radius: float = 0, *, ignore: Ignore = ()
 ) -> list[Point]:
     """A few pixel positions that a disc of `radius` pixels can follow in place of a path.
 
@@ -40,7 +40,6 @@ def smooth(
     >>> smooth(grid, find_path(grid, (0, 0), (8, 3)), radius=5)
     [(5.0, 5.0), (85.0, 35.0)]
     """
-    checks.known_options(unknown, ["radius", "ignore"])
     router = router_of(grid)
     if not isinstance(path, GridPath):
         checks.points("path", path, ordered=True)
