@@ -52,6 +52,15 @@ def test_every_file_and_method_that_the_page_names_exists():
     ] == []
 
 
+def test_each_step_of_a_walk_through_is_in_the_file_beside_it():
+    row = r"^\| \d+\. .* \| `(.*?\.py)` \| `(?:\w+\.)?(\w+)` \|$"
+    rows = re.findall(row, PAGE.read_text("utf-8"), re.MULTILINE)
+    assert len(rows) == 24
+    for file, method in rows:
+        (path,) = [*PACKAGE.glob(f"routing/{file}"), *PACKAGE.glob(f"agents/{file}")]
+        assert f"def {method}(" in path.read_text("utf-8")
+
+
 def test_only_the_grid_package_reads_a_grids_private_attributes():
     private = re.compile(r"\b(_?grid|Grid)\._[a-z]")
     outside = [path for path in PACKAGE.rglob("*.py") if path.parent != PACKAGE / "grid"]

@@ -1,8 +1,8 @@
 """Digital lines: the legal moves that stay closest to a straight line, as Bresenham's do.
 
 On open ground, a shortest path between two cells uses at most two directions. One, the sweep,
-is diagonal, or horizontal where there are no diagonal moves. The other is called the ray. A
-digital line interleaves the two evenly.
+is diagonal, or horizontal where there are no diagonal moves. The other is called the ray, as in
+`routing.jps`; it has nothing to do with ray casts. A digital line interleaves the two evenly.
 """
 
 import cython

@@ -15,10 +15,11 @@ cdef class DiscMover:
     cdef int u, v, node, side
 
     cdef void resume(self, double x, double y, int u, int v) noexcept
-    cdef void place(self, double x, double y) noexcept
+    cdef (double, double) place(self, double x, double y) noexcept
+    cdef void jump(self, double from_x, double from_y, double x, double y) noexcept
     cdef double distance_to(self, double x, double y) noexcept
     cdef double exit_fraction(self, double dx, double dy) noexcept nogil
-    cdef void slide(self, double dx, double dy, double radius) noexcept
+    cdef (double, double) slide(self, double dx, double dy, double radius) noexcept
     cdef bint push_out(self, double radius) noexcept
     cdef double line_cost(self, double x, double y, double radius) noexcept nogil
     cdef double _walk_line(self, double dx, double dy, double radius) noexcept nogil

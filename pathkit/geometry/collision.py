@@ -63,8 +63,8 @@ class DiscMover:
         self.node: int = self.lattice.node_at(u, v)
         self.shift_x = self.shift_y = 0.0
 
-    def place(self, x: float, y: float) -> None:
-        """Jumps to a point, even one in a wall or off the map, and finds its cell."""
+    def place(self, x: float, y: float) -> tuple[float, float]:
+        """Goes to a point, even one in a wall or off the map. Returns it, wrapped onto the map."""
         across: float = x - self.walls.origin_x
         down: float = y - self.walls.origin_y
         u: float = (across * self.walls.v_y - down * self.walls.v_x) / self.area
@@ -77,6 +77,12 @@ class DiscMover:
             if self._distance_inside(side % self.walls.side_count) < 0:
                 self._enter(side % self.walls.side_count)
         self._wrap()
+        return self.x, self.y
+
+    def jump(self, from_x: float, from_y: float, x: float, y: float) -> None:
+        """As `place`, for a trip through a link. Like wrapping, it counts as a shift."""
+        x, y = self.place(x, y)
+        self.shift_x, self.shift_y = x - from_x, y - from_y
 
     def distance_to(self, x: float, y: float) -> float:
         return segments.length(x - self.x, y - self.y)
@@ -90,8 +96,8 @@ class DiscMover:
                 least, self.side = self._distance_inside(side) / rate, side
         return max(least, 0.0)
 
-    def slide(self, dx: float, dy: float, radius: float) -> None:
-        """Moves by (dx, dy), sliding along any wall in the way.
+    def slide(self, dx: float, dy: float, radius: float) -> tuple[float, float]:
+        """Moves by (dx, dy), sliding along walls. Returns where it ends, before any wrapping.
 
         It moves in pieces of at most half a cell, and pushes the disc out of the walls after
         each. It stops before a piece that leaves the disc no room.
@@ -107,6 +113,7 @@ class DiscMover:
                 self.x, self.y, self.u, self.v, self.node = x, y, u, v, node
                 break
         self._wrap()
+        return self.x - self.shift_x, self.y - self.shift_y
 
     def push_out(self, radius: float) -> cython.bint:
         """Moves clear of the walls. False if there is no room.

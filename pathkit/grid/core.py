@@ -23,7 +23,7 @@ class GridCore:
         ground: The table for a single cell, which is what bodies collide with.
         table: The table for the whole unit, which is what routes use. For a unit of one cell
             it is `ground`.
-        filter: The filter that the tables show, or None if setting one was interrupted.
+        filter: The filter that is applied to the tables, or None if setting one was interrupted.
     """
 
     def __init__(
@@ -57,7 +57,10 @@ class GridCore:
     def update(
         self, nodes: Ints, version: cython.longlong, always: cython.bint, may_ease: cython.bint
     ) -> None:
-        """Calls `CellTable.update` on each table. The unit's is derived from the ground's."""
+        """Calls `CellTable.update` on each table. The unit's is derived from the ground's.
+
+        A `version` of 0 leaves theirs as they are.
+        """
         self.ground.update(nodes, version or self.ground.version, always, may_ease)
         if self.table is not self.ground:
             self.table.update(nodes, version or self.table.version, always, may_ease)
@@ -69,15 +72,13 @@ class GridCore:
             self.table.rebuild(version)
 
     def set_filter(self, new: QueryFilter) -> None:
-        """Makes a twin's tables show a filter. It updates only cells that the last one differs on.
+        """Applies a filter to a twin's tables, at the cells where it differs from the last one.
 
         A grid's own core never takes a filter: that is why queries do not write to the grid.
         """
         old: QueryFilter = self.filter  # type: ignore[assignment]
         if old is not None and old.matches(new):
             return
-        if self.table.callbacks:
-            raise ArgumentError("a heuristic cannot go on with another search that has an ignore=")
         self.filter = None
         source: CostSource = self.ground.source
         source.ignored = new.ignored

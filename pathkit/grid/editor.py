@@ -119,11 +119,8 @@ class Editor:
     def set_obstacle(self, key: int, cover: Cover | None) -> None:
         """Adds or moves an obstacle, or with None removes it."""
         with self.lock:
-            nodes = array("i")
-            for each in (cover, self.obstacles.get(key)):
-                if each is not None:
-                    nodes += each.nodes
-            self._edit(memoryview(nodes), self._write_obstacle, (key, cover))
+            if parts := [each.nodes for each in (cover, self.obstacles.get(key)) if each]:
+                self._edit(memoryview(sum(parts, array("i"))), self._write_obstacle, (key, cover))
 
     def set_link(self, key: int, passage: Passage | None) -> None:
         """Adds a link, or with None removes it."""

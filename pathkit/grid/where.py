@@ -51,7 +51,7 @@ def _items_of(where: Any) -> list[Any]:
     except TypeError:
         raise _not_cells(where) from None
     if isinstance(where, tuple | Mapping):
-        checks.points("where", where)
+        checks.points("the cells", where)
     return list(iterator)
 
 

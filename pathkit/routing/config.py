@@ -64,7 +64,7 @@ class SearchConfig:
         self.may_jump = self.must_jump or (self.prunes and self.heuristic != "zero")
         self.tries_line = self.may_jump and self.is_exact and not (self.must_jump or within)
 
-        # A caller's heuristic is not trusted to prune by `max_cost`, so it misses no path.
+        # With a caller's heuristic, `max_cost` prunes by g alone, so no fallback is needed.
         may_miss = not self.is_exact and (self.function is None or self.is_any_angle)
         is_own_fallback = self.is_any_angle and heuristic is None and w == ASTAR_W
         self.fallback: SearchConfig | None = None

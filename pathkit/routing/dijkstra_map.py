@@ -49,7 +49,7 @@ class DijkstraMap(Task):
         self._add_sources(sources, costs, no_parent)
 
     def __del__(self) -> None:
-        if getattr(self, "is_paused", False):
+        if getattr(self, "is_consistent", False):
             self.workspace.give_back(self.solver)
 
     def _begin(self, config: SearchConfig) -> cython.int:
@@ -141,7 +141,7 @@ class DenseDijkstraMap(DijkstraMap):
     def finish(self) -> Self:
         """Runs the search to its end, fills the arrays, and gives the scratch space back."""
         self.advance(MOST_EXPANSIONS)
-        self.is_paused = False
+        self.is_consistent = False
         if self.space is self.scratch.flood_space:
             self.distances.fill(math.inf)
             self._copy_records(view(self.distances), view(self.next_nodes))

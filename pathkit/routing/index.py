@@ -35,7 +35,8 @@ class Index:
     """Precomputed lower bounds on the cost of routes.
 
     They are bounds for the map with no obstacles. Obstacles only make routes dearer, so the
-    bounds hold wherever those stand, and for any query's filter.
+    bounds hold wherever those stand, and for any filter that makes no step cheaper than it is on
+    that map. A search with a filter that opens walls would have to do without the index.
     """
 
     def repair(self, budget: cython.longlong) -> cython.bint:

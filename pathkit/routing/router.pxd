@@ -19,6 +19,7 @@ cdef class Router:
     cdef find(self, object start, object goal, SearchConfig config, QueryFilter filter)
     cpdef Workspace workspace_for(self, QueryFilter filter)
     cdef Workspace _nearest_overlay(self, QueryFilter filter)
+    cpdef QueryFilter filter_for(self, object ignore)
     cpdef SearchConfig config_for(self, tuple names, tuple values)
     cpdef bint is_reachable(self, int start, int goal) except -1
     cpdef int component_of(self, int node) except -1

@@ -30,7 +30,7 @@ MOST_OVERLAYS = 4
 
 
 class Router:
-    """Gives each query a workspace that shows its filter. Callers hold `lock`, except for `find`.
+    """Gives each query a workspace with its filter applied. Callers hold `lock`, except for `find`.
 
     A query with no filter reads the grid's own table. One with a filter reads an overlay: a
     workspace on a private twin of that table, which follows the grid's edits. So it has every
@@ -49,14 +49,14 @@ class Router:
     def find(
         self, start: object, goal: object, config: SearchConfig, filter: QueryFilter
     ) -> GridPath:
-        self.acquire()  # Compiled, this is quicker than `with`, and nothing can come between.
+        self.acquire()  # Quicker than `with`. Compiled, Ctrl-C cannot land before the `try`.
         try:
             return self.workspace_for(filter).find(start, goal, config)
         finally:
             self.release()
 
     def workspace_for(self, filter: QueryFilter) -> Workspace:
-        """It shows the filter until the next call."""
+        """A workspace with the filter applied. The next call may apply another filter to it."""
         overlay: Workspace
         if filter is UNFILTERED:
             return self.workspace
@@ -74,7 +74,7 @@ class Router:
         for overlay in self.overlays:
             shown: QueryFilter = overlay.core.filter or UNFILTERED
             changes: cython.int = len(shown.ignored ^ filter.ignored)
-            if changes <= fewest and not overlay.table.callbacks:
+            if changes <= fewest:
                 nearest, fewest = overlay, changes
         if nearest is None:
             nearest = Workspace(self.core.twin())
@@ -87,7 +87,8 @@ class Router:
             workspace.set_index(index)
 
     def filter_for(self, ignore: Any) -> QueryFilter:
-        return ignoring(ignore, self.core.editor)
+        is_default: cython.bint = type(ignore) is tuple and len(ignore) == 0
+        return UNFILTERED if is_default else ignoring(ignore, self.core.editor)
 
     def parse(self, options: Any) -> tuple[SearchConfig, QueryFilter]:
         """Checks the keyword options of `find_path`, given as a dict that this may change."""
@@ -111,7 +112,7 @@ class Router:
                 self.configs[names, values, flags] = config
         return config
 
-    # The rest is what agents use. They speak of nodes, and have no filter.
+    # The rest is what agents use. These take node numbers, not cells, and no filter.
 
     def is_reachable(self, start: cython.int, goal: cython.int) -> cython.bint:
         return self.workspace.reachability.is_reachable(start, goal)

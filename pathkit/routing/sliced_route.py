@@ -62,8 +62,8 @@ class SlicedRoute:
     @property
     def is_jumping(self) -> bool:
         """Whether it is running JPS, whose expansions each take longer than those of A*."""
-        is_chosen: bool = self.solver.strategy is self.solver.strategies.jump_point
-        return self.solver.is_searching and is_chosen
+        solver: Solver = self.solver
+        return solver.is_searching and solver.strategy is solver.strategies.jump_point
 
     def advance(self, budget: cython.longlong) -> None:
         """Makes about `budget` expansions: more only if the path keeps breaking."""

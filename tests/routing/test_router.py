@@ -58,6 +58,29 @@ def test_a_heuristic_sees_the_grid_itself_and_may_ask_with_filters_of_its_own():
     assert path.cost == pytest.approx(6 + 2 * 2**0.5)
 
 
+def test_a_heuristic_may_go_on_with_a_search_or_a_field_that_shares_its_overlay():
+    grid, door = door_in_a_wall()
+    crate = grid.add_obstacle((6, 1))
+    search = pk.Search(grid, (5, 1), (8, 1), algorithm="dijkstra", ignore=crate)
+    field = pk.flow_field(grid, (5, 1), ignore=crate)
+
+    def heuristic(cell, goal):
+        search.step()
+        assert field.flee().distances[1, 4] == math.inf
+        return 0
+
+    path = pk.find_path(grid, (0, 1), (8, 1), heuristic=heuristic, ignore=door)
+    assert (path.cost, search.path.cost) == (pytest.approx(6 + 2 * 2**0.5), 3)
+
+
+def test_removing_an_obstacle_again_is_no_edit():
+    grid, door = door_in_a_wall()
+    door.remove()
+    field = pk.flow_field(grid, (0, 0), ignore=grid.add_obstacle((1, 1)))
+    door.remove()
+    assert not field.stale
+
+
 @pytest.mark.parametrize("prepares", [False, True])
 def test_teams_that_each_ignore_their_own_while_all_move(prepares):
     """There are more teams than overlays, so some overlays change hands."""

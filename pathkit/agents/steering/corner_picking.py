@@ -114,8 +114,8 @@ class CornerPicker(ShortcutFinder):
         most: float = cells * grid.cell_size * (1.0 if cells > 1 else 0.5)
         fraction: float = most / max(segments.length(goal_x - x, goal_y - y), most)
         probe.place(x, y)
-        probe.slide((goal_x - x) * fraction, (goal_y - y) * fraction, state.radius[self.slot])
-        x, y = probe.x - probe.shift_x, probe.y - probe.shift_y
+        dx, dy = (goal_x - x) * fraction, (goal_y - y) * fraction
+        x, y = probe.slide(dx, dy, state.radius[self.slot])
         self._add_candidate(self.cursors[self.count - 1], x, y, grid.table.costs[node])
 
     def _furthest_in_view(self) -> cython.int:

@@ -215,7 +215,6 @@ class PathFollower:
     def _jump_to(self, node: cython.int) -> None:
         x, y = self.state.x[self.slot], self.state.y[self.slot]
         to_x, to_y = self.grid.center_near(node, x, y)
-        self.mover.place(to_x, to_y)
-        self.mover.shift_x, self.mover.shift_y = self.mover.x - x, self.mover.y - y
+        self.mover.jump(x, y, to_x, to_y)
         self.store()
         self.state.forget_corner(self.slot)

@@ -199,5 +199,4 @@ class Turns:
             return
         elif state.from_node[slot] >= 0:
             x, y = state.corner_x[slot], state.corner_y[slot]
-        grid.probe.place(x, y)  # This wraps the point onto the map.
-        state.x[slot], state.y[slot] = grid.probe.x, grid.probe.y
+        state.x[slot], state.y[slot] = grid.probe.place(x, y)  # This wraps it onto the map.

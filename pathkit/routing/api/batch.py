@@ -26,7 +26,7 @@ from pathkit.search.options import MOST_EXPANSIONS
 MOST_WORKERS = 256
 # A thread claims half its fair share of the trips that are left, so that all finish together.
 SHARES_PER_WORKER = 2
-# Threads that wait for each other's GIL gain nothing, so theirs is released almost at once.
+# Threads release the GIL after so few expansions, so that they run in parallel.
 EXPANSIONS_WITH_GIL = 16
 
 

@@ -9,7 +9,6 @@ from pathkit import checks
 from pathkit.grid.geometry import Numbers
 from pathkit.grid.grid import Grid
 from pathkit.grid.handles import Ignore
-from pathkit.grid.query_filter import NO_FILTER, QueryFilter, ignoring
 from pathkit.grid.where import Where, nodes_in
 from pathkit.routing import router as routers
 from pathkit.routing.options import Algorithm, Heuristic, Options
@@ -17,14 +16,11 @@ from pathkit.routing.paths.grid_path import GridPath
 from pathkit.routing.router import Router
 from pathkit.search.options import ASTAR_W, MOST_EXPANSIONS
 
-NOTHING: Ignore = ()
 AUTO: Algorithm = "auto"
 CONFIG_NAMES = ("algorithm", "heuristic", "w", "partial", "within", "max_cost", "max_expanded")
 # Compiled, these are C variables, which are quicker to read than a module's names.
 DEFAULT_ALGORITHM = cython.declare(object, AUTO)
 DEFAULT_W = cython.declare(object, ASTAR_W)
-DEFAULT_IGNORE = cython.declare(object, NOTHING)
-DEFAULT_FILTER = cython.declare(QueryFilter, NO_FILTER)
 
 
 def find_path(
@@ -37,7 +33,7 @@ def find_path(
     w: float = ASTAR_W,
     partial: bool = False,
     within: int = 0,
-    ignore: Ignore = NOTHING,
+    ignore: Ignore = (),
     max_cost: float | None = None,
     max_expanded: int | None = None,
     **unknown: Never,
@@ -76,7 +72,7 @@ def find_path(
     if unknown:
         checks.known_options(unknown, Options.__annotations__)
     router = cython.declare(Router, routers.router_of(grid))
-    filter = DEFAULT_FILTER if ignore is DEFAULT_IGNORE else ignoring(ignore, router.core.editor)
+    filter = router.filter_for(ignore)
     # Looking the options up would take as long as a short route, so the defaults skip that.
     is_astar = algorithm is DEFAULT_ALGORITHM and w is DEFAULT_W and heuristic is None
     ends_at_goal = partial is False and type(within) is int and within == 0

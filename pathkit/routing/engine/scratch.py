@@ -4,6 +4,7 @@ import math
 
 import cython
 
+from pathkit.grid.core import GridCore
 from pathkit.grid.steps import Steps
 from pathkit.grid.table import CellTable
 from pathkit.routing.config import SearchConfig
@@ -31,14 +32,14 @@ MOST_WIDENING = cython.declare(cython.const[cython.double], 16.0)
 class Scratch:
     """The search tree, the frontiers, the goals and the path buffer of one search at a time."""
 
-    def __init__(self, table: CellTable, bitboards: Bitboards) -> None:
-        self.table = table
+    def __init__(self, core: GridCore, bitboards: Bitboards) -> None:
+        self.table: CellTable = core.table
         self.tree = Tree(0)
         self.tree.release_node_map()  # The workspace lends it a map as large as the grid.
-        self.goals = Goals(table)
+        self.goals = Goals(core)
         self.loop = BestFirst()
         self.buckets = Buckets()
-        self.path = PathBuffer(Steps(table))
+        self.path = PathBuffer(Steps(core.table))
         self.straightener = Straightener(self.path)
         self.jump_space = JumpSpace(self.tree, self.goals, bitboards)
         # These are made on first need.

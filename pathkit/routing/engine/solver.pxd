@@ -26,7 +26,7 @@ cdef class Solver(Task):
 
     cpdef forget(self)
     cdef use_index(self, Index index)
-    cpdef begin(self, int start, object goal, SearchConfig config, bint assumes_way=*)
+    cpdef begin(self, int start, object goal, SearchConfig config, bint assume_reachable=*)
     cpdef begin_nearest(self, int start, int[::1] goals, SearchConfig config)
     cdef begin_search(self, int start, int goal, SearchConfig config)
     cdef int restart(self, int start, int goal) except -1 nogil

@@ -62,7 +62,7 @@ class Solver(Task):
         self.expanded_before, self.is_searching = 0, False
 
     def use_index(self, index: Index | None) -> None:
-        """A search that is under way does without both the old index and the new."""
+        """A search that is under way when the index changes goes on with plain distances."""
         if index is not self.index:
             self.goals.index_heuristic, self.goals.uses_index = None, False  # type: ignore[assignment]
             self.index = index
@@ -72,23 +72,23 @@ class Solver(Task):
         start: cython.int,
         goal: object,
         config: SearchConfig,
-        assumes_way: cython.bint = False,
+        assume_reachable: cython.bint = False,
     ) -> None:
-        """For a goal cell as the user gave it. `assumes_way` skips asking if it can be reached."""
+        """For a goal cell as the user gave it. `assume_reachable` skips the check of components."""
         self._reset(start, config)
         node: cython.int = self.table.lattice.find_node("goal", goal)
         if node < 0 and not config.partial:
             self.table.lattice.node_of("goal", goal)  # This raises the error.
         may_get_there: cython.bint = node >= 0
-        is_settled: cython.bint = assumes_way and self.table.is_open(node)
+        known_reachable: cython.bint = assume_reachable and self.table.is_open(node)
         if may_get_there and self._asks_components_first(start, node):
-            is_settled, may_get_there = True, self.reachability.is_reachable(start, node)
+            known_reachable, may_get_there = True, self.reachability.is_reachable(start, node)
         if not self.table.is_open(start):
             self._end(START_BLOCKED)
         elif may_get_there and self._try_line(start, node):
             return
         elif may_get_there and (
-            is_settled or self.reachability.is_reachable(start, node, config.within)
+            known_reachable or self.reachability.is_reachable(start, node, config.within)
         ):
             self.goals.set_one(node, config.within)
             self._search(FOUND)
@@ -115,7 +115,7 @@ class Solver(Task):
             self.goals.set_many(self.reachability.nearest_to_any(start, goals))
             self._search(PARTIAL)
         else:
-            are_walls: cython.bint = len(ends) > 0
+            are_walls: cython.bint = len(ends) > 0 and not config.within
             for index in range(len(ends)):
                 are_walls &= not self.table.is_open(ends[index])
             self._end(GOAL_BLOCKED if are_walls else UNREACHABLE)

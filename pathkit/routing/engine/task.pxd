@@ -1,5 +1,5 @@
 cdef class Task:
-    cdef readonly bint is_done, is_paused
+    cdef readonly bint is_done, is_consistent
     cdef bint needs_gil
 
     cdef bint solve(self, long long budget) except -1 nogil

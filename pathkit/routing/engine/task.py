@@ -13,11 +13,11 @@ class Task:
 
     Attributes:
         needs_gil: It calls Python all the time, and so keeps the GIL however long it runs.
-        is_paused: The last call of `advance` returned, so no exception has left it half done.
+        is_consistent: The last call of `advance` returned, so no exception has left it half done.
     """
 
     def __init__(self) -> None:
-        self.is_done = self.is_paused = self.needs_gil = False
+        self.is_done = self.is_consistent = self.needs_gil = False
 
     @property
     def expanded(self) -> int:
@@ -38,12 +38,12 @@ class Task:
         expansions of the search, and for a budget smaller than that.
         """
         end: cython.longlong = self.expansions() + budget
-        self.is_paused = False
+        self.is_consistent = False
         while not (self.is_done or self._take_turn(end - self.expansions(), with_gil)):
             if self.expansions() == end:
                 break
             let_python_run()
-        self.is_paused = True
+        self.is_consistent = True
         return self.is_done
 
     def _take_turn(self, budget: cython.longlong, with_gil: cython.int) -> cython.bint:

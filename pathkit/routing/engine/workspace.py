@@ -49,7 +49,7 @@ class Workspace:
         self.sight = LineOfSight(core.table)
         self.walls: Any = None  # `smooth` makes the wall segments on first need.
         self.index: Index | None = None
-        # These two are by thread of a batch. Threads cannot share bitboards, as searches fill them.
+        # Both are indexed by `find_paths` thread. Searches fill bitboards, so each has its own.
         self.bitboards: list[Bitboards] = []
         self.idle: list[list[Solver]] = []
         self.node_maps: list[Ints] = []
@@ -60,11 +60,10 @@ class Workspace:
             self.table.watchers.append(bitboards)
             self.bitboards, self.idle = [*self.bitboards, bitboards], [*self.idle, []]
         idle: list[Solver] = self.idle[thread]
-        solver: Solver = (
-            idle.pop()
-            if idle
-            else Solver(Scratch(self.table, self.bitboards[thread]), self.reachability, thread)
-        )
+        if not idle:
+            scratch = Scratch(self.core, self.bitboards[thread])
+            idle.append(Solver(scratch, self.reachability, thread))
+        solver: Solver = idle.pop()
         solver.forget()
         self.resume(solver)
         return solver
@@ -147,8 +146,7 @@ class Workspace:
         An obstacle that is put under an ignored one changes the query's view, but not the grid's
         own table. So with a filter, every edit counts.
         """
-        version: cython.longlong = self.core.editor.version
-        return self.table.version if filter is NO_FILTER else version
+        return self.table.version if filter is NO_FILTER else self.core.editor.version
 
     def set_index(self, index: Index | None) -> None:
         solver: Solver

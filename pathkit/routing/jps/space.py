@@ -87,7 +87,7 @@ class JumpSpace(CorridorSpace):
         self._set_rate(self.table.cost_range.least)
         reach: cython.int = self._reach()
         is_start: cython.bint = self.tree.size == 2
-        # A start sweeps in all directions. With landmarks most are soon ruled out, so stay short.
+        # The start scans in every direction. Landmarks soon rule most out, so limit their length.
         self.scanner.limit_reach(reach, is_start and self.goals.uses_index)
         self.uses_cache = reach == FULL_REACH and not is_start and self._does_cache_pay()
         self.uses_cache &= not self.has_function  # A callback could search, and change the cache.

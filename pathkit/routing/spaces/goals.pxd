@@ -1,12 +1,14 @@
 cimport cython
 
 from pathkit.grid.linked_lists cimport LinkedLists
+from pathkit.grid.core cimport GridCore
 from pathkit.grid.distance cimport Destinations, Metric
 from pathkit.grid.table cimport CellTable
 from pathkit.routing.index cimport IndexHeuristic
 
 @cython.final
 cdef class Goals:
+    cdef GridCore core
     cdef CellTable table
     cdef LinkedLists links
     cdef Metric metric

@@ -9,6 +9,7 @@ from cython.cimports.libc.math import sqrt
 
 from pathkit.buffers import NO_FLOATS, Floats, Ints, grown
 from pathkit.grid import distance
+from pathkit.grid.core import GridCore
 from pathkit.grid.distance import Destinations, Metric
 from pathkit.grid.linked_lists import LinkedLists
 from pathkit.grid.table import CellTable
@@ -38,8 +39,9 @@ class Goals:
             link is taken, and if it is not.
     """
 
-    def __init__(self, table: CellTable) -> None:
-        self.table = table
+    def __init__(self, core: GridCore) -> None:
+        table: CellTable = core.table
+        self.core, self.table = core, table
         self.links: LinkedLists = table.links
         self.metric = Metric(table.lattice)
         self.destinations = Destinations(self.metric)

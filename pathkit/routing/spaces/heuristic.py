@@ -150,6 +150,7 @@ class HeuristicSpace(Space):
         assert self.function is not None
         least: float = math.inf
         cell = self.lattice.cell_of(node)
+        filter = self.goals.core.filter
         self.table.callbacks += 1
         try:
             for index in range(self.goals.goal_count):
@@ -157,4 +158,6 @@ class HeuristicSpace(Space):
                 least = min(least, checked_estimate(estimate, cell))
         finally:
             self.table.callbacks -= 1
+        if filter is not None:  # A query by the heuristic may have set another on this overlay.
+            self.goals.core.set_filter(filter)
         return least

@@ -20,6 +20,8 @@ MAX_COSTS = st.sampled_from([None, 4.321, 17.777])
 def test_within_and_partial(world, seed, within, partial, options):
     start, goal = sample(world.cells(), seed, 2)
     checks.route(world, world.grid(), start, goal, within, partial, **options)
+    ask = world.grid(), start, goal
+    assert pk.find_nearest(*ask, within=within).status == pk.find_path(*ask, within=within).status
 
 
 @given(WORLDS, SEEDS, st.tuples(st.integers(-9, 9), st.integers(-9, 9)))
