@@ -154,12 +154,12 @@ class Solver(Task):
 
     def result(self) -> GridPath:
         """The path of a query that is done. It can be taken only once."""
-        status = STATUSES[self.status]
+        status, expanded = STATUSES[self.status], self.expansions()
         if self.status != self.status_if_found:
-            return results.no_path(status, self.expansions())
+            return results.no_path(status, expanded)
         is_optimal: cython.bint = not self.is_searching or self.path.last == 0
         bound: float = 1.0 if is_optimal else self.strategy.bound()
-        return results.path_of(self.path, self.cost, status, self.expansions(), bound)
+        return results.path_of(self.path, self.cost, status, expanded, bound)
 
     def _reset(self, start: cython.int, config: SearchConfig) -> None:
         self.expanded_before = self.expansions()

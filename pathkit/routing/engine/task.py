@@ -37,18 +37,22 @@ class Task:
         Getting the GIL back can take milliseconds, so it is kept for the first `with_gil`
         expansions of the search, and for a budget smaller than that.
         """
-        end: cython.longlong = self.expansions() + budget
+        count: cython.longlong = self.expansions()
+        end: cython.longlong = count + budget
         self.is_consistent = False
-        while not (self.is_done or self._take_turn(end - self.expansions(), with_gil)):
-            if self.expansions() == end:
+        while not (self.is_done or self._take_turn(end - count, with_gil, with_gil - count)):
+            count = self.expansions()
+            if count == end:
                 break
             let_python_run()
         self.is_consistent = True
         return self.is_done
 
-    def _take_turn(self, budget: cython.longlong, with_gil: cython.int) -> cython.bint:
+    def _take_turn(
+        self, budget: cython.longlong, with_gil: cython.int, left: cython.longlong
+    ) -> cython.bint:
+        """`left` is how many of the `with_gil` expansions have yet to be made."""
         is_done: cython.bint
-        left: cython.longlong = with_gil - self.expansions()
         if left > 0 or budget < with_gil or self.needs_gil:
             return self.solve(min(budget, left if left > 0 else EXPANSIONS_PER_TURN))
         with cython.nogil:

@@ -23,6 +23,7 @@ cdef class Workspace:
     cdef list bitboards, idle, node_maps
 
     cpdef Solver take(self, int thread=*)
+    cdef Solver _new_solver(self, int thread)
     cpdef give_back(self, Solver solver)
     cdef suspend(self, Solver solver)
     cdef resume(self, Solver solver)

@@ -32,7 +32,7 @@ MOST_RECORDS_TO_REFILL = cython.declare(cython.const[cython.int], 1 << 16)
 CELLS_PER_RECORD = cython.declare(cython.const[cython.int], 4)
 # Labelling the components takes about as long as one expansion for so many cells.
 CELLS_PER_EXPANSION = cython.declare(cython.const[cython.int], 16)
-FEWEST_EXPANSIONS_WITHOUT_LABELS = cython.declare(cython.const[cython.int], 64)
+SPARE_EXPANSIONS = cython.declare(cython.const[cython.int], 64)
 
 
 class Workspace:
@@ -55,18 +55,18 @@ class Workspace:
         self.node_maps: list[Ints] = []
 
     def take(self, thread: cython.int = 0) -> Solver:
+        has_idle: cython.bint = thread < len(self.idle) and len(self.idle[thread]) > 0
+        solver: Solver = self.idle[thread].pop() if has_idle else self._new_solver(thread)
+        solver.forget()
+        self.resume(solver)
+        return solver
+
+    def _new_solver(self, thread: cython.int) -> Solver:
         while len(self.idle) <= thread:
             bitboards = Bitboards(self.table)
             self.table.watchers.append(bitboards)
             self.bitboards, self.idle = [*self.bitboards, bitboards], [*self.idle, []]
-        idle: list[Solver] = self.idle[thread]
-        if not idle:
-            scratch = Scratch(self.core, self.bitboards[thread])
-            idle.append(Solver(scratch, self.reachability, thread))
-        solver: Solver = idle.pop()
-        solver.forget()
-        self.resume(solver)
-        return solver
+        return Solver(Scratch(self.core, self.bitboards[thread]), self.reachability, thread)
 
     def give_back(self, solver: Solver) -> None:
         """Clears the tree now, so that a short query never pays for the long one before it."""
@@ -92,7 +92,8 @@ class Workspace:
     def find(self, start: object, goal: object, config: SearchConfig) -> GridPath:
         """The route between two cells, as the user gave them."""
         node: cython.int = self.table.lattice.node_of("start", start)
-        self.check_suits(config)
+        if config.must_jump:
+            self.check_suits(config)
         solver: Solver = self.take()
         if not self._finds_without_labels(solver, node, goal, config):
             solver.begin(node, goal, config)
@@ -109,10 +110,7 @@ class Workspace:
             return False
         solver.begin(start, goal, config, True)
         budget: cython.int = self.table.lattice.size // CELLS_PER_EXPANSION
-        if (
-            solver.advance(budget + FEWEST_EXPANSIONS_WITHOUT_LABELS)
-            and solver.status != UNREACHABLE
-        ):
+        if solver.advance(budget + SPARE_EXPANSIONS) and solver.status != UNREACHABLE:
             return True
         solver.forget()
         return False

@@ -13,7 +13,7 @@ from pathkit.search.path import Status
 NO_CELLS = cython.declare(object, array("i"))
 ENDLESS = cython.declare(object, math.inf)
 PLAIN_PATH = cython.declare(object, GridPath)
-NEW_OBJECT: Any = object.__new__
+NEW_OBJECT = cython.declare(object, object.__new__)
 
 
 def path_of(
@@ -35,7 +35,7 @@ def no_path(status: Status, expanded: cython.longlong = 0) -> GridPath:
 
 def plain_path(cells: Any, cost: Any, status: Any, expanded: Any, bound: Any) -> GridPath:
     """As `GridPath(...)`, but without running `__init__`, which outlasts a short search."""
-    path: GridPath = NEW_OBJECT(PLAIN_PATH)
+    path: GridPath = NEW_OBJECT(PLAIN_PATH)  # type: ignore[operator]
     path._nodes, path._cost, path._status = cells, cost, status
     path._expanded, path._bound = expanded, bound
     return path
