@@ -41,7 +41,7 @@ def set_up(extras: str) -> None:
     receipt = ENVIRONMENT / f"installed-{extras}"
     if receipt.exists() and receipt.read_text() == fingerprint():
         return
-    print(f"Installing into {ENVIRONMENT} and compiling. This takes a minute or two.", flush=True)
+    print(f"Installing into {ENVIRONMENT} and compiling. This takes a few minutes.", flush=True)
     if not any(ENVIRONMENT.glob("installed-*")):
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     install = ["install", "--quiet", "--disable-pip-version-check", "--editable", f".[{extras}]"]

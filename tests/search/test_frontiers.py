@@ -46,7 +46,7 @@ def test_a_small_batch_is_made_up_from_the_next_buckets_but_not_from_far_ones():
     buckets = filled(Buckets(), [0, 1, 2, 3, 50])
     batches = []
     while count := buckets.pop(7):
-        batches.append(buckets.taken[:count])
+        batches.append(buckets.popped[:count])
     assert batches == [[0], [1, 2, 3], [4]]
 
 
