@@ -12,11 +12,11 @@ from pathkit.grid import core as grid_core
 from pathkit.grid.core import GridCore
 from pathkit.grid.geometry import Cell
 from pathkit.grid.query_filter import NO_FILTER, QueryFilter, ignoring
-from pathkit.routing.config import FloodConfig, SearchConfig
+from pathkit.routing.config import SearchConfig
 from pathkit.routing.dijkstra_map import DijkstraMap
 from pathkit.routing.engine.workspace import Workspace
 from pathkit.routing.index import Index
-from pathkit.routing.options import Options, checked_config
+from pathkit.routing.options import Options, checked_config, flood_config
 from pathkit.routing.paths.grid_path import GridPath
 from pathkit.routing.sliced_route import SlicedRoute
 
@@ -133,7 +133,7 @@ class Router:
 
     def begin_dijkstra_map(self, goals: IntList) -> DijkstraMap:
         """The ways from every cell to the nearest of some nodes."""
-        config = FloodConfig(self.core.movement, math.inf, is_reversed=True)
+        config = flood_config(self.core.movement, None, is_reversed=True)
         return DijkstraMap(self.workspace, config, memoryview(array("i", goals)))
 
 

@@ -92,8 +92,7 @@ class Workspace:
     def find(self, start: object, goal: object, config: SearchConfig) -> GridPath:
         """The route between two cells, as the user gave them."""
         node: cython.int = self.table.lattice.node_of("start", start)
-        if config.must_jump:
-            self.check_suits(config)
+        self.check_suits(config)
         solver: Solver = self.take()
         if not self._finds_without_labels(solver, node, goal, config):
             solver.begin(node, goal, config)

@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from pathkit.buffers import view
 from pathkit.grid.core import GridCore
-from pathkit.routing.config import FloodConfig
 from pathkit.routing.dijkstra_map import DenseDijkstraMap
 from pathkit.routing.engine.workspace import Workspace
 from pathkit.routing.landmarks.heuristic import FAR
 from pathkit.routing.landmarks.index import Landmarks
+from pathkit.routing.options import flood_config
 from pathkit.routing.spaces.heuristic import COARSE_STEP
 
 COLUMNS_AT_ONCE = 4  # Writing one column of the table takes as long as writing so many.
@@ -119,7 +119,7 @@ class LandmarkBuilder:
         ]
 
     def _flood(self, sources: list[int], is_reversed: bool) -> NDArray[np.float64]:
-        config = FloodConfig(self._core.movement, math.inf, is_reversed)
+        config = flood_config(self._core.movement, None, is_reversed)
         nodes = view(np.array(sources, np.intc))
         return DenseDijkstraMap(self._workspace, config, nodes).finish().distances
 
